@@ -1,0 +1,1 @@
+"""Check a tabletop scenario, work out its odds and print its kit."""

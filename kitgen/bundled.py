@@ -1,0 +1,39 @@
+"""Finds the fonts, templates, icons and scenarios that come with kitgen."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the data folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+FONTS = _ROOT / "fonts"
+SCENARIOS = _ROOT / "scenario_data"
+TEMPLATES = _ROOT / "templates"
+
+
+def scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SCENARIOS.glob("*.yaml"))}
+
+
+@cache
+def icon_names() -> frozenset[str]:
+    return frozenset(_icon_archive().namelist())
+
+
+def icon_path_data(name: str) -> str:
+    """An icon as SVG path data, on a square of 512."""
+    return _icon_archive().read(name).decode()
+
+
+@cache
+def _icon_archive() -> "ZipFile":
+    from io import BytesIO
+    from zipfile import ZipFile
+
+    # Held in memory, because forked workers would share an open file's position.
+    return ZipFile(BytesIO((TEMPLATES / "icons" / "game-icons.zip").read_bytes()))

@@ -1,0 +1,1 @@
+"""Shapes, text, icons and pictures, in millimetres. Knows no game."""

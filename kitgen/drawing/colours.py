@@ -1,0 +1,52 @@
+"""Mixing colours, and keeping text readable on them. Colours are `#rrggbb`."""
+
+from functools import lru_cache
+
+BLACK = "#000000"
+WHITE = "#ffffff"
+READABLE = 4.5
+
+
+def channels(colour: str) -> tuple[int, int, int]:
+    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+
+
+@lru_cache(maxsize=4096)
+def mix(colour: str, other: str, share: float) -> str:
+    """The colour, moved this share of the way to the other."""
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def tint(colour: str, share: float) -> str:
+    return mix(colour, WHITE, share)
+
+
+def shade(colour: str, share: float) -> str:
+    return mix(colour, BLACK, share)
+
+
+@lru_cache(maxsize=4096)
+def luminance(colour: str) -> float:
+    """Relative luminance, as WCAG defines it."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in (channel / 255 for channel in channels(colour))
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(colour: str, other: str) -> float:
+    dark, light = sorted((luminance(colour), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def text_on(ground: str) -> str:
+    """White if that can be read on the ground, or else black."""
+    return WHITE if contrast(WHITE, ground) >= READABLE else BLACK
+
+
+def readable(colour: str, ground: str = WHITE) -> str:
+    """The colour, darkened or lightened just enough to be read on the ground."""
+    steps = (mix(colour, text_on(ground), step / 20) for step in range(21))
+    return next(step for step in steps if contrast(step, ground) >= READABLE)

@@ -1,0 +1,83 @@
+"""Points, boxes and transforms, in millimetres from the top left, with y running down."""
+
+from math import cos, radians, sin
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float | None = None) -> "Box":
+        height = width if height is None else height
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        """A box smaller by this much on each side; larger if it is negative."""
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+
+class Transform(NamedTuple):
+    """An affine matrix, in the order that SVG and PDF use."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    def apply(self, point: Point) -> Point:
+        x, y = point
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def then(self, other: "Transform") -> "Transform":
+        """This transform first, and the other after it."""
+        return Transform(
+            other.a * self.a + other.c * self.b,
+            other.b * self.a + other.d * self.b,
+            other.a * self.c + other.c * self.d,
+            other.b * self.c + other.d * self.d,
+            *other.apply((self.e, self.f)),
+        )
+
+
+IDENTITY = Transform()
+
+
+def translation(x: float, y: float) -> Transform:
+    return Transform(e=x, f=y)
+
+
+def scaling(factor: float) -> Transform:
+    return Transform(a=factor, d=factor)
+
+
+def rotation(degrees: float, about: Point = (0, 0)) -> Transform:
+    """A clockwise turn."""
+    cosine, sine = round(cos(radians(degrees)), 12), round(sin(radians(degrees)), 12)
+    turn = Transform(cosine, sine, -sine, cosine)
+    return translation(-about[0], -about[1]).then(turn).then(translation(*about))
+
+
+def polar(centre: Point, radius: float, degrees: float) -> Point:
+    """The point at a bearing from the centre: 0 is up, and 90 is right."""
+    return centre[0] + radius * sin(radians(degrees)), centre[1] - radius * cos(radians(degrees))

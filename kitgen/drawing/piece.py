@@ -1,0 +1,44 @@
+"""One thing to cut out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kitgen.drawing.geometry import Point
+from kitgen.drawing.outlines import Outline
+from kitgen.drawing.shapes import Group
+from kitgen.problems import NOWHERE, Location
+
+Stock = Literal["paper", "card", "transparency"]
+
+# How far a piece's ground runs past its cut. Print shops ask for an eighth of an inch.
+BLEED = 3.175
+# The width of the spot that a piece leaves clear for a game night's table mark.
+MARK_SIZE = 3.2
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Piece:
+    """Its origin is the top left of its trimmed box. Copies are the same object, listed again.
+
+    Each side is drawn as it is seen, upright when the piece is turned over left to right, with
+    its ground running `BLEED` past the box all round. Whoever places it clips it.
+    """
+
+    component: str
+    id: str
+    kind: str
+    title: str  # The component's printed name, as plain text.
+    width: float
+    height: float
+    front: Group
+    back: Group | None = None
+    mark: Point  # The centre of the spot for the table mark, on the front.
+    outline: Outline | None = None  # The cut, where it is not the whole box.
+    holes: tuple[Outline, ...] = ()
+    folds: tuple[Outline, ...] = ()
+    stock: Stock = "card"
+    hidden: bool = False  # Its back must not give it away.
+    splits: bool = False  # It may be spread over pages, if it is larger than one.
+    label: str = ""  # This piece's own name, as plain text.
+    table: int = 0  # Its table at a game night, from 1.
+    at: Location = NOWHERE

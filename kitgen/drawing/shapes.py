@@ -1,0 +1,68 @@
+"""A drawing: a tree of frozen shapes that every writer can put on a page.
+
+Colours are `#rrggbb`. Shapes compare by identity, so that a writer can store a shared one once.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from kitgen.drawing.geometry import IDENTITY, Box, Transform
+from kitgen.drawing.outlines import Outline
+
+if TYPE_CHECKING:
+    from kitgen.drawing.fonts import Font
+    from kitgen.drawing.pictures import Bitmap
+    from kitgen.drawing.shaping import Word
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float = 0.2
+    dash: tuple[float, ...] = ()
+    rounded: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Path:
+    outline: Outline
+    fill: str | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Glyphs:
+    """Shaped words in one font, from left to right along the baseline that starts at x, y."""
+
+    words: "tuple[Word, ...]"
+    font: "Font"
+    size: float  # The em, in millimetres.
+    x: float
+    y: float
+    colour: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Image:
+    """A bitmap, stretched to its box."""
+
+    bitmap: "Bitmap"
+    box: Box
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Group:
+    """Shapes drawn in order. `clip` is in the shapes' own coordinates, inside `transform`.
+
+    A `shared` group is stored once in a file, however often it is drawn. `role` guides low-ink
+    printing: an icon stays legible, decoration is dropped, and what is solid keeps its ink.
+    """
+
+    shapes: "tuple[Shape, ...]"
+    transform: Transform = IDENTITY
+    clip: Outline | None = None
+    shared: bool = False
+    role: Literal["icon", "decoration", "solid"] | None = None
+
+
+Shape = Path | Glyphs | Image | Group

@@ -1,0 +1,13 @@
+"""The sizes past which a scenario is refused as `too-big`."""
+
+FILE_BYTES = 10_000_000
+NESTING = 50
+PIECES = 20_000
+DICE = 100
+DICE_TIMES_SIDES = 2_000
+NUMBER = 1_000_000_000
+REPEATS = 1_000
+ROUNDS = 200
+ASK_VALUES = 101
+DIAL_SLOTS = 60
+LENGTH_MM = 10_000

@@ -1,0 +1,79 @@
+"""Faults in a user's files, each with its place, its cause and its cure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Location(NamedTuple):
+    """A place in a file. Lines and columns count from 1; 0 means the whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+
+
+NOWHERE = Location("")
+
+
+class TraceStep(NamedTuple):
+    """One draw, roll or answer on the way to a fault."""
+
+    round: int
+    step: str
+    name: str
+    value: int | str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One fault. Those found by playing also say when it arises, and how."""
+
+    code: str
+    message: str
+    at: Location
+    severity: Literal["error", "warning"] = "error"
+    round: int | None = None
+    trace: tuple[TraceStep, ...] = ()
+    story: tuple[str, ...] = ()
+
+
+class KitError(Exception):
+    """The work can't go on, because of these problems."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(
+            ":".join(str(part) for part in (*problem.at, f" {problem.message}") if part).lstrip()
+            for problem in self.problems
+        )
+
+
+class OptionError(ValueError):
+    """A wrong call, such as an unknown variant: the user's files are not at fault."""
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def in_file_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Each problem once, sorted by its place."""
+    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.at))
+
+
+def suggest(wrong: str, known: Iterable[str], *, most: int = 12) -> str:
+    """A sentence that offers the nearest known name, or else lists a few."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    if nearest := get_close_matches(wrong.lower()[:80], names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    if not names:
+        return "There are none to choose from."
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return f"Choose from: {', '.join(names[:most])}{more}."

@@ -1,0 +1,1 @@
+"""The flowing pages: cover, quick reference and odds."""

@@ -1,0 +1,1 @@
+"""Expressions, checks, odds, dry runs and the wording of steps."""

@@ -1,0 +1,1 @@
+"""Files to a typed model that knows its file, line and column."""

@@ -1,0 +1,142 @@
+"""Decks, markers, counters and unit cards: the pieces that layouts draw."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from kitgen.scenario.model.record import OnlyIf, Pictured, Record, Rule, no_entries, record
+from kitgen.scenario.model.sheet import FromSheet
+from kitgen.scenario.model.steps import Steps
+from kitgen.scenario.model.values import (
+    NO_COLOUR,
+    NO_FILE,
+    NO_ICON,
+    NO_NAME,
+    NO_TEXT,
+    ONE,
+    POKER,
+    Amount,
+    Colour,
+    FileName,
+    Icon,
+    Id,
+    Name,
+    Size,
+    Text,
+)
+
+Copies = Annotated[Amount, "How many to print; 0 leaves it out."]
+Picture = Annotated[FileName, "A PNG, JPEG or SVG picture, shown in place of the icon."]
+LayoutName = Annotated[Name, "The layout that draws the front."]
+TokenShape = Annotated[Literal["square", "round", "hex"], "The shape that is cut."]
+TokenSize = Annotated[Size, "The width, such as 25mm or 3/4in, or width and height."]
+CardSize = Annotated[Size, "A card size, such as poker, tarot or 63x88mm."]
+
+
+@record
+class Side(Record):
+    """What one side of a card or counter shows."""
+
+    title: Annotated[Text, "The printed name."] = NO_TEXT
+    text: Annotated[Text, "Its rules text."] = NO_TEXT
+    icon: Annotated[Icon, "An icon; `kitgen icons WORD` finds one."] = NO_ICON
+    picture: Picture = NO_FILE
+    colour: Annotated[Colour, "A colour from the theme's palette, or '#rrggbb'."] = NO_COLOUR
+    layout: Annotated[Name, "The layout that draws it."] = NO_NAME
+    fields: Annotated[Mapping[Text, Text], "More values, by their labels."] = no_entries()
+
+
+@record
+class Face(Side):
+    """One design of a set, and how many there are of it."""
+
+    id: Annotated[Id, "Its name in odds and steps. By default it is made from the title."] = Id()
+    count: Copies = ONE
+
+
+@record
+class Card(Face):
+    rank: Annotated[tuple[Text, ...], "A playing-card rank, or one for each copy."] = ()
+    aside: Annotated[bool, "Whether it starts outside the deck."] = False
+    do: Annotated[Steps, "Steps to run when it is drawn."] = ()
+
+
+@record
+class Pile(Pictured, FromSheet):
+    """What decks and markers have in common: they play alike."""
+
+    text: Annotated[Text, "A line about it, for the reference."] = NO_TEXT
+    when_empty: Annotated[Literal["reshuffle", "skip"] | None, "What an empty draw does."] = None
+    order: Annotated[Literal["shuffled", "fixed"], "With fixed, drawn as written."] = "shuffled"
+    layout: LayoutName = NO_NAME
+    back: Annotated[Side, "The common back; by default its title, icon and colour."] = Side()
+
+    @property
+    def contents(self) -> tuple[Card, ...]:
+        raise NotImplementedError
+
+
+@record
+class Deck(Pile):
+    """A deck of cards with one back."""
+
+    cards: Annotated[tuple[Card, ...], "Its cards."] = ()
+    size: CardSize = POKER
+    suit: Annotated[
+        Literal["spades", "hearts", "diamonds", "clubs"] | None, "The suit beside each rank."
+    ] = None
+
+    @property
+    def contents(self) -> tuple[Card, ...]:
+        return self.cards
+
+
+@record
+class Markers(Pile):
+    """Face-down markers that can't be told apart from behind."""
+
+    faces: Annotated[tuple[Card, ...], "What is under them."] = ()
+    shape: TokenShape = "round"
+    size: TokenSize = Size("1in")
+
+    @property
+    def contents(self) -> tuple[Card, ...]:
+        return self.faces
+
+
+@record
+class Counter(Pictured, FromSheet):
+    """Face-up tokens or standees: of one design, or of several under `faces`."""
+
+    text: Annotated[Text, "What it means; the reference has it if there is no room."] = NO_TEXT
+    picture: Picture = NO_FILE
+    count: Copies = ONE
+    faces: Annotated[tuple[Face, ...], "Several designs of the same shape and size."] = ()
+    shape: TokenShape = "square"
+    size: TokenSize = Size("1in")
+    numbered: Annotated[bool, "Whether the copies are numbered from 1."] = False
+    back: Annotated[Side | None, "A second side."] = None
+    form: Annotated[Literal["flat", "standee", "both"], "Counters, standees or both."] = "flat"
+    layout: LayoutName = NO_NAME
+    only_if: OnlyIf = ONE
+
+
+@record
+class Unit(Pictured):
+    """A stat, behaviour or briefing card."""
+
+    subtitle: Annotated[Text, "A line under the title."] = NO_TEXT
+    picture: Picture = NO_FILE
+    stats: Annotated[Mapping[Text, Text], "Values by label; a blank is a write-in box."] = (
+        no_entries()
+    )
+    text: Annotated[Text, "A paragraph above the rules."] = NO_TEXT
+    rules: Annotated[tuple[Rule, ...], "Abilities or priorities."] = ()
+    numbered: Annotated[bool, "Whether the rules are numbered, as priorities."] = False
+    shows: Annotated[
+        Name, "Prints a table, a routine, `round` (its phases) or `variants` (a card for each)."
+    ] = NO_NAME
+    back: Annotated[Side | None, "A second side."] = None
+    count: Copies = ONE
+    size: CardSize = POKER
+    layout: LayoutName = NO_NAME
+    only_if: OnlyIf = ONE

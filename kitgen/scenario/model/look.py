@@ -1,0 +1,34 @@
+"""Themes, and the files that restyle the reference."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from kitgen.scenario.model.record import Record, no_entries, record
+from kitgen.scenario.model.values import NO_FILE, Colour, FileName, Name
+
+
+@record
+class FontFiles(Record):
+    """One family of TTF or OTF files. A style that is left out uses the regular file."""
+
+    regular: Annotated[FileName, "The regular style."]
+    bold: Annotated[FileName, "The bold style."] = NO_FILE
+    italic: Annotated[FileName, "The italic style."] = NO_FILE
+    bold_italic: Annotated[FileName, "The bold italic style."] = NO_FILE
+
+
+@record
+class ThemeChoice(Record):
+    """A built-in theme, and changes to it. A name alone stands for `base`."""
+
+    base: Annotated[Name, "The built-in theme to start from."] = Name("classic")
+    colours: Annotated[Mapping[Name, Colour], "Colours to change or add, by name."] = no_entries()
+    body: Annotated[FontFiles | None, "The font of rules text."] = None
+    heading: Annotated[FontFiles | None, "The font of titles."] = None
+    fallback: Annotated[tuple[FileName, ...], "Fonts for characters that those lack."] = ()
+
+
+@record
+class ReferenceFiles(Record):
+    html: Annotated[FileName, "A Jinja2 template that replaces the quick reference."] = NO_FILE
+    css: Annotated[FileName, "A style sheet, applied after kitgen's own."] = NO_FILE

@@ -1,0 +1,110 @@
+"""The sections that play, other than decks, markers and dials."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from kitgen.scenario.model.record import Named, Pictured, Record, no_entries, record
+from kitgen.scenario.model.sheet import FromSheet
+from kitgen.scenario.model.steps import Steps
+from kitgen.scenario.model.values import (
+    NO_ICON,
+    NO_SPAN,
+    NO_TEXT,
+    Amount,
+    Formula,
+    Icon,
+    Id,
+    Name,
+    Range,
+    Span,
+    Text,
+    Weights,
+)
+
+Labels = Annotated[Mapping[int, Text], "Words for some of the values."]
+
+
+@record
+class Param(Named):
+    """A whole number chosen before play."""
+
+    text: Annotated[Text, "What it sets."] = NO_TEXT
+    default: Annotated[int, "Its value unless --set or a variant says otherwise."]
+    values: Annotated[Range | None, "The values allowed, such as 3-8."] = None
+
+
+@record
+class Variant(Pictured):
+    """An option chosen with --variant."""
+
+    text: Annotated[Text, "What it changes."] = NO_TEXT
+    set: Annotated[Mapping[Name, int], "The params that it sets."] = no_entries()
+
+
+@record
+class Track(Pictured):
+    """A printed number track, which stops at its ends."""
+
+    text: Annotated[Text, "A line printed on the track."] = NO_TEXT
+    values: Annotated[Range, "Its ends, such as 0-12 or `0 to goal`."]
+    start: Annotated[Amount, "Where it starts; by default its lowest value."] = Amount()
+    labels: Labels = no_entries()
+
+
+@record
+class Question(Named):
+    """Something that the players or the host game decide."""
+
+    text: Annotated[Text, "The question."] = NO_TEXT
+    values: Annotated[Range, "The possible answers, such as 0-2."]
+    labels: Labels = no_entries()
+    assume: Annotated[Formula | Weights | None, "The answer that odds assume, or weights."] = None
+
+
+@record
+class Row(Record):
+    id: Annotated[Id, "Its name in odds and steps."] = Id()
+    result: Annotated[Span, "The results that pick it, such as 2-7 or 11+."]
+    title: Annotated[Text, "The printed name."] = NO_TEXT
+    text: Annotated[Text, "What happens."] = NO_TEXT
+    icon: Annotated[Icon, "An icon beside it."] = NO_ICON
+    value: Annotated[int | None, "The tile or column that it gives on a spawn chart."] = None
+    do: Annotated[Steps, "Steps to run when it is rolled."] = ()
+
+
+@record
+class Table(Pictured, FromSheet):
+    """A dice table."""
+
+    text: Annotated[Text, "When to roll on it."] = NO_TEXT
+    dice: Annotated[Formula, "What is rolled, such as 2d6."]
+    reroll: Annotated[Span, "Results that are rolled again, and need no row."] = NO_SPAN
+    rows: Annotated[tuple[Row, ...], "Its rows."] = ()
+
+
+@record
+class Routine(Named):
+    """Steps used in several places."""
+
+    when: Annotated[Text, "When players use it; it is then printed as a box of its own."] = NO_TEXT
+    do: Annotated[Steps, "Its steps."]
+
+
+@record
+class Ending(Named):
+    """A way for the game to end."""
+
+    text: Annotated[Text, "How it comes about."] = NO_TEXT
+    winner: Annotated[Text, "Who wins."] = NO_TEXT
+
+
+@record
+class Requirement(Record):
+    that: Annotated[Amount, "What must hold before set-up."]
+    text: Annotated[Text, "What to tell the user if it doesn't."] = NO_TEXT
+
+
+@record
+class Phase(Record):
+    phase: Annotated[Text, "The phase's name."]
+    do: Annotated[Steps, "Its steps."] = ()

@@ -1,0 +1,66 @@
+"""How a mapping in a file is declared.
+
+A field annotated `Annotated[type, "help"]` is a key: the reader, the JSON Schema and the editor's
+hints all come from it. A trailing underscore is dropped from the key's name. Other fields are
+filled in by the reader. An optional text is empty, not None, when it is left out.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+from kitgen.problems import NOWHERE, Location
+from kitgen.scenario.model.values import (
+    NO_COLOUR,
+    NO_ICON,
+    NO_TEXT,
+    ONE,
+    Amount,
+    Colour,
+    Icon,
+    Id,
+    Text,
+)
+
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def record(cls: type[_Class]) -> type[_Class]:
+    return dataclass(frozen=True, kw_only=True)(cls)
+
+
+def no_entries() -> Any:
+    """The default of a key that holds a mapping."""
+    return field(default_factory=dict)
+
+
+@record
+class Record:
+    at: Location = field(default=NOWHERE, compare=False, repr=False)
+
+
+@record
+class Named(Record):
+    """An entry of a section: its key there is its id."""
+
+    id: Id
+    title: Annotated[Text, "The printed name. By default it is made from the id."] = NO_TEXT
+
+
+@record
+class Pictured(Named):
+    icon: Annotated[Icon, "An icon; `kitgen icons WORD` finds one."] = NO_ICON
+    colour: Annotated[Colour, "A colour from the theme's palette, or '#rrggbb'."] = NO_COLOUR
+
+
+OnlyIf = Annotated[Amount, "Printed only if this expression of params and variants is true."]
+
+
+@record
+class Rule(Record):
+    """A titled paragraph, on the reference or on a card."""
+
+    title: Annotated[Text, "A short heading."] = NO_TEXT
+    text: Annotated[Text, "The rule."]
+    icon: Annotated[Icon, "An icon beside it."] = NO_ICON
+    only_if: OnlyIf = ONE

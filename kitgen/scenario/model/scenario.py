@@ -1,0 +1,114 @@
+"""A whole scenario file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field
+from typing import Annotated
+
+from kitgen.scenario.folders import Folders
+from kitgen.scenario.model.aids import AnyAid
+from kitgen.scenario.model.cards import Counter, Deck, Markers, Pile, Unit
+from kitgen.scenario.model.dials import Dial
+from kitgen.scenario.model.layouts import Layout
+from kitgen.scenario.model.look import ReferenceFiles, ThemeChoice
+from kitgen.scenario.model.maps import AnyMap
+from kitgen.scenario.model.play import (
+    Ending,
+    Param,
+    Phase,
+    Question,
+    Requirement,
+    Routine,
+    Table,
+    Track,
+    Variant,
+)
+from kitgen.scenario.model.record import OnlyIf, Record, Rule, no_entries, record
+from kitgen.scenario.model.steps import Step, Steps, walk
+from kitgen.scenario.model.values import (
+    NO_FILE,
+    NO_ICON,
+    NO_SPAN,
+    NO_TEXT,
+    ONE,
+    Amount,
+    FileName,
+    Icon,
+    Id,
+    Span,
+    Text,
+)
+
+
+@record
+class Ruling(Record):
+    """An answer to something that the rules leave open."""
+
+    question: Annotated[Text, "What was unclear."]
+    answer: Annotated[Text, "The ruling."]
+    only_if: OnlyIf = ONE
+
+
+@record
+class Scenario(Record):
+    """A tabletop scenario: its rules and its pieces."""
+
+    format: Annotated[int, "The version of this format: 1."]
+    title: Annotated[Text, "The scenario's name."]
+    game: Annotated[Text, "The game that it is for."] = NO_TEXT
+    players: Annotated[Span, "How many can play, such as 2-4."] = NO_SPAN
+    icon: Annotated[Icon, "Its emblem, on the cover and on backs."] = NO_ICON
+    story: Annotated[Text, "The story, for the cover."] = NO_TEXT
+    needs: Annotated[tuple[Text, ...], "What to bring."] = ()
+    credit: Annotated[Text, "Who made it, and any notice."] = NO_TEXT
+    rounds: Annotated[Amount, "The last round that there can be."] = Amount()
+
+    params: Annotated[Mapping[Id, Param], "Numbers chosen before play."] = no_entries()
+    variants: Annotated[Mapping[Id, Variant], "Options chosen before play."] = no_entries()
+    requires: Annotated[tuple[Requirement, ...], "What a setting must satisfy."] = ()
+    vars: Annotated[Mapping[Id, Amount], "Numbers that the rules remember."] = no_entries()
+    tracks: Annotated[Mapping[Id, Track], "Printed number tracks."] = no_entries()
+    asks: Annotated[Mapping[Id, Question], "What players or the host game decide."] = no_entries()
+    decks: Annotated[Mapping[Id, Deck], "Decks of cards."] = no_entries()
+    markers: Annotated[Mapping[Id, Markers], "Face-down markers."] = no_entries()
+    tables: Annotated[Mapping[Id, Table], "Dice tables."] = no_entries()
+    dials: Annotated[Mapping[Id, Dial], "Event dials."] = no_entries()
+    routines: Annotated[Mapping[Id, Routine], "Steps used in several places."] = no_entries()
+    setup: Annotated[Steps, "The steps before round 1."] = ()
+    round: Annotated[tuple[Phase, ...], "The phases of each round."] = ()
+    finally_: Annotated[Steps, "The steps after the last round."] = ()
+    endings: Annotated[Mapping[Id, Ending], "The ways that the game can end."] = no_entries()
+
+    rules: Annotated[tuple[Rule, ...], "Standing rules."] = ()
+    rulings: Annotated[tuple[Ruling, ...], "Answers to open questions."] = ()
+    counters: Annotated[Mapping[Id, Counter], "Face-up tokens and standees."] = no_entries()
+    units: Annotated[Mapping[Id, Unit], "Stat, behaviour and briefing cards."] = no_entries()
+    maps: Annotated[Mapping[Id, AnyMap], "Tables, grids and tiles."] = no_entries()
+    aids: Annotated[Mapping[Id, AnyAid], "Rulers, templates, slips and signs."] = no_entries()
+
+    theme: Annotated[ThemeChoice, "Colours and fonts."] = ThemeChoice()
+    layouts: Annotated[Mapping[Id, Layout | FileName], "Your own card faces."] = no_entries()
+    reference: Annotated[ReferenceFiles, "Your own look for the reference."] = ReferenceFiles()
+    words: Annotated[FileName, "A file that replaces kitgen's own printed words."] = NO_FILE
+
+    # The file's stem or the folder's name, which names the output folder.
+    name: str = field(default="", compare=False)
+    folders: Folders = field(default=Folders(), compare=False)
+    # What the `words` file holds, by `section.key`.
+    phrases: Mapping[str, Text] = no_entries()
+
+    @property
+    def piles(self) -> dict[Id, Pile]:
+        """Decks and markers together."""
+        return {**self.decks, **self.markers}
+
+    def all_steps(self) -> Iterator[Step]:
+        """Every step in the file, however deep."""
+        yield from walk(self.setup + self.finally_)
+        for phase in self.round:
+            yield from walk(phase.do)
+        for routine in self.routines.values():
+            yield from walk(routine.do)
+        for pile in self.piles.values():
+            yield from walk(step for card in pile.contents for step in card.do)
+        for table in self.tables.values():
+            yield from walk(step for row in table.rows for step in row.do)

@@ -1,0 +1,24 @@
+"""The keys that take a list from a spreadsheet."""
+
+from typing import Annotated
+
+from kitgen.scenario.model.record import Record, record
+from kitgen.scenario.model.values import NO_FILE, FileName, Verbatim
+
+
+@record
+class Columns(Record):
+    """Headers, for when kitgen can't tell the columns by their names."""
+
+    title: Annotated[Verbatim, "The column with the titles."] = Verbatim()
+    text: Annotated[Verbatim, "The column with the text."] = Verbatim()
+    count: Annotated[Verbatim, "The column with the number of copies."] = Verbatim()
+
+
+@record
+class FromSheet(Record):
+    """The reader appends the spreadsheet's rows to the list written beside these keys."""
+
+    from_: Annotated[FileName, "A CSV, TSV, XLSX or ODS file with one entry to a row."] = NO_FILE
+    sheet: Annotated[Verbatim, "The workbook's sheet, by name."] = Verbatim()
+    columns: Annotated[Columns, "Which columns to use."] = Columns()

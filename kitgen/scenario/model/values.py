@@ -1,0 +1,131 @@
+"""The kinds of single value in a scenario. A key's type, never YAML's guess, picks the kind."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from kitgen import units
+from kitgen.problems import NOWHERE, Location
+
+
+class Text(str):
+    """Printed text, with markup and `{{ param }}`. It remembers where it was written."""
+
+    __slots__ = ("at",)
+    at: Location
+
+    def __new__(cls, value: str = "", at: Location = NOWHERE) -> Self:
+        text = super().__new__(cls, value)
+        text.at = at
+        return text
+
+
+class Verbatim(Text):
+    """Text in which `{{ }}` is no param: a spreadsheet's cell, or a layout's template."""
+
+    __slots__ = ()
+
+
+class Id(Verbatim):
+    """A snake_case name, where it is defined."""
+
+    __slots__ = ()
+
+
+class Name(Verbatim):
+    """A mention of something defined elsewhere, such as `events` or `events.joker`."""
+
+    __slots__ = ()
+
+
+class Formula(Verbatim):
+    """An expression that is worked out during play."""
+
+    __slots__ = ()
+
+
+class Amount(Formula):
+    """An expression of params and variants, with no dice: it is known before play."""
+
+    __slots__ = ()
+
+
+class Icon(Verbatim):
+    """The name of a bundled icon."""
+
+    __slots__ = ()
+
+
+class Colour(Verbatim):
+    """`#rgb`, `#rrggbb`, or a name from the theme's palette."""
+
+    __slots__ = ()
+
+
+class FileName(Verbatim):
+    """A file in the scenario's folder."""
+
+    __slots__ = ()
+
+
+class Length(Text):
+    """A length such as `38mm`, `3/4in` or `{{ hex_size }}mm`."""
+
+    __slots__ = ()
+
+    @property
+    def mm(self) -> float:
+        return units.length_mm(self)
+
+
+class Size(Text):
+    """A card size by name, a width and height such as `63x88mm`, or one length for both."""
+
+    __slots__ = ()
+
+    @property
+    def mm(self) -> tuple[float, float]:
+        return units.size_mm(self)
+
+
+@dataclass(frozen=True)
+class Span:
+    """Some whole numbers, as (low, high) ranges. None is an open end."""
+
+    ranges: tuple[tuple[int | None, int | None], ...] = ()
+    at: Location = field(default=NOWHERE, compare=False)
+
+    def __contains__(self, number: int) -> bool:
+        return any(
+            (low is None or low <= number) and (high is None or number <= high)
+            for low, high in self.ranges
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.ranges)
+
+
+@dataclass(frozen=True)
+class Range:
+    """One range with both ends, each a number or a param."""
+
+    low: Amount
+    high: Amount
+    at: Location = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Weights:
+    """How likely some answers are, as whole numbers in proportion."""
+
+    weights: tuple[tuple[int, int], ...]  # (answer, weight)
+    at: Location = field(default=NOWHERE, compare=False)
+
+
+NO_TEXT = Text()
+NO_NAME = Name()
+NO_ICON = Icon()
+NO_COLOUR = Colour()
+NO_FILE = FileName()
+NO_SPAN = Span()
+ONE = Amount("1")
+POKER = Size("poker")

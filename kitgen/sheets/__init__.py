@@ -1,0 +1,1 @@
+"""Pieces to pages: packing, backs, bleed and marks."""

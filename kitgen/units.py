@@ -1,0 +1,59 @@
+"""Lengths and sizes as people write them. Inside kitgen, all are millimetres."""
+
+import re
+from collections.abc import Mapping
+
+from kitgen import limits
+from kitgen.problems import suggest
+
+INCH = 25.4
+POINT = INCH / 72
+
+CARD_SIZES = {
+    "poker": (63.5, 88.9),
+    "trading": (63.0, 88.0),
+    "bridge": (57.15, 88.9),
+    "square": (70.0, 70.0),
+    "mini-us": (41.0, 63.0),
+    "mini-euro": (44.0, 68.0),
+    "tarot": (70.0, 120.0),
+}
+
+_UNITS = {"mm": 1.0, "cm": 10.0, "pt": POINT, "ft": 12 * INCH} | dict.fromkeys(
+    ("in", "inch", "inches", '"', "″", "”"), INCH
+)
+_LENGTH = re.compile(
+    r"(?P<number>-?(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}))"
+    r"(?: ?/ ?(?P<divisor>[1-9][0-9]{0,5}))? ?(?P<unit>[a-z\"″”]*)"
+)
+
+
+def length_mm(text: str, default_unit: str = "mm") -> float:
+    """Read `38mm`, `1.5in` or `3/4in`. Raises ValueError, with the cure."""
+    match = _LENGTH.fullmatch(" ".join(text.lower().split()))
+    if not match or (unit := match["unit"] or default_unit) not in _UNITS:
+        raise ValueError(f"'{text}' is not a length. Write it like 38mm, 1.5in or 3/4in.")
+    length = float(match["number"]) / int(match["divisor"] or 1) * _UNITS[unit]
+    if abs(length) > limits.LENGTH_MM:
+        raise ValueError(f"'{text}' is too long. The most is {limits.LENGTH_MM}mm.")
+    return length
+
+
+def size_mm(
+    text: str, named: Mapping[str, tuple[float, float]] = CARD_SIZES
+) -> tuple[float, float]:
+    """Read a name, `63x88mm`, or one length for a square. Raises ValueError, with the cure."""
+    name = "-".join(text.lower().replace("_", " ").split())
+    if name in named:
+        return named[name]
+    sides = re.split("[x×]", text.lower())
+    if len(sides) > 2 or not re.match(r"\s*[-.0-9]", text):
+        raise ValueError(
+            f"'{text}' is not a size. {suggest(name, named)} Or write it like 63x88mm."
+        )
+    last = _LENGTH.fullmatch(" ".join(sides[-1].split()))
+    unit = last["unit"] if last and last["unit"] in _UNITS else "mm"
+    width, height = length_mm(sides[0], unit), length_mm(sides[-1], unit)
+    if min(width, height) <= 0:
+        raise ValueError(f"'{text}' is not a size. Both sides must be more than 0.")
+    return width, height

@@ -1,0 +1,1 @@
+"""Pages or pieces to files."""

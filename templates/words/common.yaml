@@ -1,0 +1,4 @@
+common:
+  comma: ", "
+  and: "{first} and {last}"
+  or: "{first} or {last}"
