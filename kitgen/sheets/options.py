@@ -1,0 +1,126 @@
+"""What the printer can do, and how the user likes to cut."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.ink import Ink
+from kitgen.drawing.piece import BLEED
+from kitgen.problems import OptionError, suggest
+from kitgen.units import INCH, length_mm, size_mm
+
+Backs = Literal["duplex", "fold", "none"]
+Flip = Literal["long", "short"]
+Marks = Literal["corners", "lines", "none"]
+
+MARGIN = INCH / 4
+CRICUT_AREA = (6.75 * INCH, 9.25 * INCH)
+
+_SMALLEST_PAPER = 70
+# A PDF page can be no larger.
+_LARGEST_PAPER = 200 * INCH
+_SMALLEST_AREA = 20
+_LARGEST_OFFSET = 10
+_LARGEST_GAP = 50
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+
+PAPERS = {
+    "a4": Paper("A4", 210, 297),
+    "letter": Paper("Letter", 215.9, 279.4),
+    "legal": Paper("Legal", 215.9, 355.6),
+    "tabloid": Paper("Tabloid", 279.4, 431.8),
+    "a3": Paper("A3", 297, 420),
+}
+
+
+def parse_paper(text: str) -> Paper:
+    """Read a paper's name, or a size such as `200x280mm`. Raises ValueError, with the cure."""
+    name = text.strip().lower()
+    if name in PAPERS:
+        return PAPERS[name]
+    if not name[:1].isdigit() or not {"x", "×"} & set(name):
+        raise OptionError(
+            f"'{text}' is not a paper that kitgen knows. Choose from: {', '.join(PAPERS)}. "
+            "Or give its width and height, like 200x280mm."
+        )
+    width, height = size_mm(name)
+    return _checked(Paper(f"{width:g}x{height:g}mm", width, height))
+
+
+def parse_offset(text: str) -> tuple[float, float]:
+    """Read `X,Y`, such as `1.5,-0.5`. Raises ValueError, with the cure."""
+    try:
+        x, y = (length_mm(part.strip().replace("−", "-").lstrip("+")) for part in text.split(","))
+    except ValueError:
+        raise OptionError(
+            f"'{text}' is not a back offset. Write two lengths in millimetres, like 1.5,-0.5."
+        ) from None
+    return x, y
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Printing:
+    """Lengths are millimetres. Where one is None, kitgen chooses it sheet by sheet."""
+
+    paper: Paper = PAPERS["a4"]
+    backs: Backs = "duplex"
+    flip: Flip = "long"
+    back_offset: tuple[float, float] = (0, 0)  # Moves the backs right and down, on their own page.
+    margin: float | None = None
+    gap: float | None = None  # Between the cuts of neighbouring pieces.
+    bleed: float | None = None
+    marks: Marks = "corners"
+    ink: Ink = "full"
+    area: tuple[float, float] | None = None  # The most that a cutter can reach, across and down.
+
+    def __post_init__(self) -> None:
+        _checked(self.paper)
+        _check_choice("backs", self.backs, get_args(Backs))
+        _check_choice("flip", self.flip, get_args(Flip))
+        _check_choice("marks", self.marks, get_args(Marks))
+        _check_choice("ink", self.ink, get_args(Ink))
+        shorter = min(self.paper.width, self.paper.height)
+        _check_length("margin", self.margin, 0, (shorter - _SMALLEST_AREA) / 2)
+        _check_length("gap", self.gap, 0, _LARGEST_GAP)
+        _check_length("bleed", self.bleed, 0, BLEED)
+        for shift in self.back_offset:
+            _check_length("back offset", shift, -_LARGEST_OFFSET, _LARGEST_OFFSET)
+        for side in self.area or ():
+            _check_length("cutter's area", side, _SMALLEST_AREA, _LARGEST_PAPER)
+
+    @property
+    def frame(self) -> Box:
+        """The part of the paper that pieces may use. It is centred, so backs can use it too."""
+        margin = MARGIN if self.margin is None else self.margin
+        inside = Box(0, 0, self.paper.width, self.paper.height).inset(margin)
+        width, height = self.area or inside[2:]
+        return Box.around(inside.centre, min(width, inside.width), min(height, inside.height))
+
+    @property
+    def turns_sideways(self) -> bool:
+        """Whether the sheet turns over left to right, like a book's page, or top to bottom."""
+        return (self.flip == "long") == (self.paper.height >= self.paper.width)
+
+
+def _checked(paper: Paper) -> Paper:
+    for side in (paper.width, paper.height):
+        _check_length("side of the paper", side, _SMALLEST_PAPER, _LARGEST_PAPER)
+    return paper
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise OptionError(f"'{value}' is not a choice for {name}. {suggest(str(value), choices)}")
+
+
+def _check_length(name: str, value: float | None, least: float, most: float) -> None:
+    if value is not None and not least <= value <= most:
+        raise OptionError(
+            f"The {name} can't be {value:g}mm. Choose from {least:g}mm to {most:g}mm."
+        )
