@@ -1,0 +1,139 @@
+"""What every piece is drawn with. It notes each fault and carries on, so one run finds them all."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kitgen import bundled, limits, markup
+from kitgen.drawing import icons
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.shapes import Group
+from kitgen.drawing.text import SetText, TextStyle, set_text
+from kitgen.drawing.theme import Theme
+from kitgen.problems import NOWHERE, KitError, Location, Problem, suggest
+from kitgen.rules.edition import Edition
+from kitgen.scenario.model.values import Text
+from kitgen.words import Words
+
+NOTHING = Group(())
+LOWEST_DPI = 150
+
+
+@dataclass(eq=False)
+class Studio:
+    edition: Edition
+    theme: Theme
+    words: Words
+    problems: list[Problem] = field(default_factory=list)
+    uses_icons: bool = False
+    # What is being drawn, as messages name it ("the card 'Joker'"), and where it is written.
+    subject: str = ""
+    subject_at: Location = NOWHERE
+
+    def begin(self, subject: str, at: Location) -> None:
+        self.subject, self.subject_at = subject, at
+
+    def report(
+        self,
+        code: str,
+        message: str,
+        source: object = None,
+        severity: Literal["error", "warning"] = "error",
+    ) -> None:
+        """Note a fault at `source`, a value of the model, or else at the subject."""
+        self.problems.append(Problem(code, message, self.place(source), severity))
+
+    def place(self, source: object) -> Location:
+        at: Location = getattr(source, "at", NOWHERE)
+        return self.subject_at if at == NOWHERE else at
+
+    def write(self, text: str, box: Box, style: TextStyle) -> Group:
+        """Text that must fit its box."""
+        return self.accept(set_text(text, box, style), text)
+
+    def accept(self, setting: SetText, text: str) -> Group:
+        """Take text that is already set, noting overflow and missing glyphs."""
+        self.uses_icons |= setting.icons
+        if setting.missing:
+            message = (
+                f"No font has {_described(setting.missing)}, on {self.subject}. "
+                "Remove it, or name a font that has it under theme: fallback."
+            )
+            self.report("missing-glyph", message, text)
+        if not setting.fits:
+            message = (
+                f'"{_opening(text)}" doesn\'t fit on {self.subject}, even at {setting.size:g} pt. '
+                "Shorten it, or choose a larger size."
+            )
+            self.report("overflow", message, text)
+        return setting.shape
+
+    def icon(self, name: str, box: Box, colour: str) -> Group:
+        """Nothing, if the name is empty."""
+        if not name:
+            return NOTHING
+        if name not in bundled.icon_names():
+            hint = suggest(name, bundled.icon_names(), most=5)
+            self.report("unknown-name", f"There is no icon '{name}'. {hint}", name)
+            return NOTHING
+        self.uses_icons = True
+        return icons.icon(name, box, colour)
+
+    def colour(self, written: str, default: str = "primary") -> str:
+        """A colour as `#rrggbb`; the default, if none is written."""
+        colour = self.theme.colour(written or default)
+        if colour is None:
+            hint = suggest(written, self.theme.colours, most=20)
+            message = f"There is no colour '{written}'. {hint} Or write one like \"#c0392b\"."
+            self.report("unknown-name", message, written)
+        return colour or self.theme.colours["primary"]
+
+    def picture(
+        self,
+        name: str,
+        box: Box,
+        fit: Literal["fit", "fill"] = "fit",
+        crop: Box | None = None,
+    ) -> Group:
+        from kitgen.drawing.pictures import picture
+
+        try:
+            path = self.edition.scenario.folders.find(name, self.place(name))
+            placed = picture(path, box, fit, crop)
+        except KitError as error:
+            self.problems += error.problems
+            return NOTHING
+        except ValueError as error:
+            self.report("bad-value", f"The picture '{name}' can't be used. {error}", name)
+            return NOTHING
+        if placed.dpi is not None and placed.dpi < LOWEST_DPI:
+            message = (
+                f"The picture '{name}' prints at {placed.dpi:.0f} dpi on {self.subject}, and "
+                f"will look blurred. Use one large enough for {LOWEST_DPI} dpi, or better 300."
+            )
+            self.report("low-resolution", message, name, "warning")
+        return placed.shape
+
+    def copies(self, count: Text) -> int:
+        """How many of a piece to make. Raises KitError past the limit for a whole kit."""
+        copies = max(0, self.edition.number(count))
+        if copies > limits.PIECES:
+            raise too_many_pieces(self.place(count))
+        return copies
+
+
+def too_many_pieces(at: Location) -> KitError:
+    message = f"A kit can have {limits.PIECES:,} pieces. Lower the counts, or split the kit."
+    return KitError(Problem("too-big", message, at))
+
+
+def _opening(text: str) -> str:
+    words = " ".join(markup.plain(text[:200]).split())
+    return words if len(words) <= 40 else f"{words[:37]}..."
+
+
+def _described(characters: str) -> str:
+    return ", ".join(
+        f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed').lower()})"
+        for character in characters[:3]
+    )

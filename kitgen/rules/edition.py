@@ -1,0 +1,107 @@
+"""A scenario under one setting, ready to play and to print."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from kitgen.rules.arithmetic import known_value
+from kitgen.rules.setting import DEFAULTS, Setting, values_under
+from kitgen.scenario.model.record import Record
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import Range, Text, Verbatim
+
+PARAM_IN_TEXT = re.compile(r"\{\{ *([A-Za-z_]\w*) *\}\}")
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    """Its scenario has each `{{ param }}` filled in, and lacks what `only_if` leaves out."""
+
+    scenario: Scenario
+    setting: Setting
+    values: Mapping[str, int]  # Params, and each variant as 1 or 0.
+
+    @cached_property
+    def rounds(self) -> int | None:
+        """The last round that there can be, if the game has one."""
+        return _number(self.scenario.rounds, self.values) if self.scenario.rounds else None
+
+    @cached_property
+    def constants(self) -> Mapping[str, int]:
+        """Every name whose value is known before play."""
+        return self.values if self.rounds is None else {**self.values, "rounds": self.rounds}
+
+    def number(self, amount: str) -> int:
+        """An amount's value; 0 if it is at fault, which the checks report."""
+        return _number(amount, self.constants)
+
+    def ends(self, values: Range) -> tuple[int, int]:
+        return self.number(values.low), self.number(values.high)
+
+
+def make_edition(scenario: Scenario, setting: Setting = DEFAULTS) -> Edition:
+    draft = Edition(scenario, setting, values_under(scenario, setting))
+    return replace(draft, scenario=_settled(scenario, draft))
+
+
+def parts(value: object) -> Iterator[object]:
+    """A value of the model and everything in it: records, keys, texts, spans and ranges."""
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        if isinstance(part, str):
+            continue
+        if isinstance(part, Record):
+            waiting += (field for name, field in vars(part).items() if field and name != "at")
+        elif isinstance(part, dict):
+            waiting += (*part, *part.values())
+        elif isinstance(part, Range):
+            waiting += part.low, part.high
+        elif type(part) is tuple:
+            waiting += part
+
+
+def _number(amount: str, values: Mapping[str, int]) -> int:
+    return 1 if amount == "1" else known_value(amount, values) or 0
+
+
+def _settled(value: Any, edition: Edition) -> Any:
+    """The value under the edition's setting; the very same object if nothing in it changes."""
+    if isinstance(value, str):
+        return _filled(value, edition) if "{{" in value else value
+    if isinstance(value, Record):
+        changes = {
+            name: new
+            for name, old in vars(value).items()
+            if old and (new := _settled(old, edition)) is not old
+        }
+        return replace(value, **changes) if changes else value
+    if type(value) is tuple:
+        items = [_settled(item, edition) for item in value if _is_printed(item, edition)]
+        return value if _same(items, list(value)) else tuple(items)
+    if isinstance(value, dict):
+        entries = {
+            _settled(key, edition): _settled(item, edition)
+            for key, item in value.items()
+            if _is_printed(item, edition)
+        }
+        return value if _same([*entries, *entries.values()], [*value, *value.values()]) else entries
+    return value
+
+
+def _filled(text: str, edition: Edition) -> str:
+    if isinstance(text, Verbatim) or not isinstance(text, Text):
+        return text
+    filled = PARAM_IN_TEXT.sub(lambda name: str(edition.constants.get(name[1], name[0])), text)
+    return type(text)(filled, text.at)
+
+
+def _is_printed(item: object, edition: Edition) -> bool:
+    return edition.number(getattr(item, "only_if", "1")) != 0
+
+
+def _same(new: list[object], old: list[object]) -> bool:
+    return len(new) == len(old) and all(a is b for a, b in zip(new, old, strict=True))

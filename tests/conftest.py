@@ -1,0 +1,51 @@
+import os
+import shutil
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@cache
+def has_pango():
+    try:
+        import weasyprint  # noqa: F401
+    except OSError:
+        return False
+    return True
+
+
+def has_browser():
+    return any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+
+
+NEEDS = {"pango": has_pango, "browser": has_browser}
+
+
+def pytest_configure(config):
+    for need in NEEDS:
+        config.addinivalue_line("markers", f"{need}: skipped where that is absent, but never in CI")
+
+
+def pytest_runtest_setup(item):
+    for need, is_present in NEEDS.items():
+        if item.get_closest_marker(need) and not is_present():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {need} is installed")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_personal_settings(tmp_path_factory):
+    """The settings file of whoever runs the tests must not steer them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KITGEN_SETTINGS", str(tmp_path_factory.mktemp("home") / "settings.yaml"))
+        yield
