@@ -1,0 +1,308 @@
+# A numbered crowd, secret slips and a timed roll. Try: kitgen odds motorcade --of target_out
+format: 1
+title: Motorcade
+game: Any modern skirmish game
+players: 2
+icon: city-car
+rounds: 12
+story: >-
+  A politician is about to walk from the lift to his car, in broad daylight, across a busy street.
+  Security has been warned. Somewhere among {{ civilians }} passers-by are {{ attackers }} who mean to
+  kill him, and only one player knows which.
+needs:
+  - The rules of a modern skirmish game, and its dice
+  - A street between buildings, one of them central, with two floors
+  - A pencil, for the secret slip and the unit cards
+credit: >-
+  An unofficial aid for a fan scenario. You need a modern skirmish game to play, for combat and line
+  of sight. The wording and the rulings are ours.
+
+theme:
+  base: classic
+  colours: {primary: "#26323f", accent: "#b45309", paper: "#f8f9fa"}
+
+params:
+  attackers: {text: Attackers in the cell., default: 3, values: 2-3}
+  civilians: {text: Civilians in the crowd., default: 30, values: 30-60}
+
+variants:
+  motorbikes:
+    icon: aero-bike
+    text: Any attackers may start on bikes, at table edges chosen beforehand. The edges may differ.
+
+vars:
+  is_out: 0
+  was_attacked: 0
+  safe_since: 0  # the round in which the Target reached his car
+
+# What the table decides. `check` tries every answer; `odds` uses `assume`.
+asks:
+  indoor_attack:
+    text: Is the Target attacked in a round before he leaves the lift?
+    values: 0-1
+    labels: &no_yes {0: "No", 1: "Yes"}
+    assume: 0
+  street_attack:
+    text: Is the Target attacked in a round on his way to the car?
+    values: 0-1
+    labels: *no_yes
+    assume: {0: 55%, 1: 45%}
+  killed:
+    text: Does an attack kill him?
+    values: 0-1
+    labels: *no_yes
+    assume: {0: 70%, 1: 30%}
+  in_car:
+    text: Does he reach his car in a round?
+    values: 0-1
+    labels: *no_yes
+    assume: {0: 65%, 1: 35%}
+  fled:
+    text: Does the last of the cell drive off, in a round after an attack?
+    values: 0-1
+    labels: *no_yes
+    assume: {0: 90%, 1: 10%}
+
+routines:
+  attack:
+    do:
+      - note: target_attacked
+      - set: {was_attacked: 1}
+      - ask: killed
+      - {if: killed, then: [end: assassinated]}
+
+setup:
+  - The attacker secretly pairs each of the {{ attackers }} attackers with a numbered civilian, on the slip.
+  - The attacker may also secretly pick a getaway car, which has an unarmed driver.
+  - if: motorbikes
+    then: [The attacker notes on the slip the table edge of each attacker who starts on a bike.]
+  - The Target player places the six agents anywhere, and the cars on the street or at the kerb, with the Target's car outside the central building.
+  - The Target player spreads the {{ civilians }} civilians evenly, with at least five on that building's ground floor.
+  - The Target and both bodyguards start on its second floor.
+
+round:
+  - phase: The crowd
+    do:
+      - Whatever left the table last round comes back at the same spot, heading the other way.
+      - The Target player moves up to 10 civilians and cars, up to 4″ each. Cars keep to the street.
+      - The attacker does the same, or moves up to 15 in the round after a panic.
+  - phase: The lift
+    do:
+      - if: not is_out and (round == 3 and d6 >= 5 or round == 4 and d6 >= 3 or round == 5)
+        then:
+          - note: target_out
+          - set: {is_out: 1}
+        text: >-
+          If he is still upstairs, the Target leaves the lift on the ground floor: in round 3 on a d6
+          of **5+**, in round 4 on **3+**, and in round 5 without a roll.
+  - phase: Command and action
+    do:
+      - Play the round by your game's rules, from its first Command phase.
+      - if: not is_out
+        print: false
+        then:
+          - ask: indoor_attack
+          - {if: indoor_attack, then: [use: attack]}
+      - if: is_out and not safe_since
+        print: false
+        then:
+          - ask: street_attack
+          - {if: street_attack, then: [use: attack]}
+          - ask: in_car
+          - if: in_car
+            then:
+              - note: target_safe
+              - set: {safe_since: round}
+  - phase: End of the round
+    do:
+      - if: was_attacked
+        then:
+          - ask: fled
+          - {if: fled, then: [end: got_away]}
+        text: If the Target has been attacked and all {{ attackers }} attackers have driven off, they win.
+      - if: safe_since and round == safe_since + 3
+        then: [end: protected]
+        text: If the Target reached his car three rounds ago, the game ends.
+
+finally:
+  - {end: out_of_time, text: The Target player wins.}
+
+endings:
+  assassinated:
+    text: The Target is killed.
+    winner: Attacker
+  got_away:
+    title: Clean getaway
+    text: After an attack on the Target, the whole cell leaves by car, one that waits or one taken by force.
+    winner: Attacker
+  protected:
+    text: Three rounds have passed since the Target reached his car.
+    winner: Target player
+  out_of_time:
+    text: Round 12 ends with no other result.
+    winner: Target player
+
+rules:
+  - title: Hiding
+    icon: hooded-figure
+    text: >-
+      An attacker may be revealed by choice in any phase: swap the figures. Hidden attackers always win
+      initiative. Once the revealing action is over, that figure rolls initiative as usual.
+  - title: Scan and seize
+    icon: sunglasses
+    text: >-
+      An agent may Scan, which reveals an attacker if it succeeds, or seize a suspect. A successful
+      seizure shows what the figure is. A failed one shows nothing, unless the attacker wishes, and the
+      scuffle goes on.
+  - title: Panic
+    icon: screaming
+    text: >-
+      Any seizure or gunfire causes panic. Civilians never run toward gunfire; attackers may, hidden
+      or not.
+  - title: The Target
+    icon: public-speaker
+    text: >-
+      Until attacked he must head for his car, 4″ a round unless Alerted or chatting. Inside it he is
+      safe.
+  - title: A voter!
+    icon: conversation
+    text: >-
+      Before each of the Target's moves, the attacker may roll a d6. On a 6 he loses that round,
+      chatting with the closest civilian.
+  - title: Alerted
+    icon: hazard-sign
+    text: >-
+      The Target and his bodyguards may be Alerted on reaching the street, touching an agent or being
+      attacked, whichever is first.
+  - title: Human shield
+    icon: kevlar-vest
+    text: Shots at the Target take a further -1 Cover if they cross a bodyguard whose base touches his.
+
+rulings:
+  - question: How can a cell of two get three away?
+    answer: The whole cell must escape, whatever its size. The driver doesn't count.
+  - question: Can the cell win by driving off in round 1?
+    answer: No. An escape counts only after an attack on the Target.
+  - question: When does the game end?
+    answer: After round 12, or three rounds after the Target is safe if that is sooner.
+  - question: On which floor does he leave the lift?
+    answer: At street level.
+
+counters:
+  civilian: {icon: person, colour: green, shape: round, size: 20mm, count: civilians, numbered: true, form: both}
+  attacker: {icon: hooded-figure, colour: red, shape: round, size: 20mm, count: attackers, numbered: true, form: both}
+  agent: {icon: sunglasses, colour: primary, shape: round, size: 20mm, count: 6, numbered: true, form: both}
+  people:
+    shape: round
+    size: 20mm
+    form: both
+    faces:
+      - {id: target, title: Target, icon: public-speaker, colour: accent}
+      - {id: bodyguard, title: Guard, icon: kevlar-vest, colour: blue, count: 2}
+      - {id: driver, title: Driver, icon: steering-wheel, colour: red}
+  car: {icon: city-car, colour: grey, size: 50x25mm, count: 5, numbered: true, form: both}
+  target_car: {title: Target's car, icon: city-car, colour: accent, size: 50x25mm, form: both}
+  bike: {icon: aero-bike, colour: red, count: attackers, numbered: true}
+  status:
+    size: 20mm
+    faces:
+      - {id: panic, title: Panic, icon: screaming, colour: orange, count: 2}
+      - {id: alerted, title: Alerted, icon: hazard-sign, colour: yellow, count: 3}
+      - {id: scuffle, title: Scuffle, icon: grab, colour: purple, count: 4}
+      - {id: returns, title: Returns here, icon: return-arrow, colour: cyan, count: 6}
+
+# A blank stat is printed as a box to write in.
+units:
+  attacker_card:
+    title: Attackers
+    subtitle: Trained, Alert
+    icon: hooded-figure
+    colour: red
+    stats: {Number: "{{ attackers }}", Move: ""}
+    rules:
+      - {title: Kit, text: "Sidearms, knives, comms."}
+      - {title: Hidden, text: They always win initiative. Reveal one in any phase by swapping the figures.}
+      - {title: Escape, text: "Only by car, and only after an attack on the Target."}
+      - {title: Bikes, text: Any may start on a bike at a chosen edge., only_if: motorbikes}
+  agent_card:
+    title: Agents
+    subtitle: Professional, Alert
+    icon: sunglasses
+    colour: primary
+    stats: {Number: 6, Move: ""}
+    rules:
+      - {title: Kit, text: "Sidearms, telescopic batons, comms, up to 2 SMGs."}
+      - {title: Scan, text: Success reveals an attacker.}
+      - {title: Seize, text: "Success shows what the figure is; on a failure, the scuffle goes on. Both cause panic."}
+  bodyguard_card:
+    title: Bodyguards
+    subtitle: Trained, Unalert
+    icon: kevlar-vest
+    colour: blue
+    stats: {Number: 2, Move: ""}
+    rules:
+      - {title: Kit, text: "Sidearms, body armour."}
+      - {title: Shield, text: Shots at the Target take a further -1 Cover across a bodyguard who touches him.}
+      - {title: Alerted, text: "On reaching the street, touching an agent or being attacked."}
+  target_card:
+    title: The Target
+    subtitle: Untrained, Unalert
+    icon: public-speaker
+    colour: accent
+    stats: {Move: 4″, Alerted move: ""}
+    rules:
+      - {title: To the car, text: Until attacked he must head for it. Inside it he is safe.}
+      - title: A voter!
+        text: Before each move the attacker may roll a d6. On a 6 he spends the round with the closest civilian.
+  crowd_card:
+    title: The Crowd
+    subtitle: Civilians and cars
+    icon: meeple-group
+    colour: green
+    stats: {Civilians: "{{ civilians }}", Cars: 5, Move: 4″}
+    rules:
+      - {title: Moving, text: "The Target player moves up to 10, then the attacker does."}
+      - {title: Panic, text: "Next round, the attacker moves up to 15. Civilians never run toward gunfire."}
+  variant_cards: {title: Variants, shows: variants}
+
+maps:
+  street:
+    kind: table
+    title: The street
+    text: One way to lay it out. Spread the civilians evenly over the whole table.
+    size: 48x36in
+    zones:
+      - {title: Street, from: "0:17", to: "48:25", colour: grey}
+      - {title: Central building, from: "16:1", to: "32:12", colour: accent}
+      - {title: Other buildings, from: "1:1", to: "13:12", colour: brown}
+      - {title: Other buildings, from: "35:1", to: "47:12", colour: brown}
+      - {title: Other buildings, from: "1:29", to: "21:35", colour: brown}
+      - {title: Other buildings, from: "27:29", to: "47:35", colour: brown}
+    places:
+      - {title: "Target and bodyguards, upstairs", at: "24:5", icon: public-speaker, colour: accent}
+      - {title: Target's car, at: "24:19", icon: city-car, colour: accent}
+      - {title: Other cars, at: ["5:19", "13:23", "31:23", "38:19", "44:23"], icon: city-car, colour: grey}
+      - {title: Agents, at: ["20:10", "28:14", "9:14", "41:14", "16:27", "34:27"], icon: sunglasses, colour: primary}
+
+aids:
+  secret_slip:
+    kind: slip
+    title: The attacker's secret
+    text: Fill it in, fold it shut and leave it in plain view.
+    icon: hooded-figure
+    colour: red
+    count: 2
+    blanks:
+      - {label: Attacker's civilian number, count: attackers}
+      - {label: Getaway car number}
+      - {label: "Bike's table edge, if any", count: attackers}
+  round_track:
+    kind: rounds
+    title: Rounds
+    labels: {3: Lift on 5+, 4: Lift on 3+, 5: Lift opens, 12: Game ends}
+  crowd_moves:
+    kind: tally
+    text: Count off each civilian or car as you move it.
+    boxes: 15
+    labels: {10: Usual limit, 15: After a panic}
+  ruler: {kind: ruler, title: Crowd move, length: 4in, count: 2}
