@@ -28,6 +28,10 @@ _LENGTH = re.compile(
 )
 
 
+class TooLongError(ValueError):
+    """A length past the limit."""
+
+
 def length_mm(text: str, default_unit: str = "mm") -> float:
     """Read `38mm`, `1.5in` or `3/4in`. Raises ValueError, with the cure."""
     match = _LENGTH.fullmatch(" ".join(text.lower().split()))
@@ -35,7 +39,7 @@ def length_mm(text: str, default_unit: str = "mm") -> float:
         raise ValueError(f"'{text}' is not a length. Write it like 38mm, 1.5in or 3/4in.")
     length = float(match["number"]) / int(match["divisor"] or 1) * _UNITS[unit]
     if abs(length) > limits.LENGTH_MM:
-        raise ValueError(f"'{text}' is too long. The most is {limits.LENGTH_MM}mm.")
+        raise TooLongError(f"'{text}' is too long. The most is {limits.LENGTH_MM}mm.")
     return length
 
 

@@ -95,6 +95,9 @@ class Scenario(Record):
     folders: Folders = field(default=Folders(), compare=False)
     # What the `words` file holds, by `section.key`.
     phrases: Mapping[str, Text] = no_entries()
+    # The ids, such as `events` or `events.joker`, of what a fault in the file left out or left
+    # incomplete. That fault has been reported, so checks pass over them.
+    unread: frozenset[str] = frozenset()
 
     @property
     def piles(self) -> dict[Id, Pile]:

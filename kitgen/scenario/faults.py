@@ -1,0 +1,176 @@
+"""Words for the ways in which a value can have the wrong form for its key."""
+
+from collections.abc import Iterable
+
+from kitgen.problems import Problem, suggest
+from kitgen.scenario.forms import Choice, Either, Entry, Form, Key, ListOf, MapOf, Single, keys_of
+from kitgen.scenario.model.steps import ACTIONS
+from kitgen.scenario.model.values import Colour, Formula, Range, Span, Text, Verbatim, Weights
+from kitgen.scenario.numbers import quote
+from kitgen.scenario.syntax.nodes import Items, Node, Pairs, Scalar
+
+MOST_PROBLEMS = 300
+
+# Keys that people reach for, which no likeness of spelling would lead to the right one.
+_SYNONYMS = {
+    "name": ("title", "phase"),
+    "title": ("phase",),
+    "description": ("text",),
+    "effect": ("text",),
+    "copies": ("count",),
+    "qty": ("count",),
+    "quantity": ("count",),
+    "image": ("picture",),
+    "art": ("picture",),
+    "steps": ("do",),
+    "then": ("do",),
+    "do": ("then",),
+    "type": ("kind",),
+    "range": ("values", "result"),
+    "roll": ("result", "dice"),
+    "cards": ("faces",),
+    "faces": ("cards",),
+    "file": ("from",),
+    "author": ("credit",),
+    "version": ("format",),
+}
+_WANTED = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    Span: "a span, such as 1-3",
+    Range: "one range, such as 0-4",
+    Weights: "weights, such as {0: 25%, 1: 75%}",
+}
+
+
+def nearest_key(wrong: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    names = list(known)
+    word = wrong.lower()[:80]
+    meant = [name for name in names if name in _SYNONYMS.get(word, ())]
+    meant += get_close_matches(word, names, n=1, cutoff=0.7)
+    # Two letters swapped in a short word, as in `fi`, leave little likeness.
+    meant += [name for name in names if sorted(name) == sorted(word)]
+    return meant[0] if meant else None
+
+
+def unknown_key(key: Scalar, owner: str, known: Iterable[str], meant: str | None) -> Problem:
+    names = sorted(known)
+    if key.text.partition(":")[0] in names:
+        cure = "Put a space after the colon."
+    elif meant:
+        cure = f"Did you mean '{meant}'?"
+    elif "do" in names and key.text in ACTIONS:
+        cure = "Steps go in a list under 'do:'."
+    elif key.text in ("then", "else"):
+        cure = "It belongs to an 'if': line it up under that, with no '-' of its own."
+    elif "fields" in names:
+        cure = f"Values of your own go under 'fields'. The keys are: {', '.join(names)}."
+    else:
+        cure = suggest(key.text, names, most=40)
+    return Problem("unknown-key", f"{quote(key.text)} is not a key of {owner}. {cure}", key.at)
+
+
+def unknown_action(key: Scalar, value: Node, actions: Iterable[str]) -> Problem:
+    if key.text in ("then", "else"):
+        return unknown_key(key, "this step", (), None)
+    message = (
+        f"{quote(key.text)} is not an action. If this is text for the players, put it in quotes"
+        f"{'' if isinstance(value, Scalar) else ', with no list under it'}. "
+        f"The actions are: {', '.join(actions)}."
+    )
+    return Problem("unknown-key", message, key.at)
+
+
+def split_at_comma(key: Scalar, before: Node | None) -> Problem:
+    start = f"{before.text}, " if isinstance(before, Scalar) else ""
+    message = (
+        f"Inside {{ }} a comma ends the text, so {quote(key.text)} is read as a key. "
+        f'Put the text in quotes: "{quote(start + key.text)[1:-1]}".'
+    )
+    return Problem("unknown-key", message, key.at)
+
+
+def split_at_colon(key: Scalar, value: Node, meant: str | None = None) -> Problem:
+    text = f"{key.text}: {value.text if isinstance(value, Scalar) else '...'}"
+    message = (
+        f"The colon makes YAML read {quote(key.text)} as a key. "
+        f'Put the text in {_quotes(key.text)}: "{quote(text)[1:-1].strip("“”‘’")}".'
+    )
+    hint = f" Or did you mean '{meant}'?" if meant else ""
+    return Problem("unknown-key", message + hint, key.at)
+
+
+def repeated(key: Scalar, first: Scalar) -> Problem:
+    message = (
+        f"{quote(key.text)} is here twice; the first is on line {first.at.line}. "
+        "Remove or rename one, or if this starts a new entry of a list, put '- ' before it."
+    )
+    return Problem("duplicate", message, key.at)
+
+
+def missing_key(key: Key, owner: str, node: Node) -> Problem:
+    if key.name == "format":
+        return Problem("bad-value", "The file needs 'format: 1' at its top.", node.at)
+    message = f"{owner[0].upper()}{owner[1:]} needs '{key.name}'. {key.help}"
+    return Problem("bad-value", message, node.at)
+
+
+def cut_text(node: Scalar, kind: type) -> Problem | None:
+    """A warning if what YAML took for a comment looks like part of the value."""
+    rest = node.comment[1:]
+    is_prose = kind in (Text, Verbatim)
+    attached = rest[:1].strip(" \t#") or rest.strip(" .").isdigit()
+    if not attached or not (is_prose or (node.blank and issubclass(kind, Text))):
+        return None
+    comment = node.comment.split()[0] if kind is Colour else node.comment
+    whole = quote(f"{node.text[-30:]} {comment}")[1:-1]
+    message = (
+        f"YAML takes {quote(comment)} for a comment and drops it. "
+        f'To keep it, use quotes: "{whole}". If it is a comment, put a space after the #.'
+    )
+    return Problem("cut-text", message, node.at, "warning")
+
+
+def wrong_form(form: Form, node: Node, name: str) -> Problem:
+    is_text = isinstance(form, Single) and issubclass(form.kind, Text)
+    if is_text and isinstance(node, Pairs) and node.pairs and not node.braces:
+        cure = "A colon makes YAML read it as a key, so put the text in quotes."
+    elif is_text and isinstance(node, Items | Pairs):
+        start = "{" if isinstance(node, Pairs) else "[ or -"
+        cure = f"Put text that starts with {start} in quotes."
+    elif isinstance(node, Scalar) and node.blank:
+        cure = "Fill it in, or remove it."
+    elif isinstance(node, Scalar):
+        spaced = ":" in node.text and ": " not in node.text
+        cure = f"Here it is {quote(node.text)}." + (" Put a space after a colon." if spaced else "")
+    elif isinstance(node, Items):
+        cure = "Here it is a list; remove each '-'."
+    else:
+        cure = "Here it has keys of its own; check the indentation."
+    return Problem("bad-value", f"{quote(name)} takes {_wanted(form)}. {cure}", node.at)
+
+
+def _wanted(form: Form) -> str:
+    match form:
+        case Single(kind) if issubclass(kind, Formula):
+            return "a number or an expression"
+        case Single(kind):
+            return _WANTED.get(kind, "text")
+        case Choice(options):
+            return f"one of: {', '.join(map(str, options))}"
+        case ListOf():
+            return "a list"
+        case MapOf():
+            return "entries written as 'name: value'"
+        case Entry(kinds):
+            keys = sorted(keys_of(kinds[0]).values(), key=lambda key: not key.required)
+            return "keys such as " + " and ".join(f"'{key.name}:'" for key in keys[:2])
+        case Either(forms):
+            return ", or ".join(map(_wanted, forms))
+
+
+def _quotes(text: str) -> str:
+    return "straight quotes, not curly ones" if text.startswith(("“", "‘")) else "quotes"

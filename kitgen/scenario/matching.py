@@ -1,0 +1,129 @@
+"""Finds which record a mapping is, and which of its keys each written key means."""
+
+import re
+
+from kitgen.problems import KitError, Problem
+from kitgen.scenario import faults
+from kitgen.scenario.forms import Entry, Key, by_first_key, by_kind, keys_of, plainest
+from kitgen.scenario.model.record import Record
+from kitgen.scenario.model.steps import Step
+from kitgen.scenario.singles import read_choice
+from kitgen.scenario.syntax.nodes import Lost, Node, Pairs, Scalar, is_blank
+
+Picked = tuple[type[Record] | None, Pairs, list[Problem]]
+_NOUNS = {"Question": "ask", "Markers": "set of markers", "ThemeChoice": "theme"}
+
+
+def noun_of(kind: type[Record], own_id: str = "") -> str:
+    """What messages call a record, such as `this card`."""
+    if own_id:
+        return f"'{own_id}'"
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+    if issubclass(kind, Step) and kind is not Step:
+        return f"this '{words.replace(' ', '_')}' step"
+    return f"this {_NOUNS.get(kind.__name__, words)}"
+
+
+def pick_kind(form: Entry, node: Pairs) -> Picked:
+    """The record that is meant, the keys to read it from, and what was wrong."""
+    if len(form.kinds) == 1:
+        return form.kinds[0], node, []
+    return _by_kind(form, node) if by_kind(form) else _by_first_key(form, node)
+
+
+def _by_kind(form: Entry, node: Pairs) -> Picked:
+    kinds = by_kind(form)
+    given = [value for key, value in node.pairs if key.text == "kind"]
+    given += [value for key, value in node.pairs if faults.nearest_key(key.text, ["kind"])]
+    if not given or not isinstance(given[0], Scalar):
+        message = f"This needs a 'kind', which is one of: {', '.join(kinds)}."
+        return None, node, [Problem("bad-value", message, node.at)]
+    try:
+        return kinds[read_choice(tuple(kinds), given[0].text, given[0].at)], node, []
+    except KitError as error:
+        return None, node, list(error.problems)
+
+
+def _by_first_key(form: Entry, node: Pairs) -> Picked:
+    kinds = by_first_key(form)
+    actions = [key for key, _ in node.pairs if key.text in kinds]
+    if not actions:
+        return _without_action(form, node)
+    # One kind's first key may be a lesser key of another.
+    for action in actions:
+        if all(other.text in keys_of(kinds[action.text]) for other in actions):
+            return kinds[action.text], node, []
+    kind = kinds[actions[0].text]
+    extras = [key for key in actions if key.text not in keys_of(kind)]
+    noun = "A step has one action" if issubclass(kind, Step) else "An entry is of one kind"
+    message = (
+        f"{noun}, but this has both '{actions[0].text}' and '{extras[0].text}'. "
+        f"Put '- ' before '{extras[0].text}' to start a new one."
+    )
+    theirs = {name for key in extras for name in keys_of(kinds[key.text])} - set(keys_of(kind))
+    kept = tuple(pair for pair in node.pairs if pair[0].text not in theirs)
+    return kind, node._replace(pairs=kept), [Problem("bad-value", message, extras[0].at)]
+
+
+def _without_action(form: Entry, node: Pairs) -> Picked:
+    kinds, base = by_first_key(form), plainest(form)
+    common = set.intersection(*(set(keys_of(kind)) for kind in form.kinds))
+    strange = [(key, value) for key, value in node.pairs if key.text not in common]
+    if base is Step and len(node.pairs) == len(strange) == 1 and _is_prose(*strange[0]):
+        meant = faults.nearest_key(strange[0][0].text, kinds)
+        return None, node, [faults.split_at_colon(*strange[0], meant)]
+    for key, value in strange:
+        if not is_blank(value) and (meant := faults.nearest_key(key.text, kinds)):
+            return kinds[meant], node, []
+    if base is Step and len(node.pairs) == len(strange) == 1:
+        key, value = strange[0]
+        if not faults.nearest_key(key.text, common):
+            return None, node, [faults.unknown_action(key, value, kinds)]
+    if base:
+        return base, node, []
+    message = f"This needs one of these keys, to say what it is: {', '.join(kinds)}."
+    return None, node, [Problem("bad-value", message, node.at)]
+
+
+def _is_prose(key: Scalar, value: Node) -> bool:
+    """Whether `key: value` reads as a sentence with a colon in it."""
+    is_word = re.fullmatch("[a-z_]+", key.text)
+    return isinstance(value, Scalar) and not value.quoted and not is_word
+
+
+def match_keys(
+    kind: type[Record], node: Pairs, owner: str
+) -> tuple[list[tuple[Key, Node]], list[Problem]]:
+    """Each value with its key. A misspelt key is reported, then taken as the nearest."""
+    keys = keys_of(kind)
+    matched: list[tuple[Key, Node]] = []
+    problems: list[Problem] = []
+    seen: dict[str, Scalar] = {}
+    written = {key.text for key, _ in node.pairs}
+    before: Node | None = None
+    for key, value in node.pairs:
+        if key.text in keys:
+            if seen.setdefault(key.text, key) is not key:
+                problems.append(faults.repeated(key, seen[key.text]))
+            matched.append((keys[key.text], value))
+            before = value
+        elif node.braces and _follows_comma(key, value, before):
+            if before is not None or not problems:
+                problems.append(faults.split_at_comma(key, before))
+            before = None
+        else:
+            meant = faults.nearest_key(key.text.partition(":")[0], keys)
+            problems.append(faults.unknown_key(key, owner, keys, meant))
+            if meant and meant not in written:
+                written.add(meant)
+                matched.append((keys[meant], Lost(key.at) if is_blank(value) else value))
+            if len(problems) > faults.MOST_PROBLEMS:
+                break
+    return matched, problems
+
+
+def _follows_comma(key: Scalar, value: Node, before: Node | None) -> bool:
+    if key.quoted or ":" in key.text:
+        return False
+    after_text = isinstance(before, Scalar) and not before.quoted
+    return is_blank(value) or (after_text and " " in key.text)

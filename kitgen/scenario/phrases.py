@@ -1,0 +1,44 @@
+"""The `words` file, which replaces kitgen's own printed words."""
+
+import re
+from collections.abc import Mapping
+
+from kitgen.problems import Problem, suggest
+from kitgen.scenario.model.values import Text
+from kitgen.scenario.numbers import quote
+from kitgen.words import BLANK, english
+
+Sections = Mapping[Text, Mapping[Text, Text]]
+
+
+def phrases_in(sections: Sections, problems: list[Problem]) -> dict[str, Text]:
+    """The usable phrases, by `section.key`."""
+    known: dict[str, dict[str, str]] = {}
+    for name, phrase in english().items():
+        known.setdefault(name.partition(".")[0], {})[name.partition(".")[2]] = phrase
+    phrases = {}
+    for section, entries in sections.items():
+        if section not in known:
+            message = f"{quote(section)} is not a section of words. {suggest(section, known)}"
+            problems.append(Problem("unknown-key", message, section.at))
+            continue
+        for key, text in entries.items():
+            if key not in known[section]:
+                message = f"'{section}' has no phrase {quote(key)}. {suggest(key, known[section])}"
+                problems.append(Problem("unknown-key", message, key.at))
+            elif problem := _unknown_blank(text, known[section][key]):
+                problems.append(problem)
+            else:
+                phrases[f"{section}.{key}"] = text
+    return phrases
+
+
+def _unknown_blank(phrase: Text, original: str) -> Problem | None:
+    # A phrase with forms for one and many is given the count, even if English doesn't print it.
+    blanks = {*BLANK.findall(original), *(["count"] if " | " in original else [])}
+    for blank in re.findall(r"\{([^{}]*)\}", phrase):
+        if blank not in blanks:
+            cure = suggest(blank, blanks) if blanks else "It has no blanks."
+            message = f"This phrase has no blank {{{blank}}}. {cure} In English: '{original}'"
+            return Problem("unknown-name", message, phrase.at)
+    return None

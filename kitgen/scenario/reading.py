@@ -1,0 +1,150 @@
+"""Reads a scenario, or any other of kitgen's YAML files, into the model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kitgen.problems import KitError, Location, Problem, in_file_order
+from kitgen.scenario.binding import Binder
+from kitgen.scenario.folders import Folders
+from kitgen.scenario.forms import form_of, keys_of
+from kitgen.scenario.model.layouts import Layout
+from kitgen.scenario.model.record import Record
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import FileName, Id, Text
+from kitgen.scenario.naming import with_ids
+from kitgen.scenario.numbers import quote
+from kitgen.scenario.phrases import Sections, phrases_in
+from kitgen.scenario.result import Reading
+from kitgen.scenario.syntax.document import load
+from kitgen.scenario.syntax.nodes import Node, Pairs, Scalar
+
+__all__ = ["Reading", "read_record", "read_scenario"]
+
+R = TypeVar("R", bound=Record)
+
+FORMAT = 1
+_IN_FOLDER = ("scenario.yaml", "scenario.yml")
+# The sections whose entries hold parts with ids: the key of the list, and what a part is called.
+_PARTS = {
+    "decks": ("cards", "card"),
+    "markers": ("faces", "face"),
+    "counters": ("faces", "face"),
+    "tables": ("rows", "row"),
+    "dials": ("effects", "effect"),
+}
+
+
+def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
+    """Read a scenario's file or folder. Raises KitError only when nothing can be read."""
+    file = _scenario_file(path)
+    folders = Folders((file.parent, *assets))
+    binder = Binder(folders)
+    scenario: Scenario | None = _read_file(file, Scenario, binder)
+    if scenario is None:
+        raise KitError(*in_file_order(binder.problems))
+    name = file.absolute().parent.resolve().name if file.name in _IN_FOLDER else file.stem
+    notes: list[str] = []
+    sections: dict[str, Any] = {
+        section: {
+            key: _with_parts(entry, *parts, binder, notes)
+            for key, entry in getattr(scenario, section).items()
+        }
+        for section, parts in _PARTS.items()
+    }
+    scenario = replace(
+        scenario,
+        name=name or "scenario",
+        folders=folders,
+        layouts=_layouts(scenario.layouts, folders, binder),
+        phrases=_phrases(scenario.words, folders, binder),
+        unread=frozenset(binder.unread - {""}),
+        **sections,
+    )
+    return Reading(scenario, in_file_order(binder.problems), tuple(notes))
+
+
+def read_record(path: Path, kind: type[R]) -> tuple[R | None, tuple[Problem, ...]]:
+    """Read a YAML file as one record. The files that it names are not looked for."""
+    binder = Binder()
+    try:
+        return _read_file(path, kind, binder), in_file_order(binder.problems)
+    except KitError as error:
+        return None, in_file_order(error.problems)
+
+
+def _scenario_file(path: Path) -> Path:
+    try:
+        if not path.is_dir():
+            return path
+        return next(path / name for name in _IN_FOLDER if (path / name).is_file())
+    except StopIteration:
+        message = "This folder has no scenario.yaml. Add one, or name the scenario's file."
+        raise KitError(Problem("missing-file", message, Location(str(path)))) from None
+    except OSError:
+        return path  # Reading it will say what is wrong.
+
+
+def _read_file(path: Path, annotation: Any, binder: Binder) -> Any:
+    root, problems = load(path)
+    binder.problems += problems
+    has_format = isinstance(annotation, type) and "format" in keys_of(annotation)
+    if isinstance(root, Scalar) and root.blank and not has_format:
+        root = Pairs((), root.at)
+    if not isinstance(root, Pairs):
+        start = "'format: 1' and 'title: ...'" if has_format else "'key: value'"
+        state = "is empty" if isinstance(root, Scalar) and root.blank else "has no keys"
+        message = f"The file {state}. It should have lines such as {start}."
+        binder.report(Problem("bad-value", message, root.at))
+        return None
+    if annotation is Scenario or (has_format and keys_of(annotation)["format"].required):
+        _check_format(root.get("format"), binder)
+    return binder.read(form_of(annotation), root, path.name)
+
+
+def _check_format(node: Node | None, binder: Binder) -> None:
+    if not isinstance(node, Scalar) or not node.text.lstrip("-").isdecimal():
+        return
+    number = node.text.lstrip("0")
+    if number and number != str(FORMAT) and number[0] != "-":
+        # A newer file would seem to be full of faults, so say only this.
+        message = (
+            f"The file is in format {quote(number)[1:-1]}, and this kitgen reads format {FORMAT}. "
+            "Upgrade kitgen."
+        )
+        raise KitError(Problem("bad-value", message, node.at))
+    if number != str(FORMAT):
+        binder.report(Problem("bad-value", f"There is no such format. Write {FORMAT}.", node.at))
+
+
+def _with_parts(entry: Any, key: str, noun: str, binder: Binder, notes: list[str]) -> Any:
+    """The entry with its spreadsheet's rows appended, and an id for each part."""
+    parts = getattr(entry, key)
+    return replace(entry, **{key: with_ids(parts, noun, binder.problems)})
+
+
+def _layouts(
+    layouts: Mapping[Id, Layout | FileName], folders: Folders, binder: Binder
+) -> dict[Id, Layout | FileName]:
+    read: dict[Id, Layout | FileName] = {}
+    for name, given in layouts.items():
+        layout = _read_named(given, Layout, folders, binder) if isinstance(given, str) else given
+        if layout is None:
+            binder.unread.add(name)
+        else:
+            read[name] = layout
+    return read
+
+
+def _phrases(file: FileName, folders: Folders, binder: Binder) -> dict[str, Text]:
+    sections = _read_named(file, Sections, folders, binder) if file else None
+    return phrases_in(sections, binder.problems) if sections else {}
+
+
+def _read_named(file: FileName, annotation: Any, folders: Folders, binder: Binder) -> Any:
+    try:
+        return _read_file(folders.find(file, file.at), annotation, binder)
+    except KitError as error:
+        binder.problems += error.problems
+        return None

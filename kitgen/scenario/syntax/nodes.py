@@ -1,0 +1,45 @@
+"""The three things that YAML can hold. Every single value is text until a key gives it a type."""
+
+from typing import NamedTuple
+
+from kitgen.problems import Location
+
+
+class Scalar(NamedTuple):
+    text: str
+    at: Location
+    quoted: bool = False
+    comment: str = ""  # What follows it on its line, from the #.
+
+    @property
+    def blank(self) -> bool:
+        return not self.text and not self.quoted
+
+
+class Items(NamedTuple):
+    items: tuple["Node", ...]
+    at: Location
+
+
+class Pairs(NamedTuple):
+    """Keys and their values, as written: a key may be there twice."""
+
+    pairs: tuple[tuple[Scalar, "Node"], ...]
+    at: Location
+    braces: bool = False
+
+    def get(self, key: str) -> "Node | None":
+        return next((value for name, value in self.pairs if name.text == key), None)
+
+
+class Lost(NamedTuple):
+    """Stands for a value whose fault has been reported already."""
+
+    at: Location
+
+
+Node = Scalar | Items | Pairs | Lost
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.blank

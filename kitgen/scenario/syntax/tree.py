@@ -1,0 +1,180 @@
+"""Builds nodes from PyYAML's events, measuring depth and size before anything is expanded."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import yaml
+
+from kitgen import limits
+from kitgen.problems import KitError, Location, Problem
+from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar
+
+Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+# Stand-ins of the same width, for characters that a parser would misread. Both parsers take
+# Unicode's separators for the end of a line, and the pure one stops at the ? in {text: Why?}.
+_BREAK, _QUERY = "\U000ffffc", "\U000ffffd"
+_SEPARATOR = re.compile("[\x85\u2028\u2029]")
+_COMMENT = re.compile(r"[ \t]*(#.{0,200})")
+_HARMLESS_TAG = "tag:yaml.org,2002:"
+
+
+class _Measured(NamedTuple):
+    node: Node
+    size: int
+    depth: int
+
+
+@dataclass
+class _Open:
+    """A list or mapping whose end is still to come."""
+
+    event: Any
+    size_before: int
+    depth: int = 0
+    children: list[Node] = field(default_factory=list)
+
+
+def compose(text: str, file: str) -> tuple[Node, list[Problem]]:
+    """Raises yaml.YAMLError for bad syntax, and KitError past a limit."""
+    builder = _Builder(text, file)
+    loader = Loader(_SEPARATOR.sub(_BREAK, text).replace("?", _QUERY))
+    while event := loader.get_event():
+        builder.take(event)
+    return builder.finish()
+
+
+class _Builder:
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self.lines = text.split("\n")
+        self.size = 0
+        self.stack = [_Open(None, 0)]
+        self.anchors: dict[str, _Measured] = {}
+        self.unused: dict[str, Scalar] = {}
+        self.problems: list[Problem] = []
+
+    def take(self, event: Any) -> None:
+        if isinstance(event, yaml.ScalarEvent):
+            self._scalar(event)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            self.stack.append(_Open(event, self.size))
+            self._grow(2, 0, event)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            self._close(self.stack.pop())
+        elif isinstance(event, yaml.AliasEvent):
+            self._alias(event)
+
+    def finish(self) -> tuple[Node, list[Problem]]:
+        documents = [
+            node for node in self.stack[0].children if not (isinstance(node, Scalar) and node.blank)
+        ]
+        for extra in documents[1:2]:
+            message = "A second document starts here. Remove the '---' line above it."
+            self.problems.append(Problem("syntax", message, extra.at))
+        for anchor, scalar in self.unused.items():
+            message = f"YAML drops '&{anchor}' from the text. To keep it, put the text in quotes."
+            self.problems.append(Problem("cut-text", message, scalar.at, "warning"))
+        if not documents:
+            return Scalar("", Location(self.file, 1, 1)), self.problems
+        if all(isinstance(node, Pairs) for node in documents):
+            pairs = (pair for node in documents if isinstance(node, Pairs) for pair in node.pairs)
+            return Pairs(tuple(pairs), documents[0].at), self.problems
+        return documents[0], self.problems
+
+    def _at(self, event: Any) -> Location:
+        return Location(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def _scalar(self, event: Any) -> None:
+        text = event.value.replace(_QUERY, "?").replace(_BREAK, "\n")
+        end, comment = event.end_mark, ""
+        if not event.style and end.line < len(self.lines):
+            comment = (
+                found[1] if (found := _COMMENT.match(self.lines[end.line], end.column)) else ""
+            )
+        scalar = Scalar(text, self._at(event), bool(event.style), comment)
+        self._grow(len(text) + 1, 0, event)
+        self._add(scalar, event, len(text) + 1, 0)
+        if event.anchor:
+            self.unused[event.anchor] = scalar
+
+    def _close(self, closed: _Open) -> None:
+        event, children = closed.event, closed.children
+        if isinstance(event, yaml.SequenceStartEvent):
+            node: Node = Items(tuple(children), self._at(event))
+        else:
+            node = self._mapping(children, event)
+        self._add(node, event, self.size - closed.size_before, closed.depth + 1)
+
+    def _alias(self, event: Any) -> None:
+        self.unused.pop(event.anchor, None)
+        if event.anchor not in self.anchors:
+            message = (
+                f"YAML reads '*{event.anchor}' as a copy of an earlier '&{event.anchor}', and "
+                "there is none. Put text that starts with * in quotes."
+            )
+            self.problems.append(Problem("syntax", message, self._at(event)))
+            self.stack[-1].children.append(Lost(self._at(event)))
+            return
+        node, size, depth = self.anchors[event.anchor]
+        self._grow(size, depth, event)
+        self._append(node, depth)
+
+    def _add(self, node: Node, event: Any, size: int, depth: int) -> None:
+        if event.tag and not event.tag.startswith(_HARMLESS_TAG):
+            message = "YAML drops a word that starts with '!'. Put the text in quotes."
+            self.problems.append(Problem("syntax", message, node.at))
+            node = Lost(node.at)
+        elif event.tag and event.tag.startswith(f"{_HARMLESS_TAG}python"):
+            message = "A file can't hold Python objects. Remove the '!!python' tag."
+            self.problems.append(Problem("syntax", message, node.at))
+            node = Lost(node.at)
+        if event.anchor:
+            self.anchors[event.anchor] = _Measured(node, size, depth)
+        self._append(node, depth)
+
+    def _append(self, node: Node, depth: int) -> None:
+        parent = self.stack[-1]
+        parent.children.append(node)
+        parent.depth = max(parent.depth, depth)
+
+    def _grow(self, size: int, depth: int, event: Any) -> None:
+        self.size += size
+        if self.size > limits.FILE_BYTES:
+            message = (
+                f"With its aliases expanded, the file is over {limits.FILE_BYTES // 10**6} MB. "
+                "Use `count` or a routine in place of so many copies."
+            )
+            raise KitError(Problem("too-big", message, self._at(event)))
+        if len(self.stack) - 1 + depth > limits.NESTING:
+            message = (
+                f"The file is nested more than {limits.NESTING} deep here. "
+                "Move the inner steps to a routine."
+            )
+            raise KitError(Problem("too-big", message, self._at(event)))
+
+    def _mapping(self, children: list[Node], event: Any) -> Node:
+        own: list[tuple[Scalar, Node]] = []
+        merged: dict[str, tuple[Scalar, Node]] = {}
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if isinstance(key, Items | Pairs):
+                message = "YAML reads { and [ as its own. Put text that starts with one in quotes."
+                self.problems.append(Problem("syntax", message, self._at(event)))
+            if not isinstance(key, Scalar):
+                return Lost(self._at(event))
+            if key.text == "<<" and not key.quoted:
+                for pair in self._pairs_to_merge(value):
+                    merged.setdefault(pair[0].text, pair)
+            else:
+                own.append((key, value))
+        for key, _ in own if merged else ():
+            merged.pop(key.text, None)
+        return Pairs((*merged.values(), *own), self._at(event), bool(event.flow_style))
+
+    def _pairs_to_merge(self, value: Node) -> list[tuple[Scalar, Node]]:
+        sources = value.items if isinstance(value, Items) else (value,)
+        if not all(isinstance(source, Pairs | Lost) for source in sources):
+            message = "'<<' copies the keys of another entry. Write it like `<<: *name`."
+            self.problems.append(Problem("syntax", message, value.at))
+        return [pair for source in sources if isinstance(source, Pairs) for pair in source.pairs]
