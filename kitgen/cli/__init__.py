@@ -1,0 +1,62 @@
+"""The command line. Each command is the `command` of its own module, imported when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+# Listed here so that --help imports none of them.
+COMMANDS = {
+    "build": "Check scenarios and print their kits.",
+    "cards": "Print a deck straight from a spreadsheet.",
+    "check": "Report every fault in scenarios.",
+    "odds": "Work out who wins, and when things happen.",
+    "play": "Tell one game, step by step.",
+    "list": "Name the bundled scenarios.",
+    "icons": "Find icons by a word.",
+    "layout": "List the built-in layouts, or print one to copy.",
+    "schema": "Print the JSON Schema of a scenario file.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            from kitgen.problems import suggest
+
+            ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, COMMANDS, most=20)}")
+        command: click.Command = import_module(f"kitgen.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A legacy console can't show every character, and must not stop a build.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from kitgen.cli.failures import explained
+
+        with explained():
+            return super().invoke(ctx)
+
+
+@click.group("kitgen", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kitgen")
+def main() -> None:
+    """Check a tabletop scenario, work out its odds and print its kit.
+
+    SCENARIO is a YAML file, a folder with scenario.yaml, or a name from `kitgen list`.
+    """

@@ -1,0 +1,33 @@
+"""Turns whatever stops a command into a message and an exit status."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from kitgen.cli.terminal import show_problems, tell
+from kitgen.problems import KitError, OptionError
+
+FAULT = 1
+INTERRUPTED = 130
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except KitError as error:
+        show_problems(error.problems)
+        raise click.exceptions.Exit(FAULT) from None
+    except OptionError as error:
+        raise click.UsageError(str(error)) from None
+    except KeyboardInterrupt:
+        tell("\nStopped. No kit was left half written.")
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        raise  # click closes the streams quietly.
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        raise click.ClickException(f"{subject}{error.strerror or error}.") from None
+    except MemoryError:
+        raise click.ClickException("There is not enough memory. Try a smaller kit.") from None

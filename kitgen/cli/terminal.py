@@ -1,0 +1,86 @@
+"""Results go to standard output; problems and progress go to standard error."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from kitgen.problems import Problem
+
+# A stranger's text must not steer the terminal.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0-\ufdef]")
+_EXCERPT = 100
+
+
+def say(text: str = "", *, bold: bool = False) -> None:
+    """Print a result."""
+    click.secho(_harmless(text), bold=bold or None)
+
+
+def tell(text: str = "", colour: str | None = None) -> None:
+    """Print a remark."""
+    click.secho(_harmless(text), err=True, fg=colour)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value, indent=2))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    """Each problem, with its place, its source line and its story."""
+    sources: dict[str, list[str]] = {}
+    for problem in problems:
+        place = ":".join(str(part) for part in problem.at if part)
+        heading = f"{place}{': ' if place else ''}{problem.severity} [{problem.code}]"
+        tell(heading, "red" if problem.severity == "error" else "yellow")
+        tell(f"  {problem.message}")
+        file, line, column = problem.at
+        if line and file not in sources:
+            from kitgen.kit.sources import source_lines
+
+            sources[file] = source_lines(file)
+        if line and line <= len(sources[file]):
+            tell(_excerpt(sources[file][line - 1], line, column))
+        for sentence in problem.story:
+            tell(f"    {sentence}")
+        tell()
+
+
+@contextmanager
+def progress(subject: str) -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows the stage reached: on one line, or a line each in a log."""
+    if not sys.stderr.isatty():
+        yield lambda stage: tell(f"{subject}: {stage}")
+        return
+    width = 0
+
+    def show(line: str) -> None:
+        nonlocal width
+        click.echo(f"\r{' ' * width}\r{_harmless(line)}", err=True, nl=False)
+        width = len(line)
+
+    try:
+        yield lambda stage: show(f"{subject[:30]}: {stage}...")
+    finally:
+        show("")
+
+
+def _excerpt(source: str, line: int, column: int) -> str:
+    start = max(0, column - _EXCERPT // 2) if len(source) > _EXCERPT else 0
+    shown = source[start : start + _EXCERPT].replace("\t", " ")
+    excerpt = f"  {line:>4} | {shown}{'...' if len(source) > start + _EXCERPT else ''}"
+    if column:
+        excerpt += f"\n  {' ' * max(4, len(str(line)))} | {' ' * (column - 1 - start)}^"
+    return excerpt
+
+
+def _harmless(text: str) -> str:
+    return _CONTROLS.sub("", text)

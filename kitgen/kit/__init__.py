@@ -1,0 +1,1 @@
+"""Runs the stages: reading, checking, drawing, laying out and writing."""

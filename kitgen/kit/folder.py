@@ -1,0 +1,163 @@
+"""Puts a finished kit in its folder, without harming the earlier kit or anybody else's files."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from kitgen.problems import KitError, Location, Problem
+
+# What kitgen wrote in a folder, by name and checksum. Nothing else there is its to delete.
+LEDGER = ".kitgen-files.json"
+
+_DRAFT_PREFIX = ".kitgen-draft-"
+_ABANDONED_AFTER_SECONDS = 6 * 3600
+_CURES = {
+    errno.ENOSPC: "The disk is full. Free some space, or choose another folder with -o.",
+    errno.EACCES: "If it is open in a viewer, close it. Or choose another folder with -o.",
+}
+_CURES |= {errno.EPERM: _CURES[errno.EACCES], errno.EBUSY: _CURES[errno.EACCES]}
+
+Ledger = dict[str, list[str]]
+
+
+@dataclass
+class Draft:
+    """A kit's files while they are being written, out of sight."""
+
+    folder: Path
+    _root: Path
+    names: dict[str, None] = field(default_factory=dict)  # In the order of writing.
+    warnings: list[Problem] = field(default_factory=list)
+
+    def path(self, name: str) -> Path:
+        """Where to write the file that will be `name` in the kit's folder."""
+        self.names[name] = None
+        path = self._root / "new" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def write_text(self, name: str, text: str) -> None:
+        self.path(name).write_bytes(text.encode())
+
+    def _publish(self) -> None:
+        fresh = {name: [_checksum(self._root / "new" / name)] for name in self.names}
+        earlier = _read_ledger(self.folder)
+        ours = [name for name, sums in earlier.items() if _is_ours(self.folder, name, sums)]
+        # Until the swap is over both kits' files are ours, whichever a kill leaves in place.
+        self._write_ledger(earlier | {name: earlier.get(name, []) + fresh[name] for name in fresh})
+        self._swap_in(set(ours))
+        for stale in (self.folder / name for name in ours if name not in fresh):
+            with suppress(OSError):
+                stale.unlink()
+                if stale.parent != self.folder:
+                    stale.parent.rmdir()
+        self._write_ledger(fresh)
+
+    def _swap_in(self, ours: set[str]) -> None:
+        """Each file is swapped in one step, and all are swapped back if any one can't be."""
+        undo: list[tuple[Path, Path | None]] = []
+        try:
+            for number, name in enumerate(self.names):
+                target = self.folder / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                if name in ours:
+                    undo.append((target, _second_name(target, self._root / f"old-{number}")))
+                else:
+                    undo.append((target, self._set_aside(target)))
+                (self._root / "new" / name).replace(target)
+        except BaseException:
+            for target, earlier in reversed(undo):
+                with suppress(OSError):
+                    earlier.replace(target) if earlier else target.unlink()
+            raise
+
+    def _set_aside(self, target: Path) -> Path | None:
+        if not os.path.lexists(target):
+            return None
+        names = (target.with_stem(f"{target.stem}-yours-{number}") for number in count(1))
+        kept = target.rename(next(name for name in names if not os.path.lexists(name)))
+        message = f"This was not kitgen's, or had been changed, so it is kept as {kept.name}."
+        self.warnings.append(Problem("kept-file", message, Location(str(target)), "warning"))
+        return kept
+
+    def _write_ledger(self, ledger: Ledger) -> None:
+        (self._root / LEDGER).write_text(json.dumps(ledger, indent=0), "ascii")
+        (self._root / LEDGER).replace(self.folder / LEDGER)
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Draft]:
+    """The draft's files replace the earlier kit's only if the block ends well. Raises KitError."""
+    is_new = not os.path.lexists(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _sweep_abandoned_drafts(folder)
+        with tempfile.TemporaryDirectory("", _DRAFT_PREFIX, folder, True) as root:
+            draft = Draft(folder, Path(root))
+            yield draft
+            draft._publish()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise KitError(_not_written(error, folder)) from None
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()  # Only if the work failed and left it empty.
+
+
+def kit_folder(output: Path, name: str) -> Path:
+    """`DIR/NAME`. A file called `...yaml` has the stem `..`, which must not lead out of DIR."""
+    return output / (name if name.strip(". ") else "kit")
+
+
+def _not_written(error: OSError, folder: Path) -> Problem:
+    names = (str(name) for name in (error.filename2, error.filename) if name)
+    file = next((name for name in names if _DRAFT_PREFIX not in name), str(folder))
+    cure = _CURES.get(error.errno or 0, "Choose another folder with -o.")
+    message = f"This can't be written ({error.strerror or error}). {cure} Nothing was replaced."
+    return Problem("not-written", message, Location(file))
+
+
+def _read_ledger(folder: Path) -> Ledger:
+    try:
+        ledger = json.loads((folder / LEDGER).read_bytes())
+        return {name: list(sums) for name, sums in ledger.items()}
+    except (FileNotFoundError, ValueError, AttributeError, TypeError):
+        return {}
+
+
+def _is_ours(folder: Path, name: str, checksums: list[str]) -> bool:
+    path = folder / name
+    inside = not Path(name).is_absolute() and ".." not in Path(name).parts
+    return inside and path.is_file() and not path.is_symlink() and _checksum(path) in checksums
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _second_name(path: Path, second: Path) -> Path:
+    try:
+        second.hardlink_to(path)
+    except OSError:  # A memory stick has no hard links.
+        shutil.copy2(path, second)
+    return second
+
+
+def _sweep_abandoned_drafts(folder: Path) -> None:
+    """A killed build leaves its draft behind. A recent one may belong to a build still running."""
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(draft)
