@@ -1,0 +1,86 @@
+"""What the booklet is made from, and what comes of it. Lengths are millimetres."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kitgen.drawing.ink import Ink
+from kitgen.drawing.piece import Stock
+from kitgen.drawing.theme import Theme
+from kitgen.problems import Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.figures import Summary
+from kitgen.words import Words
+
+A4 = (210.0, 297.0)
+
+
+class Figure(NamedTuple):
+    """A drawing as self-contained SVG text, already in the kit's ink."""
+
+    svg: str
+    width: float
+    height: float
+    title: str = ""
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One line of the parts list. Its `kind` is a piece's, and chooses the advice on assembly."""
+
+    title: str
+    kind: str
+    count: int
+
+
+class SheetRun(NamedTuple):
+    """Consecutive pages that go on one stock. Blank backs count as pages."""
+
+    stock: Stock
+    pages: int
+    two_sided: bool = False
+
+
+@dataclass(frozen=True)
+class PagePlan:
+    """The sheets that follow the booklet, in order."""
+
+    runs: tuple[SheetRun, ...] = ()
+    backs: Literal["duplex", "fold", "none"] = "duplex"
+    flip: Literal["long", "short"] = "long"
+
+    def first_sheet_page(self, booklet_pages: int) -> int:
+        """In a duplex file, a blank page pads the booklet to whole sheets."""
+        return booklet_pages + 1 + (booklet_pages % 2 if self.backs == "duplex" else 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """All that goes into a booklet."""
+
+    edition: Edition
+    theme: Theme
+    words: Words
+    paper: tuple[float, float] = A4
+    ink: Ink = "full"
+    diagrams: tuple[Figure, ...] = ()
+    # Each dial effect's coloured shape as the dial shows it, by `dial.effect`.
+    symbols: Mapping[str, Figure] = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()
+    plan: PagePlan = field(default_factory=PagePlan)
+    credit_icons: bool = False  # The pieces use icons. The booklet sees to its own.
+    summary: Summary | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Booklet:
+    """Some flowing pages. Without Pango there is only the HTML, and advice on installing it."""
+
+    html: str
+    pdf: bytes | None = None
+    advice: str = ""
+    pages: int = 0
+    bookmarks: tuple[tuple[int, str], ...] = ()  # (page from 0, title)
+    reference_pages: range = range(0)  # Counted from 0.
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,63 @@
+"""The words that lead into a branch: "in round 3 or later, roll a d6: on a 5+"."""
+
+from functools import reduce
+
+from kitgen.rules.expressions import COMPARISONS, Binary, Node, Number, Variable
+from kitgen.rules.wording.figures import word_number, word_range
+from kitgen.rules.wording.folding import terms
+from kitgen.rules.wording.phrases import Phrases, has_dice
+from kitgen.rules.wording.rounds import word_rounds
+
+
+def word_condition(truth: Node, phrases: Phrases, just_asked: str = "") -> str:
+    """`just_asked` names a yes-or-no ask that the line before has put to the players."""
+    words = phrases.words
+    match truth:
+        case Binary(operator, Variable(name), Number(value)) if name and name == just_asked:
+            return words("steps.if_so" if COMPARISONS[operator](1, value) else "steps.if_not")
+    parts = terms(truth, "and")
+    timing = [part for part in parts if word_rounds(part, phrases.names)]
+    rounds = word_rounds(_all_of(timing), phrases.names) if timing else None
+    rest = [part for part in parts if not rounds or part not in timing]
+    rolls = [part for part in rest if has_dice(part)]
+    roll = _roll(rolls[0], phrases) if len(rolls) == 1 else ""
+    rest = [part for part in rest if not roll or part not in rolls]
+    leads = []
+    if rounds:
+        key = "steps.in_rounds" if rounds.within else "steps.not_in_rounds"
+        leads.append(words(key, rounds=rounds.text))
+    if rest:
+        leads.append(words("steps.if", statement=phrases.statement(_all_of(rest))))
+    if roll:
+        leads.append(roll)
+    return reduce(lambda first, then: words("steps.joined", condition=first, action=then), leads)
+
+
+def _all_of(parts: list[Node]) -> Node:
+    return reduce(lambda left, right: Binary("and", left, right), parts)
+
+
+def _roll(truth: Node, phrases: Phrases) -> str:
+    match truth:
+        case Binary(operator, dice, Number(target)) if operator in COMPARISONS:
+            results = _results(operator, target, dice, phrases)
+            return phrases.words("steps.roll_for", dice=phrases.roll(dice), results=results)
+    return ""
+
+
+def _results(operator: str, target: int, dice: Node, phrases: Phrases) -> str:
+    words = phrases.words
+    least, most = phrases.names.folder.bounds(dice)
+    low: int | None = target
+    high: int | None = target
+    if operator in (">", ">="):
+        low = target + (operator == ">")
+        high = low if low == most else None
+    elif operator in ("<", "<="):
+        high = target - (operator == "<")
+        low = int(least) if 0 <= least <= high else None
+    first = word_number((high if low is None else low) or 0, words)
+    takes_an = first in words("steps.numbers_with_an").split()
+    key = "steps.result_an" if takes_an else "steps.result"
+    results = words(key, number=word_range(low, high, words))
+    return words("steps.result_other", results=results) if operator == "!=" else results

@@ -1,0 +1,109 @@
+"""The wording of whole lists of steps, and of a card's, face's or row's rule."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from kitgen import markup
+from kitgen.problems import Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.wording import reach
+from kitgen.rules.wording.actions import Writer
+from kitgen.rules.wording.figures import word_number
+from kitgen.rules.wording.lines import Clause, Line
+from kitgen.rules.wording.memory import changes, remember
+from kitgen.rules.wording.names import Names, Unspeakable
+from kitgen.rules.wording.phrases import Phrases
+from kitgen.scenario.model.play import Routine
+from kitgen.scenario.model.steps import Step, Use
+from kitgen.scenario.model.values import Id
+from kitgen.words import Words
+
+
+def word_steps(steps: Iterable[Step], edition: Edition, words: Words) -> tuple[Line, ...]:
+    return tuple(clause.line(words) for clause in Writer(_names(edition, words)).clauses(steps))
+
+
+def word_setup(edition: Edition, words: Words) -> tuple[Line, ...]:
+    """The set-up, with a line for any tally that later steps ask players to keep."""
+    names = _names(edition, words)
+    starts = {
+        name: edition.number(edition.scenario.vars[Id(name)]) for name in names.memory.tallies
+    }
+    tallies = (
+        Clause(
+            words("steps.start_tally", tally=names.gauge(name), amount=word_number(start, words))
+        )
+        for name, start in starts.items()
+    )
+    lines = tuple(clause.line(words) for clause in tallies)
+    return lines + word_steps(edition.scenario.setup, edition, words)
+
+
+def word_entry(entry: reach.Entry, edition: Edition, words: Words) -> tuple[Line, ...]:
+    """All that a card, face or row tells players: its text, or else its steps.
+
+    The text stands for the steps, apart from those that it plainly leaves unsaid.
+    """
+    if not entry.text:
+        return word_steps(entry.do, edition, words) if entry.do else ()
+    unsaid = [step for step in entry.do if step.text or _moves_unnamed_track(step, entry, edition)]
+    return (Line(entry.text), *(word_steps(unsaid, edition, words) if unsaid else ()))
+
+
+def word_dice(formula: str, edition: Edition, words: Words) -> str:
+    """Any expression as an amount, such as `d6`, `2d6 + 1` or `d6 + the Alarm`."""
+    names = _names(edition, words)
+    try:
+        return Phrases(names).amount(names.folded(formula))
+    except Unspeakable:
+        return words("steps.called_for")
+
+
+def routines_to_print(edition: Edition) -> list[Routine]:
+    """Those with `when`, and those that printed steps refer to by name."""
+    routines = edition.scenario.routines
+    used = {str(step.use) for step in reach.all_worded(edition.scenario) if isinstance(step, Use)}
+    return [
+        routine
+        for name, routine in routines.items()
+        if routine.when or (name in used and not reach.is_inline(routine, routines))
+    ]
+
+
+def vague_steps(edition: Edition) -> list[Problem]:
+    """A warning for each printed step that hangs on a var which players can't follow."""
+    scenario = edition.scenario
+    if not scenario.vars:
+        return []
+    writer = Writer(_names(edition, Words()))
+    writer.clauses(reach.main_steps(scenario))
+    writer.clauses(step for routine in routines_to_print(edition) for step in routine.do)
+    writer.clauses(step for entry in reach.entries(scenario) if not entry.text for step in entry.do)
+    message = (
+        "This step depends on a var, which players never see, so its printed wording is vague. "
+        "Give it a `text` that says when it applies, or make the var a track."
+    )
+    places = dict.fromkeys(step.at for step in writer.vague)
+    return [Problem("vague-step", message, at, "warning") for at in places]
+
+
+def _moves_unnamed_track(step: Step, entry: reach.Entry, edition: Edition) -> bool:
+    text = markup.plain(entry.text).casefold()
+    tracks = (edition.scenario.tracks.get(Id(name)) for name in changes(step))
+    return any(track and not _mentions(text, track.title) for track in tracks)
+
+
+def _mentions(text: str, title: str) -> bool:
+    """By the start of a word, so that "Superman scores" counts for "Superman's score"."""
+    parts = markup.plain(title).casefold().split()
+    return any(part[:4] in text for part in [part for part in parts if len(part) > 3] or parts)
+
+
+def _names(edition: Edition, words: Words) -> Names:
+    return _cached_names(edition, tuple(words.replaced.items()))
+
+
+# Each card of a deck is worded by a call of its own, and must not survey the scenario afresh.
+@lru_cache(maxsize=4)
+def _cached_names(edition: Edition, phrases: tuple[tuple[str, str], ...]) -> Names:
+    return Names(edition, Words(dict(phrases)), remember(edition))

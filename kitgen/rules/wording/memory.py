@@ -1,0 +1,138 @@
+"""How players can know a var, which has no piece and whose name they never see."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kitgen.problems import KitError
+from kitgen.rules.arithmetic import known_value
+from kitgen.rules.edition import Edition
+from kitgen.rules.expressions import Variable, nodes, parse
+from kitgen.rules.wording.reach import all_worded, entries, worded
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.steps import (
+    Add,
+    Ask,
+    Draw,
+    If,
+    Note,
+    Repeat,
+    Reveal,
+    Roll,
+    Set,
+    Step,
+    Turn,
+    Use,
+    walk,
+)
+from kitgen.scenario.model.values import Formula, Name
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A var that starts at 0 and only records that one of these cards, faces or rows came up."""
+
+    titles: tuple[str, ...]
+    counts: bool  # It goes up by 1 each time, and doesn't just become 1.
+
+
+@dataclass(frozen=True)
+class Memory:
+    """A var that is in none of these can't be put into words."""
+
+    unchanged: Mapping[str, int]
+    sightings: Mapping[str, Sighting]
+    tallies: tuple[str, ...]  # Printed steps need these, and make every change to them.
+
+
+def remember(edition: Edition) -> Memory:
+    scenario = edition.scenario
+    if not scenario.vars:
+        return Memory({}, {}, ())
+    writers: dict[str, list[Step]] = defaultdict(list)
+    for step in scenario.all_steps():
+        for name in changes(step):
+            writers[name].append(step)
+    starts = {str(name): edition.number(start) for name, start in scenario.vars.items()}
+    unchanged = {name: start for name, start in starts.items() if not writers[name]}
+    causes = dict(_causes(scenario))
+    sightings = {
+        name: sighting
+        for name, start in starts.items()
+        if not start and (sighting := _sighting(name, writers[name], causes, edition))
+    }
+    printed = all_worded(scenario)
+    shown = {id(step) for step in printed}
+    keepable = [
+        name
+        for name in starts
+        if name not in unchanged and name not in sightings
+        if all(id(step) in shown for step in writers[name])
+    ]
+    return Memory(unchanged, sightings, _needed(keepable, printed, scenario))
+
+
+def changes(step: Step) -> Mapping[Name, Formula]:
+    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
+
+
+def _causes(scenario: Scenario) -> Iterator[tuple[int, str]]:
+    """Steps that an entry always runs before anything can read a var, with the entry's title."""
+    for entry in entries(scenario):
+        for step in entry.do:
+            if isinstance(step, Draw | Reveal | Roll | Use) or any(map(_names, _formulas(step))):
+                break
+            yield id(step), entry.title
+
+
+def _sighting(
+    name: str, writers: list[Step], causes: Mapping[int, str], edition: Edition
+) -> Sighting | None:
+    if len({type(step) for step in writers}) != 1:
+        return None
+    amounts = {known_value(changes(step)[Name(name)], edition.constants) for step in writers}
+    titles = tuple(causes.get(id(step), "") for step in writers)
+    if amounts != {1} or not all(titles) or len(set(titles)) < len(titles):
+        return None
+    return Sighting(titles, counts=isinstance(writers[0], Add))
+
+
+def _needed(keepable: list[str], printed: list[Step], scenario: Scenario) -> tuple[str, ...]:
+    """Those of the vars that something which players see depends on."""
+    needed: set[str] = set()
+    while True:
+        hidden = {str(name) for name in scenario.vars} - needed
+        formulas = [table.dice for table in scenario.tables.values()]
+        for step in printed:
+            if isinstance(step, Set | Add):
+                formulas += (value for name, value in changes(step).items() if name not in hidden)
+            elif any(_shows(inner, hidden) for inner in worded([step])) or _has_text(step):
+                formulas += _formulas(step)
+        read = {name for formula in formulas for name in _names(formula)}.intersection(keepable)
+        if read <= needed:
+            return tuple(name for name in keepable if name in needed)
+        needed |= read
+
+
+def _shows(step: Step, hidden: set[str]) -> bool:
+    if isinstance(step, Set | Add):
+        return not hidden.issuperset(changes(step))
+    return not isinstance(step, If | Repeat | Note)
+
+
+def _has_text(step: Step) -> bool:
+    return any(inner.text and inner.print for inner in walk([step]))
+
+
+def _formulas(step: Step) -> list[Formula]:
+    match step:
+        case If(if_=formula) | Repeat(repeat=formula) | Turn(by=formula) | Ask(max=formula):
+            return [formula] if formula else []
+    return list(changes(step).values())
+
+
+def _names(formula: str) -> list[str]:
+    with suppress(KitError):
+        return [node.name for node in nodes(parse(formula)) if isinstance(node, Variable)]
+    return []

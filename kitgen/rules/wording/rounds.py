@@ -1,0 +1,62 @@
+"""Conditions on the round alone, such as "round 3 or later"."""
+
+from typing import NamedTuple
+
+from kitgen.rules.expressions import Binary, Node, Number, Variable
+from kitgen.rules.wording.folding import terms
+from kitgen.rules.wording.names import Names
+
+
+class Rounds(NamedTuple):
+    text: str
+    within: bool = True  # False if the condition holds in all rounds but these.
+
+
+def word_rounds(truth: Node, names: Names) -> Rounds | None:
+    """None if it reads anything but the round, or has no short wording."""
+    words = names.words
+    match truth:
+        case Binary("==" | "!=" as operator, Variable("round"), Number(number)):
+            return Rounds(words("steps.round", number=number), operator == "==")
+        case Binary(
+            "==" | "!=" as operator, Binary("%", Variable("round"), Number(gap)), Number(n)
+        ):
+            if 0 <= n < gap:
+                first, second, third = ((n or gap) + gap * turn for turn in range(3))
+                text = words("steps.rounds_every", first=first, second=second, third=third)
+                return Rounds(text, operator == "==")
+        case Binary("or", _, _):
+            numbers = [_the_round(part) for part in terms(truth, "or")]
+            if None not in numbers:
+                return Rounds(words("steps.round", number=words.listed(numbers, "common.or")))
+        case _:
+            return _between(terms(truth, "and"), names)
+    return None
+
+
+def _the_round(truth: Node) -> int | None:
+    match truth:
+        case Binary("==", Variable("round"), Number(number)):
+            return number
+    return None
+
+
+def _between(limits: list[Node], names: Names) -> Rounds | None:
+    lows, highs = [], []
+    for limit in limits:
+        match limit:
+            case Binary(">" | ">=" as operator, Variable("round"), Number(number)):
+                lows.append(number + (operator == ">"))
+            case Binary("<" | "<=" as operator, Variable("round"), Number(number)):
+                highs.append(number - (operator == "<"))
+            case _:
+                return None
+    words = names.words
+    low, high = max(lows, default=0), min(highs, default=names.edition.rounds)
+    if low == high:
+        return Rounds(words("steps.round", number=low))
+    if not highs:
+        return Rounds(words("steps.round_or_later", number=low))
+    if not lows:
+        return Rounds(words("steps.round_or_earlier", number=high))
+    return Rounds(words("steps.rounds_between", low=low, high=high))
