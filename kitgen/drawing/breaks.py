@@ -1,0 +1,46 @@
+"""Where a line may break within a stretch of text that has no spaces."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from kitgen.drawing.fallback import graphemes
+
+SOFT_HYPHEN = "\xad"
+ICON = "\ufffc"  # Stands for an inline icon.
+
+# Chinese and Japanese, which may break between any two characters. Korean breaks at spaces.
+_UNSPACED = re.compile(
+    "[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]"
+)
+_GLUE = "\xa0\u2007\u2011\u202f\u2060\ufeff"
+_NEVER_FIRST = (
+    " !%,.:;?/-‐–—…‥·・、。，．：；！？％゛゜ヽヾゝゞ々〻ー〜～゠｡､･ｰﾞﾟ°′″℃\xad\u200b\u3000"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶｧｨｩｪｫｬｭｮｯ"
+)
+_NEVER_LAST = "$£¥€＄￡￥#＃"
+
+
+def break_points(text: str) -> list[int]:
+    """The indexes of the characters that may start a new line."""
+    if text.rstrip(" ").isalnum() and text.isascii():
+        return []
+    points, index = [], 0
+    for before, after in pairwise(graphemes(text)):
+        index += len(before)
+        if _may_break(text[max(0, index - 3) : index - 1], before[0], after[0]):
+            points.append(index)
+    return points
+
+
+def _may_break(earlier: str, before: str, after: str) -> bool:
+    if before in _GLUE or after in _GLUE or after in _NEVER_FIRST or before in _NEVER_LAST:
+        return False
+    if unicodedata.category(before) in ("Ps", "Pi") or unicodedata.category(after) in ("Pe", "Pf"):
+        return False
+    if before in "-‐–/":
+        # Not in -1, 2-3, D6-1, 1/2 or X-ray.
+        return len(earlier) == 2 and earlier[-1] not in "0123456789([" and after.isalpha()
+    if before in "\xad\u200b—" or before.isspace():
+        return bool(earlier)
+    return before == after == ICON or bool(_UNSPACED.match(before) or _UNSPACED.match(after))

@@ -1,0 +1,95 @@
+"""Chooses a font for each character, never parting a letter from its marks."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from kitgen.drawing.fonts import Font, Typeface, bundled_fonts
+from kitgen.drawing.installed import installed_fonts
+from kitgen.drawing.shaping import shape
+
+_PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff]"
+_TONE_OR_TAG = "[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+# Emoji that are spelt with several characters, and would mean something else drawn apart.
+_EMOJI_SEQUENCE = re.compile(
+    f"[\U0001f1e6-\U0001f1ff]{{2}}|{_PICTURE}\ufe0f?(?:{_TONE_OR_TAG}|\u200d{_PICTURE}\ufe0f?)+"
+)
+
+
+class Stretch(NamedTuple):
+    """Text that can be shaped in one go. It has no font if none can draw it."""
+
+    text: str
+    font: Font | None
+
+
+def graphemes(text: str) -> list[str]:
+    """What a reader takes for single characters."""
+    found: list[str] = []
+    index = 0
+    while index < len(text):
+        emoji = _EMOJI_SEQUENCE.match(text, index)
+        part = emoji[0] if emoji else text[index]
+        if found and (part in "\u200c\u200d" or unicodedata.category(part[0])[0] == "M"):
+            found[-1] += part
+        else:
+            found.append(part)
+        index += len(part)
+    return found
+
+
+def stretches(text: str, face: Typeface, bold: bool, italic: bool) -> list[Stretch]:
+    """Split a word wherever its font or its script changes."""
+    if text.isascii():
+        fonts = {_font_for(character, face, bold, italic) for character in text}
+        if len(fonts) == 1:
+            return [Stretch(text, fonts.pop())]
+    found = []
+    for script, members in groupby(graphemes(text), key=_script):
+        letters = list(members)
+        # Joined letters only meet if one font draws them all.
+        if script == "ARABIC" and (font := _font_for("".join(letters), face, bold, italic)):
+            found.append(Stretch("".join(letters), font))
+            continue
+        for font, run in groupby(letters, key=lambda each: _font_for(each, face, bold, italic)):
+            found.append(Stretch("".join(run), font))
+    return found
+
+
+def _script(grapheme: str) -> str:
+    """The first word of a letter's name; nothing for Latin, digits and signs, which kern."""
+    first = grapheme[0]
+    if first < "\u0530" or unicodedata.category(first)[0] not in "LM":
+        return ""
+    return unicodedata.name(first, "").partition(" ")[0].replace("LATIN", "")
+
+
+@lru_cache(maxsize=50_000)
+def _font_for(text: str, face: Typeface, bold: bool, italic: bool) -> Font | None:
+    return next(
+        (font for font in _candidates(text, face, bold, italic) if _draws(font, text)), None
+    )
+
+
+def _candidates(text: str, face: Typeface, bold: bool, italic: bool) -> Iterator[Font]:
+    category = unicodedata.category(text[0])
+    # Control codes and the replacement character are signs of damaged text, whatever a font says.
+    if category in ("Cc", "Cs") or text[0] == "\ufffd":
+        return
+    yield from face.own_fonts(bold, italic)
+    # A private-use character means something different in every font.
+    if category != "Co":
+        yield from bundled_fonts(bold, italic)
+        yield from installed_fonts(text[0], bold)
+
+
+def _draws(font: Font, text: str) -> bool:
+    clusters = shape(text, font, int(unicodedata.bidirectional(text[0]) in ("R", "AL"))).clusters
+    glyphs = [glyph for cluster in clusters for glyph, _, _ in cluster.glyphs]
+    if 0 in glyphs or (len(glyphs) > 1 and _EMOJI_SEQUENCE.match(text)):
+        return False
+    # Colour fonts list emoji for which they have no outline.
+    return not glyphs or text[0].isspace() or any(font.outline(glyph) for glyph in glyphs)

@@ -1,0 +1,190 @@
+"""Marked-up text as paragraphs of measured chunks, ready to be wrapped at any size."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, islice, pairwise
+from typing import NamedTuple
+
+from kitgen import markup
+from kitgen.drawing import direction
+from kitgen.drawing.breaks import ICON, SOFT_HYPHEN, break_points
+from kitgen.drawing.fallback import stretches
+from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.shaping import Word, shape
+
+_NEW_LINE = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_TOKEN = re.compile(r"[^ ]+ *| +")
+# French sets a space inside quotes and before tall stops; a line must not break there.
+_FRENCH_SPACE = re.compile(r" (?=[:;!?»%](?:[ \n.,]|$))|(?<=«) ")
+
+
+class InlineIcon(NamedTuple):
+    """An icon that is set like a letter. Its sizes are in ems."""
+
+    name: str
+    level: int
+    width: float = 1.16
+    above: float = 0.88
+    below: float = 0.18
+
+
+Part = Word | InlineIcon
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Chunk:
+    """What lies between two places where a line may break. Its sizes are in ems."""
+
+    within: tuple[Part, ...]  # As it is set inside a line, with its spaces.
+    advance: float
+    last: tuple[Part, ...]  # As it ends a line: with no spaces, but perhaps a hyphen.
+    width: float
+    above: float
+    below: float
+    missing: str
+    icons: bool
+
+
+class Paragraph(NamedTuple):
+    chunks: list[Chunk]  # Empty for a blank line.
+    level: int = 0  # 1 if it runs from right to left.
+    mixed: bool = False  # Whether anything in it does.
+
+
+class _Span(NamedTuple):
+    text: str
+    bold: bool
+    italic: bool
+    icon: str = ""
+    level: int = 0
+
+
+def paragraphs(text: str, face: Typeface, bold: bool, italic: bool) -> list[Paragraph]:
+    text = _tidy(text)
+    runs = markup.parse(text)
+    if direction.has_right_to_left(text):
+        return list(_directed_paragraphs(_lines(runs, bold, italic), face))
+    if len(runs) == 1 and runs[0].text == text and not runs[0].icon:
+        return [_plain_paragraph(line, face, bold, italic) for line in text.split("\n")]
+    return [Paragraph(_chunks(line, face)) for line in _lines(runs, bold, italic)]
+
+
+def _tidy(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    if not text.isprintable():
+        text = _NEW_LINE.sub("\n", text).replace("\t", " ")
+    return _FRENCH_SPACE.sub("\xa0", text).strip(" \n")
+
+
+def _plain_paragraph(line: str, face: Typeface, bold: bool, italic: bool) -> Paragraph:
+    """A short cut for most text, which has one style and one direction."""
+    chunks: list[Chunk] = []
+    for token in _TOKEN.findall(line.strip(" ")):
+        chunks += _plain_token(token, face, bold, italic)
+    return Paragraph(chunks)
+
+
+@lru_cache(maxsize=50_000)
+def _plain_token(text: str, face: Typeface, bold: bool, italic: bool) -> tuple[Chunk, ...]:
+    return _token((_Span(text, bold, italic),), face)
+
+
+def _lines(runs: Iterable[markup.Run], bold: bool, italic: bool) -> list[list[_Span]]:
+    lines: list[list[_Span]] = [[]]
+    for run in runs:
+        # Emphasis within italics is upright, as in a book.
+        style = bold or run.bold, italic != run.italic
+        first, *others = (ICON if run.icon else run.text).split("\n")
+        lines[-1].append(_Span(first, *style, run.text if run.icon else ""))
+        lines += ([_Span(other, *style)] for other in others)
+    return lines
+
+
+def _directed_paragraphs(lines: list[list[_Span]], face: Typeface) -> Iterator[Paragraph]:
+    texts = ["".join(span.text for span in line) for line in lines]
+    # A line of bare numbers or icons runs the same way as the text around it.
+    usual = direction.base_level("".join(texts))
+    for text, line in zip(texts, lines, strict=True):
+        base = direction.base_level(text, usual)
+        levels = iter(direction.levels(text, base))
+        spans = [
+            span._replace(text="".join(character for character, _ in run), level=level)
+            for span in line
+            for level, run in groupby(
+                zip(span.text, islice(levels, len(span.text)), strict=True), key=lambda at: at[1]
+            )
+        ]
+        yield Paragraph(_chunks(spans, face), base, mixed=True)
+
+
+def _chunks(line: list[_Span], face: Typeface) -> list[Chunk]:
+    """Gather spans into tokens, each a word and the spaces after it."""
+    tokens: list[list[_Span]] = []
+    for text, bold, italic, icon, level in line:
+        for piece in _TOKEN.findall(text):
+            if piece[0] != " " and (not tokens or tokens[-1][-1].text[-1] == " "):
+                tokens.append([])
+            if tokens:
+                tokens[-1].append(_Span(piece, bold, italic, icon, level))
+    return [chunk for token in tokens for chunk in _token(tuple(token), face)]
+
+
+@lru_cache(maxsize=50_000)
+def _token(spans: tuple[_Span, ...], face: Typeface) -> tuple[Chunk, ...]:
+    text = "".join(span.text for span in spans)
+    chunks = []
+    for start, end in pairwise((0, *break_points(text), len(text))):
+        ink_end = start + len(text[start:end].rstrip(" "))
+        body, spaces = _slice(spans, start, ink_end), _slice(spans, ink_end, end)
+        broken = text[end - 1] == SOFT_HYPHEN and end < len(text)
+        hyphen = [body[-1]._replace(text="-")] if broken else []
+        chunks.append(_chunk(body, spaces, hyphen, face))
+    return tuple(chunks)
+
+
+def _slice(spans: tuple[_Span, ...], start: int, end: int) -> list[_Span]:
+    found = []
+    for span in spans:
+        if text := span.text[max(start, 0) : max(end, 0)]:
+            found.append(span._replace(text=text))
+        start, end = start - len(span.text), end - len(span.text)
+    return found
+
+
+def _chunk(body: list[_Span], spaces: list[_Span], hyphen: list[_Span], face: Typeface) -> Chunk:
+    parts, missing = _shaped(body, face)
+    within, last = parts + _shaped(spaces, face)[0], parts + _shaped(hyphen, face)[0]
+    return Chunk(
+        within,
+        sum(part.width for part in within),
+        last,
+        sum(part.width for part in last),
+        above=max((part.above for part in parts), default=0),
+        below=max((part.below for part in parts), default=0),
+        missing=missing,
+        icons=any(span.icon for span in body),
+    )
+
+
+def _shaped(spans: list[_Span], face: Typeface) -> tuple[tuple[Part, ...], str]:
+    """The spans' parts, and the characters that no font has. Those are drawn as boxes."""
+    parts: list[Part] = []
+    missing, whole, index = "", "".join(span.text for span in spans), 0
+    for span in spans:
+        if span.icon:
+            parts.append(InlineIcon(span.icon, span.level))
+            index += 1
+            continue
+        for text, font in stretches(span.text, face, span.bold, span.italic):
+            end = index + len(text)
+            context = (whole[:index][-5:], whole[end : end + 5]) if span.level % 2 else ("", "")
+            index = end
+            if font is None:
+                missing += text
+                text, font = stretches("□" * len(text), face, False, False)[0]
+            parts.append(shape(text, font or face.regular, span.level, *context))
+    return tuple(parts), missing

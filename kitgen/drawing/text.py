@@ -1,0 +1,189 @@
+"""Sets text in a box: wraps it, shrinks it until it fits, and never clips it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+from typing import Literal, NamedTuple
+
+from kitgen.drawing.direction import left_to_right
+from kitgen.drawing.fonts import Font, Typeface
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.icons import icon
+from kitgen.drawing.paragraphs import InlineIcon, Paragraph, Part, paragraphs
+from kitgen.drawing.shapes import Glyphs, Group, Shape
+from kitgen.drawing.shaping import Word
+from kitgen.units import POINT
+
+Align = Literal["start", "centre", "end", "left", "right"]
+VerticalAlign = Literal["top", "middle", "bottom"]
+
+_SIZE_STEP = 0.25  # Points.
+_MARGIN = 0.22  # Ems above the capitals and below the baseline, for accents and descenders.
+_BLANK_LINE = 0.45  # Ems.
+_SLACK = 1e-6  # So that text fits a box of exactly the size that it was measured at.
+# The share of the spare room that goes before a line: left to right, then right to left.
+_ACROSS = {"start": (0, 1), "centre": (0.5, 0.5), "end": (1, 0), "left": (0, 0), "right": (1, 1)}
+_DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class TextStyle:
+    """Sizes are in points. Text shrinks only if it has a `min_size`."""
+
+    face: Typeface
+    size: float
+    colour: str = "#000000"
+    min_size: float | None = None
+    bold: bool = False
+    italic: bool = False
+    align: Align = "start"
+    valign: VerticalAlign = "top"
+    leading: float = 1.2
+
+
+@dataclass(frozen=True, slots=True)
+class SetText:
+    """Text that does not fit is still all there, at its smallest size, and overruns its box."""
+
+    shape: Group
+    size: float  # Points.
+    width: float  # The room that it takes, in millimetres.
+    height: float
+    fits: bool
+    missing: str  # Characters that no font has.
+    icons: bool
+    lines: int
+
+
+class _Line(NamedTuple):
+    paragraph: Paragraph
+    start: int
+    end: int
+    width: float
+    drop: float  # From the first baseline to this one.
+
+
+class _Spacing(NamedTuple):
+    """In ems. Tall scripts and stacked accents get more room than Latin letters need."""
+
+    above: float
+    below: float
+    pitch: float
+
+
+class _Block(NamedTuple):
+    """Text wrapped at one size. Its width and height are in ems."""
+
+    size: float
+    lines: list[_Line]
+    width: float
+    height: float
+    fits: bool
+
+
+@lru_cache(maxsize=2048)
+def set_text(text: str, box: Box, style: TextStyle) -> SetText:
+    """Takes markup, and starts a new line at each line feed. One line is 1.13 em high or so."""
+    content = paragraphs(text, style.face, style.bold, style.italic)
+    chunks = [chunk for paragraph in content for chunk in paragraph.chunks]
+    if not chunks:
+        return SetText(Group(()), style.size, 0, 0, fits=True, missing="", icons=False, lines=0)
+    above, below = max([c.above for c in chunks]), max([c.below for c in chunks])
+    capital = style.face.regular.cap_height
+    spacing = _Spacing(
+        max(above, capital + _MARGIN), max(below, _MARGIN), max(style.leading, above + below)
+    )
+    block = _largest_fit(content, box, style, spacing)
+    em = block.size * POINT
+    return SetText(
+        Group(tuple(_draw(block, box, style, spacing))),
+        block.size,
+        block.width * em,
+        block.height * em,
+        block.fits,
+        missing="".join(dict.fromkeys("".join([chunk.missing for chunk in chunks]))),
+        icons=any([chunk.icons for chunk in chunks]),  # noqa: C419
+        lines=len(block.lines),
+    )
+
+
+def _largest_fit(content: list[Paragraph], box: Box, style: TextStyle, spacing: _Spacing) -> _Block:
+    block = _wrap(content, box, style.size, spacing)
+    floor = style.min_size
+    if block.fits or floor is None or floor >= style.size:
+        return block
+
+    def smaller(steps: int) -> _Block:
+        return _wrap(content, box, max(floor, style.size - steps * _SIZE_STEP), spacing)
+
+    most = ceil((style.size - floor) / _SIZE_STEP)
+    return smaller(bisect_left(range(most), True, lo=1, key=lambda steps: smaller(steps).fits))
+
+
+def _wrap(content: list[Paragraph], box: Box, size: float, spacing: _Spacing) -> _Block:
+    em = max(size * POINT, _SLACK)
+    room = box.width / em + _SLACK
+    lines = []
+    drop = 0.0
+    for paragraph in content:
+        if not paragraph.chunks:
+            drop += _BLANK_LINE
+            continue
+        start, used, width = 0, 0.0, 0.0
+        for index, chunk in enumerate(paragraph.chunks):
+            if used + chunk.width > room and index > start:
+                lines.append(_Line(paragraph, start, index, width, drop))
+                start, used, drop = index, 0.0, drop + spacing.pitch
+            width = used + chunk.width
+            used += chunk.advance
+        lines.append(_Line(paragraph, start, len(paragraph.chunks), width, drop))
+        drop += spacing.pitch
+    widest = max([line.width for line in lines])
+    height = spacing.above + lines[-1].drop + spacing.below
+    return _Block(
+        size, lines, widest, height, widest <= room and height <= box.height / em + _SLACK
+    )
+
+
+def _draw(block: _Block, box: Box, style: TextStyle, spacing: _Spacing) -> Iterator[Shape]:
+    em = block.size * POINT
+    spare = box.height - block.height * em
+    top = box.y + spare * _DOWN[style.valign]
+    if style.valign == "middle" and spare > 0:
+        # Centre the capitals, as nearly as the ink allows.
+        lopsided = (spacing.above - style.face.regular.cap_height - spacing.below) * em
+        top -= max(-spare, min(spare, lopsided)) / 2
+    for line in block.lines:
+        x = box.x + (box.width - line.width * em) * _ACROSS[style.align][line.paragraph.level]
+        yield from _draw_line(_parts(line), x, top + (spacing.above + line.drop) * em, em, style)
+
+
+def _parts(line: _Line) -> list[Part]:
+    chunks = line.paragraph.chunks
+    parts = [part for chunk in chunks[line.start : line.end - 1] for part in chunk.within]
+    parts += chunks[line.end - 1].last
+    return left_to_right(parts) if line.paragraph.mixed else parts
+
+
+def _draw_line(
+    parts: list[Part], x: float, y: float, em: float, style: TextStyle
+) -> Iterator[Shape]:
+    """One shape for each icon, and for each run of words in the same font."""
+    words: list[Word] = []
+    font: Font | None = None
+    for part in parts:
+        if font and (isinstance(part, InlineIcon) or part.font is not font):
+            yield Glyphs(tuple(words), font, em, x, y, style.colour)
+            x += sum([word.width for word in words]) * em
+            words, font = [], None
+        if isinstance(part, InlineIcon):
+            box = Box(x, y - part.above * em, part.width * em, (part.above + part.below) * em)
+            yield icon(part.name, box, style.colour)
+            x = box.right
+        else:
+            words.append(part)
+            font = part.font
+    if font:
+        yield Glyphs(tuple(words), font, em, x, y, style.colour)

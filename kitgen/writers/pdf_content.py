@@ -1,0 +1,126 @@
+"""Turns drawings into PDF operators, storing whatever recurs only once."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFStream
+
+from kitgen import limits
+from kitgen.drawing.colours import channels
+from kitgen.drawing.fonts import Font
+from kitgen.drawing.geometry import IDENTITY
+from kitgen.drawing.outlines import Outline
+from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Stroke
+from kitgen.writers.numbers import matrix, number, numbers
+from kitgen.writers.pdf_fonts import EmbeddedFont
+from kitgen.writers.pdf_objects import dictionary, stream
+from kitgen.writers.survey import survey
+
+_OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
+# Operators shorter than this take less room repeated than as a form.
+_WORTH_A_FORM = 400
+_REACH = 2 * limits.LENGTH_MM
+_DRAWN_OBJECT = re.compile(r"/(X\d+) Do")
+
+
+class Painter:
+    """Paints the drawings of one document. Call `finish` after the last."""
+
+    def __init__(self, document: PDFDocument, drawings: Sequence[Group]) -> None:
+        self._document = document
+        self._repeated, images = survey(drawings)
+        self._painted: dict[Group, str] = {}
+        self._outlines: dict[Outline, str] = {}
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._font_list = dictionary({})
+        self._objects: dict[str, Any] = {}
+        self._forms: dict[str, str] = {}
+
+    def paint(self, group: Group) -> str:
+        if group not in self._repeated:
+            return self._group(group)
+        if group not in self._painted:
+            operators = self._group(group)
+            small = len(operators) < _WORTH_A_FORM
+            self._painted[group] = operators if small else self._form(operators)
+        return self._painted[group]
+
+    def resources(self, operators: str) -> PDFDictionary:
+        used = {name: self._objects[name] for name in _DRAWN_OBJECT.findall(operators)}
+        fonts = {"Font": self._document.Reference(self._font_list)} if " Tf" in operators else {}
+        return dictionary(fonts | ({"XObject": dictionary(used)} if used else {}))
+
+    def finish(self) -> None:
+        for font in self._fonts.values():
+            self._font_list[font.name] = self._document.Reference(font.embed(self._document))
+
+    def _group(self, group: Group) -> str:
+        parts = []
+        for shape in group.shapes:
+            if isinstance(shape, Glyphs):
+                parts.append(self._glyphs(shape))
+            elif isinstance(shape, Group):
+                parts.append(self.paint(shape))
+            elif isinstance(shape, Path):
+                parts.append(self._path(shape))
+            else:
+                parts.append(self._image(shape))
+        start = "" if group.transform == IDENTITY else f"{matrix(group.transform)} cm "
+        if group.clip is not None:
+            start += f"{self._outline(group.clip) or '0 0 0 0 re '}W n\n"
+        return f"q {start}{''.join(parts)}Q\n" if start else "".join(parts)
+
+    def _form(self, operators: str) -> str:
+        if operators not in self._forms:
+            entries = {
+                "Subtype": "/Form",
+                "BBox": f"[-{_REACH} -{_REACH} {_REACH} {_REACH}]",
+                "Resources": self.resources(operators),
+            }
+            self._forms[operators] = self._store(stream(operators.encode(), entries))
+        return self._forms[operators]
+
+    def _store(self, item: PDFStream) -> str:
+        """Returns the operator that draws it."""
+        name = f"X{len(self._objects)}"
+        self._objects[name] = self._document.Reference(item)
+        return f"/{name} Do\n"
+
+    def _path(self, path: Path) -> str:
+        fill, stroke = path.fill, path.stroke if path.stroke and path.stroke.width > 0 else None
+        if not path.outline or not (fill or stroke):
+            return ""
+        paint = "S" if not fill else ("B" if stroke else "f") + ("*" if path.even_odd else "")
+        ink = (f"{_colour(fill)} rg " if fill else "") + (_stroke(stroke) if stroke else "")
+        return f"{ink}{self._outline(path.outline)}{paint}\n"
+
+    def _outline(self, outline: Outline) -> str:
+        if (operators := self._outlines.get(outline)) is None:
+            operators = "".join([numbers(values) + _OPERATORS[op] for op, values in outline])
+            self._outlines[outline] = operators
+        return operators
+
+    def _glyphs(self, glyphs: Glyphs) -> str:
+        if (font := self._fonts.get(glyphs.font)) is None:
+            font = self._fonts[glyphs.font] = EmbeddedFont(glyphs.font, f"F{len(self._fonts)}")
+        shown = "".join(map(font.__getitem__, glyphs.words)).replace("><", "")
+        return (
+            f"BT {_colour(glyphs.colour)} rg /{font.name} {number(glyphs.size, 4)} Tf "
+            f"1 0 0 -1 {number(glyphs.x)} {number(glyphs.y)} Tm [{shown}] TJ ET\n"
+        )
+
+    def _image(self, image: Image) -> str:
+        raise NotImplementedError
+
+
+@lru_cache(maxsize=4096)
+def _colour(colour: str) -> str:
+    return numbers(channel / 255 for channel in channels(colour))
+
+
+@lru_cache(maxsize=4096)
+def _stroke(stroke: Stroke) -> str:
+    ends, dash = int(stroke.rounded), numbers(stroke.dash)
+    return f"{_colour(stroke.colour)} RG {number(stroke.width)} w {ends} J {ends} j [{dash}] 0 d "

@@ -1,0 +1,106 @@
+"""Embeds the used part of a font in a PDF, and keeps its text searchable.
+
+Each cluster gets a code of its own, so a ligature or a syllable maps back to just its characters.
+"""
+
+from zlib import crc32
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument
+
+from kitgen.drawing.fonts import Font
+from kitgen.drawing.shaping import Word
+from kitgen.writers.font_subset import Drawn, subset
+from kitgen.writers.numbers import number
+from kitgen.writers.pdf_objects import dictionary, stream, utf16_hex
+
+_MOST_IN_BLOCK = 100
+_TO_UNICODE = """/CIDInit /ProcSet findresource begin
+12 dict begin
+begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
+/CMapName /Adobe-Identity-UCS def
+/CMapType 2 def
+1 begincodespacerange
+<0000> <FFFF>
+endcodespacerange
+{}endcmap
+CMapName currentdict /CMap defineresource pop
+end
+end
+"""
+
+
+class EmbeddedFont(dict[Word, str]):
+    """Maps each word to its part of a `TJ` array, giving out codes as they are needed."""
+
+    def __init__(self, font: Font, name: str) -> None:
+        self.font, self.name = font, name
+        self._codes: dict[tuple[str, Drawn], int] = {}
+        self._advances: list[int] = []
+
+    def __missing__(self, word: Word) -> str:
+        parts = []
+        for text, glyphs, advance in word.clusters:
+            code = self._codes.setdefault((text, glyphs), len(self._codes) + 1)
+            if code > len(self._advances):
+                natural = self.font.shaper.get_glyph_h_advance(glyphs[0][0])
+                self._advances.append(natural if len(glyphs) == 1 else max(advance, 0))
+            kern = self._advances[code - 1] - advance
+            parts.append(f"<{code:04X}>{self._thousandths(kern) if kern else ''}")
+        self[word] = "".join(parts)
+        return self[word]
+
+    def embed(self, document: PDFDocument) -> PDFDictionary:
+        drawn = [glyphs for _, glyphs in self._codes]
+        program, glyph_numbers = subset(self.font, drawn, self._advances)
+        checksum = crc32(program)
+        tag = "".join(chr(ord("A") + checksum // 26**place % 26) for place in range(6))
+        name = f"/{tag}+{self.font.name}"
+        descendant = {
+            "Type": "/Font",
+            "Subtype": "/CIDFontType2",
+            "BaseFont": name,
+            "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
+            "FontDescriptor": document.Reference(self._descriptor(name, program)),
+            "W": f"[1 [{' '.join(map(self._thousandths, self._advances))}]]",
+            "CIDToGIDMap": stream(b"".join(glyph.to_bytes(2) for glyph in (0, *glyph_numbers))),
+        }
+        return dictionary(
+            {
+                "Type": "/Font",
+                "Subtype": "/Type0",
+                "BaseFont": name,
+                "Encoding": "/Identity-H",
+                "DescendantFonts": PDFArray([document.Reference(dictionary(descendant))]),
+                "ToUnicode": stream(self._to_unicode().encode()),
+            }
+        )
+
+    def _descriptor(self, name: str, program: bytes) -> PDFDictionary:
+        extents = self.font.shaper.get_font_extents("ltr")
+        ascent, descent = self._thousandths(extents.ascender), self._thousandths(extents.descender)
+        return dictionary(
+            {
+                "Type": "/FontDescriptor",
+                "FontName": name,
+                "Flags": 4,
+                "FontBBox": f"[-1000 {descent} 3000 {ascent}]",
+                "ItalicAngle": 0,
+                "Ascent": ascent,
+                "Descent": descent,
+                "CapHeight": round(self.font.cap_height * 1000),
+                "StemV": 80,
+                "FontFile2": stream(program, {"Length1": len(program)}),
+            }
+        )
+
+    def _to_unicode(self) -> str:
+        lines = [f"<{c:04X}> <{utf16_hex(text or ' ')}>\n" for (text, _), c in self._codes.items()]
+        blocks = (lines[at : at + _MOST_IN_BLOCK] for at in range(0, len(lines), _MOST_IN_BLOCK))
+        return _TO_UNICODE.format(
+            "".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks)
+        )
+
+    def _thousandths(self, units: int) -> str:
+        # Some viewers drop a width's fraction, so widths and kerns are whole numbers.
+        return number(round(units * 1000 / self.font.units))

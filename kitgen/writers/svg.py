@@ -1,0 +1,141 @@
+"""Writes a drawing as SVG at true size, with svgwrite. It needs no other file, not even a font."""
+
+from functools import lru_cache
+from typing import Any
+
+import svgwrite
+
+from kitgen.drawing.direction import left_to_right
+from kitgen.drawing.fonts import Font
+from kitgen.drawing.geometry import IDENTITY
+from kitgen.drawing.outlines import Outline
+from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Shape
+from kitgen.drawing.shaping import Word
+from kitgen.writers.numbers import matrix, number, numbers
+from kitgen.writers.survey import survey
+
+# Stands for the id prefix in cached markup. XML can't hold it, so no text does.
+_PREFIX = "\0"
+_NOT_XML = dict.fromkeys([*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], " ")
+
+
+def svg_text(
+    drawing: Group, width: float, height: float, title: str = "", *, id_prefix: str = ""
+) -> str:
+    """Give each SVG in one HTML page its own `id_prefix`, of letters, digits and hyphens."""
+    size = f"{number(width)}mm", f"{number(height)}mm"
+    document = svgwrite.Drawing(size=size, viewBox=f"0 0 {numbers((width, height))}", debug=False)
+    if title:
+        document.set_desc(title=title.translate(_NOT_XML))
+    return _Builder(document, drawing).markup().replace(_PREFIX, id_prefix)
+
+
+class _Builder:
+    def __init__(self, document: Any, drawing: Group) -> None:
+        self._document, self._drawing = document, drawing
+        self._repeated, images = survey([drawing])
+        self._ids: dict[Any, str] = {}
+        self._words: dict[Word, None] = {}
+        self._slots: list[str] = []
+
+    def markup(self) -> str:
+        self._document.add(self._shape(self._drawing))
+        letters = dict.fromkeys(each for word in self._words for each in _definitions(word))
+        self._document.defs.add(self._slot("".join(letters)))
+        first, *others = self._document.tostring().split('<g class="slot-')
+        filled = (other.partition('" />') for other in others)
+        return first + "".join([self._slots[int(slot)] + rest for slot, _, rest in filled])
+
+    def _slot(self, markup: str) -> Any:
+        """Letters are too many to be objects: cached markup takes this element's place."""
+        self._slots.append(markup)
+        return self._document.g(class_=f"slot-{len(self._slots) - 1}")
+
+    def _define(self, key: Any, element: Any) -> None:
+        element["id"] = self._ids[key] = f"{_PREFIX}d{len(self._ids)}"
+        self._document.defs.add(element)
+
+    def _shape(self, shape: Shape) -> Any:
+        if isinstance(shape, Glyphs):
+            return self._glyphs(shape)
+        if isinstance(shape, Path):
+            return self._path(shape)
+        if isinstance(shape, Image):
+            raise NotImplementedError
+        if shape not in self._repeated:
+            return self._group(shape)
+        if shape not in self._ids:
+            self._define(shape, self._group(shape))
+        return self._document.use(f"#{self._ids[shape]}")
+
+    def _group(self, group: Group) -> Any:
+        element = self._document.g()
+        element.elements = [self._shape(shape) for shape in group.shapes]
+        if group.transform != IDENTITY:
+            element["transform"] = f"matrix({matrix(group.transform)})"
+        if group.clip is not None:
+            if group.clip not in self._ids:
+                clip = self._document.clipPath()
+                clip.add(self._document.path(_path_data(group.clip)))
+                self._define(group.clip, clip)
+            element["clip-path"] = f"url(#{self._ids[group.clip]})"
+        return element
+
+    def _path(self, path: Path) -> Any:
+        element = self._document.path(_path_data(path.outline), fill=path.fill or "none")
+        if path.even_odd:
+            element["fill-rule"] = "evenodd"
+        if stroke := path.stroke:
+            element["stroke"], element["stroke-width"] = stroke.colour, number(stroke.width)
+            if stroke.dash:
+                element["stroke-dasharray"] = numbers(stroke.dash)
+            if stroke.rounded:
+                element["stroke-linecap"] = element["stroke-linejoin"] = "round"
+        return element
+
+    def _glyphs(self, glyphs: Glyphs) -> Any:
+        parts, x = [], 0
+        for word in glyphs.words:
+            self._words[word] = None
+            if uses := _uses(word):
+                parts.append(f'<g transform="translate({x})">{uses}</g>' if x else uses)
+            x += round(word.width * word.font.units)
+        scale = number(glyphs.size / glyphs.font.units, 8)
+        element = self._document.g(fill=glyphs.colour, role="img")
+        element["transform"] = f"matrix({scale} 0 0 -{scale} {numbers((glyphs.x, glyphs.y))})"
+        # Putting words in order is its own inverse, so this gives the order of reading.
+        element["aria-label"] = "".join([word.text for word in left_to_right(glyphs.words)])
+        element.add(self._slot("".join(parts)))
+        return element
+
+
+@lru_cache(maxsize=4096)
+def _path_data(outline: Outline) -> str:
+    return "".join([op + numbers(values) for op, values in outline]) or "M0 0"
+
+
+@lru_cache(maxsize=20_000)
+def _uses(word: Word) -> str:
+    uses, start = [], 0
+    for _, glyphs, advance in word.clusters:
+        for glyph, x, y in glyphs:
+            if word.font.outline(glyph):
+                place = (f' x="{start + x}"' if start + x else "") + (f' y="{y}"' if y else "")
+                uses.append(f'<use xlink:href="#{_glyph_id(word.font, glyph)}"{place}/>')
+        start += advance
+    return "".join(uses)
+
+
+@lru_cache(maxsize=20_000)
+def _definitions(word: Word) -> tuple[str, ...]:
+    return tuple(_definition(word.font, g) for each in word.clusters for g, _, _ in each.glyphs)
+
+
+@lru_cache(maxsize=20_000)
+def _definition(font: Font, glyph: int) -> str:
+    outline = tuple((op, tuple(map(round, values))) for op, values in font.outline(glyph))
+    return f'<path id="{_glyph_id(font, glyph)}" d="{_path_data(outline)}"/>' if outline else ""
+
+
+def _glyph_id(font: Font, glyph: int) -> str:
+    return f"{_PREFIX}f{font.checksum >> 8:x}-{glyph}"
