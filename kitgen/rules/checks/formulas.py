@@ -1,0 +1,98 @@
+"""Each expression must parse, and may read only what has a value when it is worked out."""
+
+from collections.abc import Iterator, Sequence
+
+from kitgen.problems import KitError, Location, Problem
+from kitgen.rules.checks.conditions import odd_conditions
+from kitgen.rules.checks.names import PILES, Names
+from kitgen.rules.expressions import Dice, Left, Node, Variable, nodes, parse, place_in
+from kitgen.scenario.model.values import Amount, Formula
+
+_CHOSEN = ("param", "variant")
+_IN_PLAY = (*_CHOSEN, "var", "track", "ask", "table", "dial")
+_BEFORE_PLAY = "This is worked out before play, so it can use only numbers, params and variants."
+
+
+def check_formulas(everything: Sequence[object], names: Names) -> Iterator[Problem]:
+    for formula in everything:
+        if isinstance(formula, Formula) and formula and formula != "1":
+            yield from _check(formula, names)
+
+
+def check_rounds_is_known(at: Location, names: Names) -> Iterator[Problem]:
+    if not names.scenario.rounds:
+        message = (
+            "'rounds' is the last round, and this scenario has none. "
+            "Add a line such as 'rounds: 6', or write 'round' for the current one."
+        )
+        yield Problem("unknown-name", message, at)
+
+
+def _check(formula: Formula, names: Names) -> Iterator[Problem]:
+    try:
+        tree = parse(formula)
+    except KitError as error:
+        yield from error.problems
+        return
+    check_operand = _before_play if isinstance(formula, Amount) else _in_play
+    for node in nodes(tree):
+        yield from check_operand(node, formula, names)
+    yield from odd_conditions(tree, formula)
+
+
+def _before_play(node: Node, amount: Formula, names: Names) -> Iterator[Problem]:
+    at = place_in(amount, node.offset) if isinstance(node, Variable | Left) else amount.at
+    match node:
+        case Dice():
+            yield Problem("bad-value", f"Dice can't be rolled here. {_BEFORE_PLAY}", at)
+        case Left():
+            yield Problem("bad-value", f"left() has no value yet. {_BEFORE_PLAY}", at)
+        case Variable("rounds") if _comes_before_rounds(amount, names):
+            message = "'rounds' isn't known yet here. Use a number or a param."
+            yield Problem("bad-value", message, at)
+        case Variable("rounds"):
+            yield from check_rounds_is_known(at, names)
+        case Variable(name) if name == "round" or "." in name:
+            yield Problem("bad-value", f"'{name}' has no value yet. {_BEFORE_PLAY}", at)
+        case Variable(name):
+            yield from names.expect(name, _CHOSEN, at, cure=_BEFORE_PLAY)
+
+
+def _in_play(node: Node, formula: Formula, names: Names) -> Iterator[Problem]:
+    if not isinstance(node, Variable | Left):
+        return
+    at = place_in(formula, node.offset)
+    counts_cards = "left() counts what is in a deck or a set of markers."
+    match node:
+        case Left(pile, ""):
+            yield from names.expect(pile, PILES, at, cure=counts_cards)
+        case Left(pile, card):
+            yield from names.expect_part(f"{pile}.{card}", PILES, at, cure=counts_cards)
+        case Variable("rounds"):
+            yield from check_rounds_is_known(at, names)
+        case Variable(name) if "." in name:
+            yield from names.expect_part(name, ("dial",), at, cure=_instead_of(name, names))
+        case Variable(name):
+            cure = _instead_of(name, names)
+            yield from names.expect(name, _IN_PLAY, at, cure=cure, words=("round",))
+
+
+def _comes_before_rounds(amount: Formula, names: Names) -> bool:
+    """Whether it is `rounds` itself, or an end of a param's values."""
+    ranges = (param.values for param in names.scenario.params.values() if param.values)
+    return amount is names.scenario.rounds or any(
+        amount is ends.low or amount is ends.high for ends in ranges
+    )
+
+
+def _instead_of(name: str, names: Names) -> str:
+    """What to write in place of a name that has no value."""
+    owner, dot, _ = name.partition(".")
+    kind = names.kind_of(owner)
+    if kind in PILES:
+        return f"To count what is still in it, write left({name})."
+    if kind == "table":
+        return f"Its name alone is its last result, so write a test such as {owner} >= 4."
+    if dot:
+        return "Only a dial's effect can follow a dot here."
+    return "It has no value. To remember that it happened, set a var."

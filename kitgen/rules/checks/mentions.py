@@ -1,0 +1,97 @@
+"""Each name in a step, a key or a text must be defined, and be of the kind that is wanted there."""
+
+from collections.abc import Iterator, Sequence
+
+from kitgen.problems import Problem
+from kitgen.rules.checks.formulas import check_rounds_is_known
+from kitgen.rules.checks.names import PILES, Names
+from kitgen.rules.edition import PARAM_IN_TEXT
+from kitgen.scenario.model import steps
+from kitgen.scenario.model.aids import Sign
+from kitgen.scenario.model.cards import Unit
+from kitgen.scenario.model.maps import Spawn
+from kitgen.scenario.model.play import Variant
+from kitgen.scenario.model.values import Name, Text, Verbatim
+
+_STEP_FOR = {
+    "deck": "draw",
+    "set of markers": "reveal",
+    "table": "roll",
+    "dial": "turn",
+    "ask": "ask",
+    "routine": "use",
+    "ending": "end",
+}
+
+
+def check_mentions(everything: Sequence[object], names: Names) -> Iterator[Problem]:
+    for part in everything:
+        if isinstance(part, Text):
+            if "{{" in part and not isinstance(part, Verbatim):
+                yield from _in_text(part, names)
+        elif isinstance(part, steps.Step):
+            yield from _in_step(part, names)
+        elif isinstance(part, Variant | Unit | Sign | Spawn):
+            yield from _in_entry(part, names)
+
+
+def _in_text(text: Text, names: Names) -> Iterator[Problem]:
+    cure = "Only a param can stand between {{ }}, as the kit is printed before play."
+    for name in dict.fromkeys(PARAM_IN_TEXT.findall(text)):
+        if name == "rounds":
+            yield from check_rounds_is_known(text.at, names)
+        elif name not in names.scenario.variants:
+            yield from names.expect(name, ("param",), text.at, cure=cure)
+
+
+def _in_step(step: steps.Step, names: Names) -> Iterator[Problem]:
+    match step:
+        case steps.Draw():
+            yield from _target(step.draw, "deck", names)
+        case steps.Reveal():
+            yield from _target(step.reveal, "set of markers", names)
+        case steps.Roll():
+            yield from _target(step.roll, "table", names)
+        case steps.Turn():
+            yield from _target(step.turn, "dial", names)
+        case steps.Ask():
+            yield from _target(step.ask, "ask", names)
+        case steps.Use():
+            yield from _target(step.use, "routine", names)
+        case steps.End():
+            yield from _target(step.end, "ending", names)
+        case steps.Shuffle(shuffle=name):
+            cure = "Only a deck or a set of markers can be shuffled."
+            yield from names.expect(name, PILES, name.at, cure=cure)
+        case steps.PutBack(put_back=name):
+            cure = "Only a card or a marker can be put back."
+            yield from names.expect_part(name, PILES, name.at, cure=cure)
+        case steps.Set(set=changes) | steps.Add(add=changes):
+            cure = "A step can change only a var or a track."
+            for name in changes:
+                yield from names.expect(name, ("var", "track"), name.at, cure=cure)
+
+
+def _target(name: Name, kind: str, names: Names) -> Iterator[Problem]:
+    action = _STEP_FOR.get(names.kind_of(name))
+    cure = f"Write '{action}: {name}' instead." if action else f"Name the {kind} here."
+    return names.expect(name, (kind,), name.at, cure=cure)
+
+
+def _in_entry(entry: Variant | Unit | Sign | Spawn, names: Names) -> Iterator[Problem]:
+    match entry:
+        case Variant():
+            for name in entry.set:
+                cure = "A variant can set only params."
+                yield from names.expect(name, ("param",), name.at, cure=cure)
+        case Unit(shows=name) if name:
+            cure = "A card can show a table, a routine, 'round' or 'variants'."
+            words = ("round", "variants")
+            yield from names.expect(name, ("table", "routine"), name.at, cure=cure, words=words)
+        case Sign(deck=name) if name:
+            cure = "Signs can match only the cards of a deck."
+            yield from names.expect(name, ("deck",), name.at, cure=cure)
+        case Spawn():
+            for name in (entry.tile, entry.column):
+                cure = "A spawn chart takes its tiles and columns from tables."
+                yield from names.expect(name, ("table",), name.at, cure=cure)

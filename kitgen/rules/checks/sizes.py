@@ -1,0 +1,103 @@
+"""How many and how large: rounds, repeats, counts of pieces, and lengths."""
+
+from collections.abc import Iterator, Sequence
+
+from kitgen import limits
+from kitgen.problems import NOWHERE, Location, Problem
+from kitgen.rules.arithmetic import known_value
+from kitgen.rules.edition import PARAM_IN_TEXT, Edition
+from kitgen.scenario.model.aids import Aid, Blank
+from kitgen.scenario.model.cards import Card, Counter, Face, Unit
+from kitgen.scenario.model.steps import Repeat
+from kitgen.scenario.model.values import Length, Size
+from kitgen.units import TooLongError
+
+Counted = Face | Counter | Unit | Aid | Blank
+
+
+def check_rounds(edition: Edition) -> Iterator[Problem]:
+    written, last_steps = edition.scenario.rounds, edition.scenario.finally_
+    rounds = known_value(written, edition.values)
+    cure = "Leave 'rounds' out for a game with no fixed length."
+    if last_steps and not written:
+        message = (
+            "'finally' follows the last round, and there is none. Add 'rounds', as in rounds: 6."
+        )
+        yield Problem("unreachable", message, last_steps[0].at, "warning")
+    elif rounds is not None and rounds < 1:
+        message = f"The last round can't be {rounds}; the first is 1. {cure}"
+        yield Problem("bad-value", message, written.at)
+    elif rounds is not None and rounds > limits.ROUNDS:
+        message = f"A game can have {limits.ROUNDS} rounds, and this one has {rounds:,}. {cure}"
+        yield Problem("too-big", message, written.at)
+
+
+def check_repeats(edition: Edition) -> Iterator[Problem]:
+    """Counts that depend on play are left to the engine."""
+    for step in edition.scenario.all_steps():
+        if isinstance(step, Repeat):
+            times = known_value(step.repeat, edition.constants) or 0
+            if times > limits.REPEATS:
+                message = f"Steps can repeat {limits.REPEATS:,} times, and these repeat {times:,}."
+                yield Problem("too-big", message, step.repeat.at)
+
+
+def check_counts(everything: Sequence[object], edition: Edition) -> Iterator[Problem]:
+    for part in everything:
+        if not isinstance(part, Counted):
+            continue
+        count = edition.number(part.count)
+        if count < 0:
+            message = f"A count can't be negative, and this one is {count}. Use 0 to leave it out."
+            yield Problem("bad-value", message, _place_of_count(part))
+        elif count and isinstance(part, Card) and len(part.rank) not in (0, 1, count):
+            message = (
+                f"There are {len(part.rank)} ranks, but the count is {count}. "
+                "Give one rank for each copy, or one for them all."
+            )
+            yield Problem("bad-value", message, part.rank[0].at)
+
+
+def check_total(edition: Edition) -> Iterator[Problem]:
+    """Refuses a huge kit before any of it is drawn, at the largest count."""
+    counts = [
+        (max(0, edition.number(part.count)) * times, part) for part, times in _copied(edition)
+    ]
+    total = sum(count for count, _ in counts)
+    if total > limits.PIECES:
+        _, largest = max(counts, key=lambda pair: pair[0])
+        message = (
+            f"A kit can have {limits.PIECES:,} pieces, and this one has {total:,}. "
+            "Lower the counts, or split the kit."
+        )
+        yield Problem("too-big", message, _place_of_count(largest))
+
+
+def check_lengths(everything: Sequence[object]) -> Iterator[Problem]:
+    """The reader can't judge a length until its params are filled in."""
+    for part in everything:
+        if isinstance(part, Length | Size) and part and not PARAM_IN_TEXT.search(part):
+            try:
+                measured = part.mm
+            except ValueError as error:
+                code = "too-big" if isinstance(error, TooLongError) else "bad-value"
+                yield Problem(code, str(error), part.at)
+                continue
+            if isinstance(measured, float) and measured <= 0:
+                yield Problem("bad-value", f"The length '{part}' must be more than 0.", part.at)
+
+
+def _copied(edition: Edition) -> Iterator[tuple[Counted, int]]:
+    """Whatever has a count of pieces, and how many pieces each copy makes at the least."""
+    scenario = edition.scenario
+    for pile in scenario.piles.values():
+        yield from ((card, 1) for card in pile.contents)
+    for counter in scenario.counters.values():
+        forms = 2 if counter.form == "both" else 1
+        yield from ((design, forms) for design in counter.faces or [counter])
+    yield from ((unit, 1) for unit in scenario.units.values())
+    yield from ((aid, 1) for aid in scenario.aids.values())
+
+
+def _place_of_count(part: Counted) -> Location:
+    return part.at if part.count.at == NOWHERE else part.count.at
