@@ -17,7 +17,7 @@ from kitgen.scenario.forms import (
     shorthand,
 )
 from kitgen.scenario.matching import match_keys, noun_of, pick_kind
-from kitgen.scenario.model.record import Named, Record
+from kitgen.scenario.model.record import Named
 from kitgen.scenario.model.values import FileName, Formula, Id, Name, Span, Text, Verbatim, Weights
 from kitgen.scenario.singles import read_choice, read_single
 from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar, is_blank
@@ -164,7 +164,7 @@ class Binder:
             self.unread.add(key)
         return value
 
-    def _entry(self, form: Entry, node: Node, name: str, own_id: Id = _NO_ID) -> Record | None:
+    def _entry(self, form: Entry, node: Node, name: str, own_id: Id = _NO_ID) -> Any:
         pairs = self._as_pairs(form, node, name)
         if pairs is None:
             return None
@@ -192,7 +192,7 @@ class Binder:
             self._refuse(form, node, name)
         return None
 
-    def _record(self, kind: type[Record], node: Pairs, own_id: Id) -> Record | None:
+    def _record(self, kind: type, node: Pairs, own_id: Id) -> Any:
         owner = noun_of(kind, own_id)
         matched, problems = match_keys(kind, node, owner)
         self.report(*problems)

@@ -43,10 +43,14 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     except OSError as error:
         message = f"The file can't be read: {error.strerror}. If it is open elsewhere, close it."
         raise KitError(Problem("missing-file", message, at)) from None
+    check_size(data, most, at)
+    return data
+
+
+def check_size(data: bytes, most: int, at: Location) -> None:
     if len(data) > most:
         message = f"The file is over {most // 10**6} MB, the most that kitgen reads. Split it up."
         raise KitError(Problem("too-big", message, at))
-    return data
 
 
 def decode(data: bytes, file: str) -> Decoded:

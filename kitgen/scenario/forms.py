@@ -42,7 +42,7 @@ class MapOf:
 class Entry:
     """A record of one of these kinds, told apart by `kind` or by the first key of its own."""
 
-    kinds: tuple[type[Record], ...]
+    kinds: tuple[type, ...]
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def _either(forms: list[Form]) -> Form:
 
 
 @cache
-def keys_of(kind: type[Record]) -> dict[str, Key]:
+def keys_of(kind: type) -> dict[str, Key]:
     """The keys of a record, by the names that a file gives them."""
     hints = get_type_hints(kind, include_extras=True)
     keys = (
@@ -109,7 +109,7 @@ def keys_of(kind: type[Record]) -> dict[str, Key]:
 
 
 @cache
-def by_kind(entry: Entry) -> dict[str, type[Record]]:
+def by_kind(entry: Entry) -> dict[str, type]:
     """The entry's records by the value of their `kind` key; empty if they have none."""
     keys = {kind: keys_of(kind).get("kind") for kind in entry.kinds}
     return {
@@ -121,7 +121,7 @@ def by_kind(entry: Entry) -> dict[str, type[Record]]:
 
 
 @cache
-def by_first_key(entry: Entry) -> dict[str, type[Record]]:
+def by_first_key(entry: Entry) -> dict[str, type]:
     """The entry's records by the first key of their own. A base of the others is left out."""
     return {
         next(iter(kind.__annotations__)).removesuffix("_"): kind
@@ -131,7 +131,7 @@ def by_first_key(entry: Entry) -> dict[str, type[Record]]:
 
 
 @cache
-def plainest(entry: Entry) -> type[Record] | None:
+def plainest(entry: Entry) -> type | None:
     """The record that is meant when nothing picks another."""
     bases = (base for base in entry.kinds if all(issubclass(kind, base) for kind in entry.kinds))
     return next(bases, None)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from kitgen import markup
 from kitgen.problems import Problem
 from kitgen.scenario.model.values import Id, Text
 from kitgen.scenario.numbers import quote
@@ -39,7 +40,7 @@ def id_problem(name: Id) -> Problem | None:
 
 def id_from(title: str, noun: str) -> str:
     """An id as like the title as can be. The noun helps out where the title won't do."""
-    text = title[:_LONGEST_MADE].casefold().replace("'", "")
+    text = markup.plain(title[:200])[:_LONGEST_MADE].casefold().replace("'", "")
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.translate(_LETTERS))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))

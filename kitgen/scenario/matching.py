@@ -5,16 +5,15 @@ import re
 from kitgen.problems import KitError, Problem
 from kitgen.scenario import faults
 from kitgen.scenario.forms import Entry, Key, by_first_key, by_kind, keys_of, plainest
-from kitgen.scenario.model.record import Record
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.singles import read_choice
 from kitgen.scenario.syntax.nodes import Lost, Node, Pairs, Scalar, is_blank
 
-Picked = tuple[type[Record] | None, Pairs, list[Problem]]
+Picked = tuple[type | None, Pairs, list[Problem]]
 _NOUNS = {"Question": "ask", "Markers": "set of markers", "ThemeChoice": "theme"}
 
 
-def noun_of(kind: type[Record], own_id: str = "") -> str:
+def noun_of(kind: type, own_id: str = "") -> str:
     """What messages call a record, such as `this card`."""
     if own_id:
         return f"'{own_id}'"
@@ -91,9 +90,7 @@ def _is_prose(key: Scalar, value: Node) -> bool:
     return isinstance(value, Scalar) and not value.quoted and not is_word
 
 
-def match_keys(
-    kind: type[Record], node: Pairs, owner: str
-) -> tuple[list[tuple[Key, Node]], list[Problem]]:
+def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Node]], list[Problem]]:
     """Each value with its key. A misspelt key is reported, then taken as the nearest."""
     keys = keys_of(kind)
     matched: list[tuple[Key, Node]] = []

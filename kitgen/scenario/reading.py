@@ -13,8 +13,8 @@ from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.record import Record
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import FileName, Id, Text
-from kitgen.scenario.naming import with_ids
 from kitgen.scenario.numbers import quote
+from kitgen.scenario.parts import PartsReader
 from kitgen.scenario.phrases import Sections, phrases_in
 from kitgen.scenario.result import Reading
 from kitgen.scenario.syntax.document import load
@@ -26,14 +26,6 @@ R = TypeVar("R", bound=Record)
 
 FORMAT = 1
 _IN_FOLDER = ("scenario.yaml", "scenario.yml")
-# The sections whose entries hold parts with ids: the key of the list, and what a part is called.
-_PARTS = {
-    "decks": ("cards", "card"),
-    "markers": ("faces", "face"),
-    "counters": ("faces", "face"),
-    "tables": ("rows", "row"),
-    "dials": ("effects", "effect"),
-}
 
 
 def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
@@ -45,24 +37,15 @@ def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
     if scenario is None:
         raise KitError(*in_file_order(binder.problems))
     name = file.absolute().parent.resolve().name if file.name in _IN_FOLDER else file.stem
-    notes: list[str] = []
-    sections: dict[str, Any] = {
-        section: {
-            key: _with_parts(entry, *parts, binder, notes)
-            for key, entry in getattr(scenario, section).items()
-        }
-        for section, parts in _PARTS.items()
-    }
+    scenario = replace(scenario, name=name or "scenario", folders=folders)
+    parts = PartsReader(scenario, binder.problems, binder.unread)
     scenario = replace(
-        scenario,
-        name=name or "scenario",
-        folders=folders,
+        parts.completed(),
         layouts=_layouts(scenario.layouts, folders, binder),
         phrases=_phrases(scenario.words, folders, binder),
         unread=frozenset(binder.unread - {""}),
-        **sections,
     )
-    return Reading(scenario, in_file_order(binder.problems), tuple(notes))
+    return Reading(scenario, in_file_order(binder.problems), tuple(parts.notes))
 
 
 def read_record(path: Path, kind: type[R]) -> tuple[R | None, tuple[Problem, ...]]:
@@ -116,12 +99,6 @@ def _check_format(node: Node | None, binder: Binder) -> None:
         raise KitError(Problem("bad-value", message, node.at))
     if number != str(FORMAT):
         binder.report(Problem("bad-value", f"There is no such format. Write {FORMAT}.", node.at))
-
-
-def _with_parts(entry: Any, key: str, noun: str, binder: Binder, notes: list[str]) -> Any:
-    """The entry with its spreadsheet's rows appended, and an id for each part."""
-    parts = getattr(entry, key)
-    return replace(entry, **{key: with_ids(parts, noun, binder.problems)})
 
 
 def _layouts(

@@ -1,0 +1,87 @@
+"""CSV, TSV and their kin.
+
+The `csv` module is not used: it guesses separators badly, and either refuses or silently
+changes what people type by hand, such as `"Big" Jim` or a quote that is never closed.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from kitgen.problems import KitError, Location, Problem
+from kitgen.scenario.files import decode
+from kitgen.scenario.spreadsheets.grid import Choices, Grid, Line, check_extent, tidy
+from kitgen.scenario.spreadsheets.header import ROWS_SEARCHED, find_header
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_SAMPLE = 200_000
+
+
+def read_delimited(data: bytes, file: str, choices: Choices) -> Grid:
+    text, encoding = decode(data, file)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        separator = max(_SEPARATORS, key=lambda one: _fit(text[:_SAMPLE], one, choices))
+    problems: list[Problem] = []
+    lines = list(_lines(text, separator, file, problems))
+    source = encoding
+    if any(len(line.cells) > 1 for line in lines):
+        source += f", separated by {_SEPARATORS.get(separator, repr(separator))}"
+    return Grid(file, lines, source, tuple(problems))
+
+
+def _fit(text: str, separator: str, choices: Choices) -> tuple[int, bool, float, int]:
+    """How well a separator explains the header and the rows under it. More is better."""
+    problems: list[Problem] = []
+    try:
+        lines = list(islice(_lines(text, separator, "", problems), ROWS_SEARCHED))
+    except KitError:
+        return 0, True, 0, 0  # It gives too many columns, which is then reported.
+    if not lines:
+        return 0, False, 0, 0
+    index, known = find_header(lines, choices)
+    width = len(lines[index].cells)
+    even = sum(len(line.cells) == width for line in lines[index:]) - len(problems)
+    return known, width > 1, even / len(lines), width
+
+
+def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Iterator[Line]:
+    end = re.escape(separator) + r"\n"
+    # Excel writes ="007" to keep a number as text.
+    cell = re.compile(rf'(?: *=?"([^"]*+(?:""[^"]*+)*+)" *|([^{end}]*))(?:([{end}])|\Z)')
+    start, number, rows, columns = 0, 1, 0, 0
+    while start < len(text):
+        stop = text.find("\n", start)
+        stop = len(text) if stop < 0 else stop
+        if '"' in (row := text[start:stop]):
+            cells, stop = _quoted_row(text, start, cell, Location(file, number), problems)
+        else:
+            cells = row.split(separator)
+        if row.strip(separator) and any(cells := [tidy(one) for one in cells]):
+            used = next(len(cells) - index for index, one in enumerate(reversed(cells)) if one)
+            rows, columns = rows + 1, max(columns, used)
+            check_extent(rows, columns, Location(file, number, 1))
+            yield Line(number, cells)
+        number += text.count("\n", start, stop) + 1
+        start = stop + 1
+
+
+def _quoted_row(
+    text: str, start: int, cell: re.Pattern[str], at: Location, problems: list[Problem]
+) -> tuple[list[str], int]:
+    """The cells of a row that has quotes in it, and where the row ends."""
+    cells: list[str] = []
+    for match in cell.finditer(text, start):
+        quoted, bare, ending = match.groups()
+        cells.append(bare if quoted is None else quoted.replace('""', '"'))
+        if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
+            message = (
+                "This cell opens a quote that is not closed at its end. "
+                'Close it, and write any quote inside the cell twice: "a 6"" move".'
+            )
+            problems.append(Problem("syntax", message, at._replace(column=len(cells))))
+        if ending in ("\n", None):
+            return cells, match.end() - len(ending or "")
+    return cells, len(text)

@@ -1,0 +1,211 @@
+"""Turns a spreadsheet's rows into cards, faces or a table's rows."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kitgen import markup
+from kitgen.problems import KitError, Location, Problem
+from kitgen.scenario import ids, numbers
+from kitgen.scenario.folders import Folders
+from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.play import Row
+from kitgen.scenario.model.values import Amount, Colour, FileName, Icon, Id, Verbatim
+from kitgen.scenario.numbers import bad_value, quote
+from kitgen.scenario.singles import read_single
+from kitgen.scenario.spreadsheets.grid import Choices, Line
+from kitgen.scenario.spreadsheets.listing import Column, Listing, open_listing
+from kitgen.scenario.spreadsheets.names import is_total
+from kitgen.scenario.spreadsheets.roles import assign_roles
+
+_COUNT = re.compile(r"[x×]? ?([-+]?[0-9]+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
+_ERROR = re.compile(r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]")
+_SAME_FAULTS_SHOWN = 20
+
+
+class Wanted(NamedTuple):
+    """What the rows are to become."""
+
+    kind: type[Face] | type[Row]
+    noun: str
+    taken: Collection[str] = ()  # The ids of the entries that are written in the scenario.
+
+
+class Entries(NamedTuple):
+    entries: tuple[Any, ...]
+    note: str  # How the spreadsheet was understood.
+
+
+def read_entries(
+    path: Path, wanted: Wanted, choices: Choices, folders: Folders, problems: list[Problem]
+) -> Entries:
+    """Raises KitError if the spreadsheet gives no list at all."""
+    listing = open_listing(path, choices, problems)
+    keys = {field.name for field in fields(wanted.kind)}
+    # Only a deck prints ranks.
+    roles = assign_roles(
+        listing, keys - {"rank"} if wanted.noun != "card" else keys, choices, problems
+    )
+    rows = [row for row in listing.rows if not _is_subtotal(row, listing, roles, problems)]
+    maker = _Maker(listing._replace(rows=rows), wanted, roles, choices, folders, problems)
+    entries = maker.entries()
+    used = [f"{key} from {quote(column.label)}" for key, column in maker.roles.items()]
+    if others := [quote(column.label) for column in maker.others()]:
+        used.append(f"also {', '.join(others)}")
+    rows_read = f"{len(entries):,} row{'' if len(entries) == 1 else 's'}"
+    return Entries(entries, f"{path.name}: {rows_read} ({listing.source}); {', '.join(used)}.")
+
+
+def _is_subtotal(
+    row: Line, listing: Listing, roles: dict[str, Column], problems: list[Problem]
+) -> bool:
+    count = roles.get("count")
+    if not count or not row.cells[count.position] or len(listing.columns) == 1:
+        return False
+    others = [cell for i, cell in enumerate(row.cells) if cell and i != count.position]
+    words = [cell for cell in others if not cell.replace(".", "", 1).isdigit()]
+    if others and not (len(words) == 1 and is_total(words[0])):
+        return False
+    message = (
+        f"This row has a count of {quote(row.cells[count.position])} but looks like a total, so it "
+        "is skipped. If it is meant to be printed, give it a title and some text."
+    )
+    problems.append(Problem("bad-value", message, listing.at(count, row), "warning"))
+    return True
+
+
+@dataclass
+class _Maker:
+    listing: Listing
+    wanted: Wanted
+    roles: dict[str, Column]
+    choices: Choices
+    folders: Folders
+    problems: list[Problem]
+
+    def others(self) -> list[Column]:
+        free = (column for column in self.listing.columns if column not in self.roles.values())
+        return [column for column in free if column.header or self.listing.filled(column)]
+
+    def entries(self) -> tuple[Any, ...]:
+        self._give_up_on_absent_pictures()
+        listing = self.listing
+        given = {key: self._values(key, column) for key, column in self.roles.items()}
+        labelled = {
+            Verbatim(markup.from_tags(column.label), listing.at(column)): self._values("", column)
+            for column in self.others()
+        }
+        maker = ids.IdMaker(
+            [*self.wanted.taken, *filter(None, given.get("id", ()))], self.wanted.noun
+        )
+        entries = []
+        for index, row in enumerate(listing.rows):
+            at = Location(listing.file, row.number, 1)
+            keys = {key: value for key, values in given.items() if (value := values[index])}
+            if "id" not in keys:
+                position = len(self.wanted.taken) + index + 1
+                keys["id"] = Id(maker.make(keys.get("title", ""), position), at)
+            elif "title" not in self.roles:
+                keys["title"] = ids.title_from(keys["id"])
+            rest = {label: values[index] for label, values in labelled.items() if values[index]}
+            if entry := self._entry(keys, rest, at):
+                entries.append(entry)
+        return tuple(entries)
+
+    def _entry(self, keys: dict[str, Any], rest: dict[Any, Any], at: Location) -> Face | Row | None:
+        if self.wanted.kind is not Row:
+            keys["fields"] = rest
+            return self.wanted.kind(at=at, **keys)
+        if rest:  # A table's row has no fields, so they join its text.
+            lines = [keys.get("text", ""), *(f"{label}: {value}" for label, value in rest.items())]
+            keys["text"] = Verbatim("\n".join(filter(None, lines)), at)
+        return Row(at=at, **keys) if "result" in keys else None
+
+    def _values(self, key: str, column: Column) -> list[Any]:
+        """The column's value in each row; None where it is blank or at fault."""
+        values: list[Any] = []
+        faults: list[Problem] = []
+        file, position = self.listing.file, column.position
+        for number, cells in self.listing.rows:
+            try:
+                values.append(
+                    self._value(key, cells[position], Location(file, number, position + 1))
+                )
+            except KitError as error:
+                values.append(None)
+                faults += error.problems
+            if len(faults) > _SAME_FAULTS_SHOWN:
+                message = f"The column {quote(column.label)} has too many faults to list them all."
+                faults[-1] = Problem(faults[-1].code, message, faults[-1].at)
+                break
+        self.problems += faults
+        return values + [None] * (len(self.listing.rows) - len(values))
+
+    def _value(self, key: str, cell: str, at: Location) -> Any:
+        if not cell and key != "result":
+            return None
+        if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell):
+            raise bad_value(f"This cell shows the error {cell}. Mend its formula.", at)
+        match key:
+            case "" | "title" | "text":
+                return Verbatim(markup.from_tags(cell) if "<" in cell else cell, at)
+            case "count":
+                return self._count(cell, at)
+            case "result":
+                return numbers.span(cell, at)
+            case "rank":
+                return (Verbatim(cell, at),)
+            case "picture":
+                return self._picture(cell, at)
+        return read_single({"id": Id, "icon": Icon, "colour": Colour}[key], cell, at)
+
+    def _count(self, cell: str, at: Location) -> Amount:
+        plain = numbers.with_plain_dashes(cell)
+        match = _COUNT.fullmatch(plain)
+        if match and (number := numbers.whole_number(match[1], at)) >= 0:
+            return Amount(str(number), at)
+        if not match and not self.choices.as_options and re.search("[a-z]", plain):
+            return Amount(plain, at)  # In a scenario, it may be an expression of params.
+        raise bad_value(
+            f"{quote(cell)} is not a number of copies. Write a whole number of 0 or more, or "
+            f"choose another column with {self.choices.how_to_name('count')}.",
+            at,
+        )
+
+    def _picture(self, cell: str, at: Location) -> FileName:
+        """A picture is looked for beside the spreadsheet, then in the scenario's folder."""
+        home, folder = self.folders.roots[0].resolve(), Path(self.listing.file).parent.resolve()
+        if folder != home and folder.is_relative_to(home):
+            beside = FileName(f"{folder.relative_to(home).as_posix()}/{cell}", at)
+            if self._exists(beside):
+                return beside
+        self.folders.find(cell, at)
+        return FileName(cell, at)
+
+    def _exists(self, name: FileName) -> bool:
+        try:
+            return bool(self.folders.find(name, name.at))
+        except KitError:
+            return False
+
+    def _give_up_on_absent_pictures(self) -> None:
+        """A list that came without its pictures still makes cards."""
+        if not (column := self.roles.get("picture")):
+            return
+        faults: list[Problem] = []
+        for row in self.listing.filled(column)[:_SAME_FAULTS_SHOWN]:
+            try:
+                self._picture(row.cells[column.position], self.listing.at(column, row))
+            except KitError as error:
+                faults += error.problems
+            else:
+                return
+        del self.roles["picture"]
+        for first in faults[:1]:
+            message = (
+                f"The pictures in the column {quote(column.label)} were not found, so their names "
+                f"are printed as text. {first.message}"
+            )
+            self.problems.append(Problem("missing-file", message, first.at, "warning"))
