@@ -1,6 +1,6 @@
 """Reads output back, as pixels and as text with positions. Lengths are in millimetres.
 
-To look at something: `drawing_image(group, 63, 88).save(path)` or `pieces_image(pieces).save(path)`.
+To look at something: save `drawing_image(group, 63, 88)` or `pieces_image(pieces)`.
 """
 
 from io import BytesIO

@@ -10,8 +10,8 @@ from kitgen.drawing.geometry import IDENTITY, Box, Transform
 from kitgen.drawing.outlines import Outline
 
 if TYPE_CHECKING:
+    from kitgen.drawing.bitmaps import Bitmap
     from kitgen.drawing.fonts import Font
-    from kitgen.drawing.pictures import Bitmap
     from kitgen.drawing.shaping import Word
 
 

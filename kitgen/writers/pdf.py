@@ -10,7 +10,7 @@ from kitgen.drawing.page import Page
 from kitgen.units import POINT
 from kitgen.writers.numbers import matrix, numbers
 from kitgen.writers.pdf_content import Painter
-from kitgen.writers.pdf_objects import dictionary, stream, text_string
+from kitgen.writers.pdf_objects import dictionary, reference, stream, text_string
 
 Duplex = Literal["long", "short"]
 Bookmarks = Sequence[tuple[int, str]]
@@ -39,7 +39,7 @@ def write_pdf(
     painter = Painter(document, [page.drawing for page in pages])
     for index, page in enumerate(pages):
         entries = _page_entries(page, painter, (boxes or {}).get(index))
-        document.addPage(dictionary({**entries, "Parent": document.Reference(document.Pages)}))
+        document.addPage(dictionary({**entries, "Parent": reference(document, document.Pages)}))
     painter.finish()
     preferences = {"PrintScaling": "/None", "DisplayDocTitle": "true"}
     document.Catalog.ViewerPreferences = dictionary(
@@ -74,10 +74,10 @@ def _rectangle(box: Box, height: float) -> str:
 def _outlines(document: Any, bookmarks: Bookmarks) -> Any:
     root = dictionary({"Type": "/Outlines", "Count": len(bookmarks)})
     items = [dictionary({"Title": text_string(title)}) for _, title in bookmarks]
-    links = [document.Reference(item) for item in items]
+    links = [reference(document, item) for item in items]
     for place, (item, (index, _)) in enumerate(zip(items, bookmarks, strict=True)):
-        item["Parent"] = document.Reference(root)
-        item["Dest"] = PDFArray([document.Reference(document.Pages[index]), "/Fit"])
+        item["Parent"] = reference(document, root)
+        item["Dest"] = PDFArray([reference(document, document.Pages[index]), "/Fit"])
         if place:
             item["Prev"], items[place - 1]["Next"] = links[place - 1], links[place]
     root["First"], root["Last"] = links[0], links[-1]

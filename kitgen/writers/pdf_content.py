@@ -15,7 +15,7 @@ from kitgen.drawing.outlines import Outline
 from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Stroke
 from kitgen.writers.numbers import matrix, number, numbers
 from kitgen.writers.pdf_fonts import EmbeddedFont
-from kitgen.writers.pdf_objects import dictionary, stream
+from kitgen.writers.pdf_objects import dictionary, reference, stream
 from kitgen.writers.survey import survey
 
 _OPERATORS = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
@@ -30,13 +30,14 @@ class Painter:
 
     def __init__(self, document: PDFDocument, drawings: Sequence[Group]) -> None:
         self._document = document
-        self._repeated, images = survey(drawings)
+        self._repeated, self._windows = survey(drawings)
         self._painted: dict[Group, str] = {}
         self._outlines: dict[Outline, str] = {}
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._font_list = dictionary({})
         self._objects: dict[str, Any] = {}
         self._forms: dict[str, str] = {}
+        self._bitmaps: dict[object, str] = {}
 
     def paint(self, group: Group) -> str:
         if group not in self._repeated:
@@ -49,12 +50,12 @@ class Painter:
 
     def resources(self, operators: str) -> PDFDictionary:
         used = {name: self._objects[name] for name in _DRAWN_OBJECT.findall(operators)}
-        fonts = {"Font": self._document.Reference(self._font_list)} if " Tf" in operators else {}
+        fonts = {"Font": reference(self._document, self._font_list)} if " Tf" in operators else {}
         return dictionary(fonts | ({"XObject": dictionary(used)} if used else {}))
 
     def finish(self) -> None:
         for font in self._fonts.values():
-            self._font_list[font.name] = self._document.Reference(font.embed(self._document))
+            self._font_list[font.name] = reference(self._document, font.embed(self._document))
 
     def _group(self, group: Group) -> str:
         parts = []
@@ -85,7 +86,7 @@ class Painter:
     def _store(self, item: PDFStream) -> str:
         """Returns the operator that draws it."""
         name = f"X{len(self._objects)}"
-        self._objects[name] = self._document.Reference(item)
+        self._objects[name] = reference(self._document, item)
         return f"/{name} Do\n"
 
     def _path(self, path: Path) -> str:
@@ -112,7 +113,15 @@ class Painter:
         )
 
     def _image(self, image: Image) -> str:
-        raise NotImplementedError
+        from kitgen.writers.pdf_pictures import image_object
+
+        if image in self._windows:
+            return self._group(self._windows[image])
+        if image.bitmap not in self._bitmaps:
+            self._bitmaps[image.bitmap] = self._store(image_object(image.bitmap))
+        box = image.box
+        place = numbers((box.width, 0, 0, -box.height, box.x, box.bottom))
+        return f"q {place} cm {self._bitmaps[image.bitmap]}Q\n"
 
 
 @lru_cache(maxsize=4096)

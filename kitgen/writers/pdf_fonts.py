@@ -11,7 +11,7 @@ from kitgen.drawing.fonts import Font
 from kitgen.drawing.shaping import Word
 from kitgen.writers.font_subset import Drawn, subset
 from kitgen.writers.numbers import number
-from kitgen.writers.pdf_objects import dictionary, stream, utf16_hex
+from kitgen.writers.pdf_objects import dictionary, reference, stream, utf16_hex
 
 _MOST_IN_BLOCK = 100
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin
@@ -61,7 +61,7 @@ class EmbeddedFont(dict[Word, str]):
             "Subtype": "/CIDFontType2",
             "BaseFont": name,
             "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
-            "FontDescriptor": document.Reference(self._descriptor(name, program)),
+            "FontDescriptor": reference(document, self._descriptor(name, program)),
             "W": f"[1 [{' '.join(map(self._thousandths, self._advances))}]]",
             "CIDToGIDMap": stream(b"".join(glyph.to_bytes(2) for glyph in (0, *glyph_numbers))),
         }
@@ -71,7 +71,7 @@ class EmbeddedFont(dict[Word, str]):
                 "Subtype": "/Type0",
                 "BaseFont": name,
                 "Encoding": "/Identity-H",
-                "DescendantFonts": PDFArray([document.Reference(dictionary(descendant))]),
+                "DescendantFonts": PDFArray([reference(document, dictionary(descendant))]),
                 "ToUnicode": stream(self._to_unicode().encode()),
             }
         )

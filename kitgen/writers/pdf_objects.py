@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFStream
 
 _EFFORT = 4  # Twice as quick as zlib's usual 6, for a few per cent more bytes.
 
@@ -19,6 +19,11 @@ def stream(data: bytes, entries: Mapping[str, Any] | None = None) -> PDFStream:
     if "Filter" not in entries:
         data, entries = zlib.compress(data, _EFFORT), {**entries, "Filter": "/FlateDecode"}
     return PDFStream(dictionary(entries), data)
+
+
+def reference(document: PDFDocument, item: object) -> Any:
+    """Stores an object in the document, once, and returns the way to point at it."""
+    return document.Reference(item)  # type: ignore[no-untyped-call]
 
 
 def text_string(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What a writer must know before it starts: which groups recur, and which pictures are used."""
+"""What a writer must know before it starts: which groups recur, and which pictures do."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,22 +8,27 @@ from kitgen.drawing.shapes import Group, Image
 
 class Survey(NamedTuple):
     repeated: set[Group]
-    images: list[Image]
+    windows: dict[Image, Group]  # To draw in place of images that share a stored bitmap.
 
 
 def survey(drawings: Iterable[Group]) -> Survey:
     seen: set[Group] = set()
-    found = Survey(set(), [])
+    repeated: set[Group] = set()
+    images: list[Image] = []
     waiting = list(drawings)
     while waiting:
         group = waiting.pop()
         if group in seen:
-            found.repeated.add(group)
+            repeated.add(group)
             continue
         seen.add(group)
         for shape in group.shapes:
             if type(shape) is Group:
                 waiting.append(shape)
             elif type(shape) is Image:
-                found.images.append(shape)
-    return found
+                images.append(shape)
+    if not images:
+        return Survey(repeated, {})
+    from kitgen.writers.shared_pictures import share_pictures
+
+    return Survey(repeated, share_pictures(images))

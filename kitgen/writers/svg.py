@@ -1,5 +1,6 @@
 """Writes a drawing as SVG at true size, with svgwrite. It needs no other file, not even a font."""
 
+from base64 import b64encode
 from functools import lru_cache
 from typing import Any
 
@@ -33,7 +34,7 @@ def svg_text(
 class _Builder:
     def __init__(self, document: Any, drawing: Group) -> None:
         self._document, self._drawing = document, drawing
-        self._repeated, images = survey([drawing])
+        self._repeated, self._windows = survey([drawing])
         self._ids: dict[Any, str] = {}
         self._words: dict[Word, None] = {}
         self._slots: list[str] = []
@@ -42,7 +43,7 @@ class _Builder:
         self._document.add(self._shape(self._drawing))
         letters = dict.fromkeys(each for word in self._words for each in _definitions(word))
         self._document.defs.add(self._slot("".join(letters)))
-        first, *others = self._document.tostring().split('<g class="slot-')
+        first, *others = str(self._document.tostring()).split('<g class="slot-')
         filled = (other.partition('" />') for other in others)
         return first + "".join([self._slots[int(slot)] + rest for slot, _, rest in filled])
 
@@ -61,7 +62,7 @@ class _Builder:
         if isinstance(shape, Path):
             return self._path(shape)
         if isinstance(shape, Image):
-            raise NotImplementedError
+            return self._image(shape)
         if shape not in self._repeated:
             return self._group(shape)
         if shape not in self._ids:
@@ -92,6 +93,20 @@ class _Builder:
             if stroke.rounded:
                 element["stroke-linecap"] = element["stroke-linejoin"] = "round"
         return element
+
+    def _image(self, image: Image) -> Any:
+        from kitgen.drawing.bitmaps import encoded
+
+        if image in self._windows:
+            return self._group(self._windows[image])
+        if image.bitmap not in self._ids:
+            kind, data = encoded(image.bitmap)
+            link = f"data:image/{kind};base64,{b64encode(data).decode()}"
+            square = self._document.image(link, size=(1, 1), preserveAspectRatio="none")
+            self._define(image.bitmap, square)
+        x, y, width, height = image.box
+        place = f"matrix({numbers((width, 0, 0, height, x, y))})"
+        return self._document.use(f"#{self._ids[image.bitmap]}", transform=place)
 
     def _glyphs(self, glyphs: Glyphs) -> Any:
         parts, x = [], 0

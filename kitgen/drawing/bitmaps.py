@@ -1,0 +1,113 @@
+"""Part of a picture at the resolution that it is printed at. Only compressed pixels are kept."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+from math import ceil, sqrt
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.picture_files import PIXELS, PictureFile, opened
+
+_JPEG_QUALITY = 90
+_JPEG_SIDE = 65_500
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Bitmap:
+    file: PictureFile
+    region: Box  # In fractions of the upright picture.
+    scale: float  # Pixels kept along a side, for each one in the file.
+    grey: bool = False
+
+
+class Encoded(NamedTuple):
+    """A picture file of 8-bit grey or sRGB, with none of the original's metadata."""
+
+    format: Literal["jpeg", "png"]
+    data: bytes
+
+
+@lru_cache(maxsize=1024)
+def encoded(bitmap: Bitmap) -> Encoded:
+    image, file = _pixels(bitmap), BytesIO()
+    if bitmap.file.photograph and max(image.size) <= _JPEG_SIDE:
+        image.save(file, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+        return Encoded("jpeg", file.getvalue())
+    image.save(file, "PNG", compress_level=3)
+    return Encoded("png", file.getvalue())
+
+
+def _pixels(bitmap: Bitmap) -> Image.Image:
+    file, region = bitmap.file, bitmap.region
+    scale = min(bitmap.scale, sqrt(PIXELS / file.width / file.height))
+    width, height = file.width * scale, file.height * scale
+    whole = _decoded(file, ceil(width), ceil(height))
+    size = max(1, round(width * region.width)), max(1, round(height * region.height))
+    left, top = region.x * whole.width, region.y * whole.height
+    right, bottom = min(1, region.right) * whole.width, min(1, region.bottom) * whole.height
+    image = whole.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom), 2)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
+        image = image.convert("RGB")
+    if bitmap.grey:
+        image = image.convert("LA" if image.mode == "RGBA" else "L")
+    image.info.clear()
+    return image
+
+
+# One is kept, as a sheet of art is cropped many times in a row.
+@lru_cache(maxsize=1)
+def _decoded(file: PictureFile, width: int, height: int) -> Image.Image:
+    """The whole picture, upright, and at least this size if it has that many pixels."""
+    if file.svg is not None:
+        from kitgen.drawing.svg_pictures import render_svg
+
+        return Image.open(BytesIO(render_svg(file, width, height))).convert("RGBA")
+    with opened(file.path, file.path.name) as image:
+        # A JPEG can be decoded at a half, a quarter or an eighth of its size.
+        image.draft(None, (height, width) if file.orientation in (5, 6, 7, 8) else (width, height))
+        image.load()
+        plain = _in_srgb(_in_8_bits(image))
+        return (
+            plain.transpose(_UPRIGHT[file.orientation]) if file.orientation in _UPRIGHT else plain
+        )
+
+
+def _in_8_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow's own conversion of 16-bit grey turns all but the darkest tones white.
+        wide = image.convert("I")
+        narrow = wide.point(lambda tone: tone / 257 + 0.5).convert("L")
+        if (clear := image.info.get("transparency")) is None:
+            return narrow
+        alpha = wide.point([255 * (tone != clear) for tone in range(2**16)], "L")
+        return Image.merge("RGBA", (narrow, narrow, narrow, alpha))
+    if image.has_transparency_data:
+        return image if image.mode == "RGBA" else image.convert("RGBA")
+    return image if image.mode in ("L", "RGB", "CMYK") else image.convert("RGB")
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    mode = "RGB" if image.mode == "CMYK" else image.mode
+    if (profile := image.info.get("icc_profile")) and mode != "L":
+        from PIL import ImageCms
+
+        # Viewers pass over a profile that is damaged or for another colour space, and so do we.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image if image.mode == mode else image.convert(mode)

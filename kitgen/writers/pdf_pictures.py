@@ -1,0 +1,56 @@
+"""Bitmaps as PDF images. A PDF takes a JPEG's or a PNG's compressed pixels as they are."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+from reportlab.pdfbase.pdfdoc import PDFStream
+
+from kitgen.drawing.bitmaps import Bitmap, encoded
+from kitgen.writers.pdf_objects import stream
+
+_PNG_SIGNATURE_BYTES = 8
+
+
+def image_object(bitmap: Bitmap) -> PDFStream:
+    kind, data = encoded(bitmap)
+    image = Image.open(BytesIO(data))
+    if kind == "jpeg":
+        return stream(data, _entries(image) | {"Filter": "/DCTDecode"})
+    if not image.has_transparency_data:
+        return _from_png(image, data, {})
+    # A PDF keeps transparency in an image of its own.
+    alpha, colour = image.getchannel("A"), image.convert(image.mode.removesuffix("A"))
+    return _from_png(colour, _png(colour), {"SMask": _from_png(alpha, _png(alpha), {})})
+
+
+def _entries(image: Image.Image) -> dict[str, Any]:
+    return {
+        "Subtype": "/Image",
+        "Width": image.width,
+        "Height": image.height,
+        "ColorSpace": "/DeviceGray" if image.mode == "L" else "/DeviceRGB",
+        "BitsPerComponent": 8,
+    }
+
+
+def _from_png(image: Image.Image, png: bytes, more: dict[str, Any]) -> PDFStream:
+    rows = f"<< /Predictor 15 /Colors {len(image.getbands())} /Columns {image.width} >>"
+    entries = _entries(image) | {"Filter": "/FlateDecode", "DecodeParms": rows} | more
+    return stream(b"".join(_pixel_chunks(png)), entries)
+
+
+def _png(image: Image.Image) -> bytes:
+    image.save(file := BytesIO(), "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _pixel_chunks(png: bytes) -> Iterator[bytes]:
+    """A chunk is four bytes of length, four of name, its data, and four of checksum."""
+    start = _PNG_SIGNATURE_BYTES
+    while start < len(png):
+        length = int.from_bytes(png[start : start + 4])
+        if png[start + 4 : start + 8] == b"IDAT":
+            yield png[start + 8 : start + 8 + length]
+        start += length + 12
