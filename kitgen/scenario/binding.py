@@ -137,7 +137,7 @@ class Binder:
         entries: dict[Any, Any] = {}
         written: dict[Any, Scalar] = {}
         for key_node, value_node in node.pairs:
-            if node.braces and form.value in _PROSE and _is_stray(key_node, value_node):
+            if key_node.stray and form.value in _PROSE:
                 self.report(faults.split_at_comma(key_node, None))
                 continue
             key = self.read(form.key, key_node._replace(comment=""), "this key")
@@ -224,11 +224,6 @@ class Binder:
 
 def _must_be_filled(kind: type) -> bool:
     return not issubclass(kind, Text) or issubclass(kind, Id | Name | Formula)
-
-
-def _is_stray(key: Scalar, value: Node) -> bool:
-    """Whether the key has no colon after it, as what follows a comma in text has none."""
-    return is_blank(value) and not key.quoted and " " in key.text
 
 
 def _member_for(form: Either, node: Node) -> Form | None:

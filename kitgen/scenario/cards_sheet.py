@@ -8,7 +8,7 @@ from kitgen.problems import KitError, Location, OptionError, Problem, in_file_or
 from kitgen.scenario.folders import Folders
 from kitgen.scenario.model.cards import Card, Deck
 from kitgen.scenario.model.layouts import Layout
-from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.scenario import FORMAT, Scenario
 from kitgen.scenario.model.values import POKER, Id, Name, Size, Verbatim
 from kitgen.scenario.result import Reading
 from kitgen.scenario.spreadsheets.entries import Wanted, read_entries
@@ -55,7 +55,7 @@ def read_cards(
     )
     scenario = Scenario(
         at=at,
-        format=1,
+        format=FORMAT,
         title=name,
         decks={deck.id: deck},
         layouts={Id(_OWN_LAYOUT, own.at): own} if own else {},

@@ -85,22 +85,23 @@ def unknown_action(key: Scalar, value: Node, actions: Iterable[str]) -> Problem:
 
 
 def split_at_comma(key: Scalar, before: Node | None) -> Problem:
-    start = f"{before.text}, " if isinstance(before, Scalar) else ""
+    start = f"{before.text}, " if isinstance(before, Scalar) else "..., "
     message = (
         f"Inside {{ }} a comma ends the text, so {quote(key.text)} is read as a key. "
-        f'Put the text in quotes: "{quote(start + key.text)[1:-1]}".'
+        f"Put the text in quotes: {_in_quotes(start + key.text)}"
     )
     return Problem("unknown-key", message, key.at)
 
 
 def split_at_colon(key: Scalar, value: Node, meant: str | None = None) -> Problem:
-    text = f"{key.text}: {value.text if isinstance(value, Scalar) else '...'}"
+    text = f"{key.text}: {value.text if isinstance(value, Scalar) else '...'}".strip("“”‘’")
+    hint = f"Did you mean '{meant}'? If not, put" if meant else "Put"
+    quotes = "straight quotes, not curly ones" if key.text.startswith(("“", "‘")) else "quotes"
     message = (
         f"The colon makes YAML read {quote(key.text)} as a key. "
-        f'Put the text in {_quotes(key.text)}: "{quote(text)[1:-1].strip("“”‘’")}".'
+        f"{hint} the text in {quotes}: {_in_quotes(text)}"
     )
-    hint = f" Or did you mean '{meant}'?" if meant else ""
-    return Problem("unknown-key", message + hint, key.at)
+    return Problem("unknown-key", message, key.at)
 
 
 def repeated(key: Scalar, first: Scalar) -> Problem:
@@ -126,10 +127,9 @@ def cut_text(node: Scalar, kind: type) -> Problem | None:
     if not attached or not (is_prose or (node.blank and issubclass(kind, Text))):
         return None
     comment = node.comment.split()[0] if kind is Colour else node.comment
-    whole = quote(f"{node.text[-30:]} {comment}")[1:-1]
     message = (
-        f"YAML takes {quote(comment)} for a comment and drops it. "
-        f'To keep it, use quotes: "{whole}". If it is a comment, put a space after the #.'
+        f"YAML takes {quote(comment)} for a comment and drops it. If it is one, put a space after "
+        f"the #. To keep it, use quotes: {_in_quotes(f'{node.text[-30:]} {comment}')}"
     )
     return Problem("cut-text", message, node.at, "warning")
 
@@ -172,5 +172,5 @@ def _wanted(form: Form) -> str:
             return ", or ".join(map(_wanted, forms))
 
 
-def _quotes(text: str) -> str:
-    return "straight quotes, not curly ones" if text.startswith(("“", "‘")) else "quotes"
+def _in_quotes(text: str) -> str:
+    return f'"{quote(text)[1:-1]}"'

@@ -4,8 +4,9 @@ import re
 
 from kitgen.problems import KitError, Problem
 from kitgen.scenario import faults
-from kitgen.scenario.forms import Entry, Key, by_first_key, by_kind, keys_of, plainest
+from kitgen.scenario.forms import Entry, Key, Single, by_first_key, by_kind, keys_of, plainest
 from kitgen.scenario.model.steps import Step
+from kitgen.scenario.model.values import Formula
 from kitgen.scenario.singles import read_choice
 from kitgen.scenario.syntax.nodes import Lost, Node, Pairs, Scalar, is_blank
 
@@ -45,9 +46,11 @@ def _by_kind(form: Entry, node: Pairs) -> Picked:
 
 def _by_first_key(form: Entry, node: Pairs) -> Picked:
     kinds = by_first_key(form)
-    actions = [key for key, _ in node.pairs if key.text in kinds]
+    actions = [key for key, _ in node.pairs if key.text in kinds and not key.stray]
     if not actions:
         return _without_action(form, node)
+    if len(node.pairs) == 1 and _is_sentence(kinds[actions[0].text], *node.pairs[0]):
+        return None, node, [faults.split_at_colon(*node.pairs[0])]
     # One kind's first key may be a lesser key of another.
     for action in actions:
         if all(other.text in keys_of(kinds[action.text]) for other in actions):
@@ -84,6 +87,12 @@ def _without_action(form: Entry, node: Pairs) -> Picked:
     return None, node, [Problem("bad-value", message, node.at)]
 
 
+def _is_sentence(kind: type, key: Scalar, value: Node) -> bool:
+    """Whether a step such as `note: the bridge is out` only happens to start like an action."""
+    takes_name = issubclass(kind, Step) and keys_of(kind)[key.text].form != Single(Formula)
+    return takes_name and isinstance(value, Scalar) and len(value.text.split()) > 2
+
+
 def _is_prose(key: Scalar, value: Node) -> bool:
     """Whether `key: value` reads as a sentence with a colon in it."""
     is_word = re.fullmatch("[a-z_]+", key.text)
@@ -99,12 +108,12 @@ def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Nod
     written = {key.text for key, _ in node.pairs}
     before: Node | None = None
     for key, value in node.pairs:
-        if key.text in keys:
+        if key.text in keys and not key.stray:
             if seen.setdefault(key.text, key) is not key:
                 problems.append(faults.repeated(key, seen[key.text]))
             matched.append((keys[key.text], value))
             before = value
-        elif node.braces and _follows_comma(key, value, before):
+        elif key.stray or (node.braces and _follows_comma(key, before)):
             if before is not None or not problems:
                 problems.append(faults.split_at_comma(key, before))
             before = None
@@ -119,8 +128,7 @@ def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Nod
     return matched, problems
 
 
-def _follows_comma(key: Scalar, value: Node, before: Node | None) -> bool:
-    if key.quoted or ":" in key.text:
-        return False
+def _follows_comma(key: Scalar, before: Node | None) -> bool:
+    """Whether a key of several words is more of the text before it, with a colon in it."""
     after_text = isinstance(before, Scalar) and not before.quoted
-    return is_blank(value) or (after_text and " " in key.text)
+    return after_text and not key.quoted and " " in key.text and ":" not in key.text

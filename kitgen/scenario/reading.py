@@ -11,7 +11,7 @@ from kitgen.scenario.folders import Folders
 from kitgen.scenario.forms import form_of, keys_of
 from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.record import Record
-from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.scenario import FORMAT, Scenario
 from kitgen.scenario.model.values import FileName, Id, Text
 from kitgen.scenario.numbers import quote
 from kitgen.scenario.parts import PartsReader
@@ -24,7 +24,6 @@ __all__ = ["Reading", "read_record", "read_scenario"]
 
 R = TypeVar("R", bound=Record)
 
-FORMAT = 1
 _IN_FOLDER = ("scenario.yaml", "scenario.yml")
 
 
@@ -70,7 +69,8 @@ def _scenario_file(path: Path) -> Path:
 
 
 def _read_file(path: Path, annotation: Any, binder: Binder) -> Any:
-    root, problems = load(path)
+    root, problems, lost = load(path)
+    binder.unread |= lost
     binder.problems += problems
     has_format = isinstance(annotation, type) and "format" in keys_of(annotation)
     if isinstance(root, Scalar) and root.blank and not has_format:
@@ -83,7 +83,12 @@ def _read_file(path: Path, annotation: Any, binder: Binder) -> Any:
         return None
     if annotation is Scenario or (has_format and keys_of(annotation)["format"].required):
         _check_format(root.get("format"), binder)
-    return binder.read(form_of(annotation), root, path.name)
+    before = len(binder.problems)
+    value = binder.read(form_of(annotation), root, path.name)
+    # A line with bad syntax was read by a guess, which may be the cause of its other faults.
+    guessed = {problem.at.line for problem in problems if problem.code == "syntax"}
+    binder.problems[before:] = [p for p in binder.problems[before:] if p.at.line not in guessed]
+    return value
 
 
 def _check_format(node: Node | None, binder: Binder) -> None:

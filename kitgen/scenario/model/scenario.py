@@ -38,6 +38,8 @@ from kitgen.scenario.model.values import (
     Text,
 )
 
+FORMAT = 1
+
 
 @record
 class Ruling(Record):

@@ -10,6 +10,7 @@ class Scalar(NamedTuple):
     at: Location
     quoted: bool = False
     comment: str = ""  # What follows it on its line, from the #.
+    stray: bool = False  # It is a key inside { } that follows text and a comma, and has no colon.
 
     @property
     def blank(self) -> bool:

@@ -8,14 +8,11 @@ import yaml
 
 from kitgen import limits
 from kitgen.problems import KitError, Location, Problem
-from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar
+from kitgen.scenario.syntax.masks import unmask
+from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar, is_blank
 
 Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-# Stand-ins of the same width, for characters that a parser would misread. Both parsers take
-# Unicode's separators for the end of a line, and the pure one stops at the ? in {text: Why?}.
-_BREAK, _QUERY = "\U000ffffc", "\U000ffffd"
-_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 _COMMENT = re.compile(r"[ \t]*(#.{0,200})")
 _HARMLESS_TAG = "tag:yaml.org,2002:"
 
@@ -39,7 +36,7 @@ class _Open:
 def compose(text: str, file: str) -> tuple[Node, list[Problem]]:
     """Raises yaml.YAMLError for bad syntax, and KitError past a limit."""
     builder = _Builder(text, file)
-    loader = Loader(_SEPARATOR.sub(_BREAK, text).replace("?", _QUERY))
+    loader = Loader(text)
     while event := loader.get_event():
         builder.take(event)
     return builder.finish()
@@ -67,9 +64,7 @@ class _Builder:
             self._alias(event)
 
     def finish(self) -> tuple[Node, list[Problem]]:
-        documents = [
-            node for node in self.stack[0].children if not (isinstance(node, Scalar) and node.blank)
-        ]
+        documents = [node for node in self.stack[0].children if not is_blank(node)]
         for extra in documents[1:2]:
             message = "A second document starts here. Remove the '---' line above it."
             self.problems.append(Problem("syntax", message, extra.at))
@@ -87,13 +82,13 @@ class _Builder:
         return Location(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
 
     def _scalar(self, event: Any) -> None:
-        text = event.value.replace(_QUERY, "?").replace(_BREAK, "\n")
+        text = unmask(event.value)
         end, comment = event.end_mark, ""
         if not event.style and end.line < len(self.lines):
             comment = (
                 found[1] if (found := _COMMENT.match(self.lines[end.line], end.column)) else ""
             )
-        scalar = Scalar(text, self._at(event), bool(event.style), comment)
+        scalar = Scalar(text, self._at(event), bool(event.style), unmask(comment))
         self._grow(len(text) + 1, 0, event)
         self._add(scalar, event, len(text) + 1, 0)
         if event.anchor:
@@ -166,11 +161,21 @@ class _Builder:
             if key.text == "<<" and not key.quoted:
                 for pair in self._pairs_to_merge(value):
                     merged.setdefault(pair[0].text, pair)
+            elif event.flow_style and own and self._is_stray(key, value, own[-1]):
+                own.append((key._replace(stray=True), value))
             else:
                 own.append((key, value))
         for key, _ in own if merged else ():
             merged.pop(key.text, None)
         return Pairs((*merged.values(), *own), self._at(event), bool(event.flow_style))
+
+    def _is_stray(self, key: Scalar, value: Node, before: tuple[Scalar, Node]) -> bool:
+        if key.quoted or not is_blank(value) or not isinstance(before[1], Scalar):
+            return False
+        end = key.at.column - 1 + len(key.text)
+        has_colon = self.lines[key.at.line - 1][end : end + 9].lstrip().startswith(":")
+        follows_text = before[0].stray or (before[1].text and not before[1].quoted)
+        return bool(follows_text) and not has_colon and not re.match("[a-z_]+:", key.text)
 
     def _pairs_to_merge(self, value: Node) -> list[tuple[Scalar, Node]]:
         sources = value.items if isinstance(value, Items) else (value,)
