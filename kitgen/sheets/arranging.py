@@ -1,0 +1,140 @@
+"""Decides which pieces go on which sheet, and where."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import get_args
+
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.piece import Piece, Stock
+from kitgen.problems import KitError
+from kitgen.sheets.backs import front_room
+from kitgen.sheets.options import Printing
+from kitgen.sheets.packing import Batch, Block, Packing, pack
+from kitgen.sheets.sheet import Cell, Fold, Item, Sheet, fits
+from kitgen.sheets.spacing import centred, is_hidden_marker, opened, pad_for
+from kitgen.sheets.splitting import split
+from kitgen.sheets.too_big import too_big
+
+_FOLDS: tuple[Fold, ...] = get_args(Fold)
+
+
+def arrange(pieces: Sequence[Piece], printing: Printing) -> list[Sheet]:
+    """Paper first, then card, then transparency. Raises KitError for pieces that can't fit."""
+    frame = printing.frame
+    large = {piece: None for piece in pieces if not fits(piece.width, piece.height, frame)}
+    if problems := [too_big(piece, printing) for piece in large if not piece.splits]:
+        raise KitError(*dict.fromkeys(problems))
+
+    piles: dict[tuple[Stock, Fold | None], list[Item]] = {}
+    parts: list[Sheet] = []
+    for number, piece in enumerate(pieces, 1):
+        items, fold = [Item(piece, number)], None
+        if printing.backs == "fold" and piece.back is not None:
+            fold = _fold_for(piece, printing)
+            items += [] if fold else [Item(piece, number, "back")]
+        if piece in large:
+            parts += (sheet for item in items for sheet in split(item, frame))
+        else:
+            piles.setdefault((piece.stock, fold), []).extend(items)
+    sheets = [sheet for (_, fold), pile in piles.items() for sheet in _sheets(pile, fold, printing)]
+    return sorted(sheets + parts, key=lambda sheet: get_args(Stock).index(sheet.stock))
+
+
+def _fold_for(piece: Piece, printing: Printing) -> Fold | None:
+    """Lengthways if it can be; None if no half of the sheet holds the piece."""
+    folds = _FOLDS if printing.paper.height >= printing.paper.width else _FOLDS[::-1]
+    return next(
+        (f for f in folds if fits(piece.width, piece.height, front_room(printing, f))), None
+    )
+
+
+def _sheets(pile: list[Item], fold: Fold | None, printing: Printing) -> Iterator[Sheet]:
+    # A gap that the user chose is kept between pieces, but not at the margin.
+    room = front_room(printing, fold).inset(-(printing.gap or 0) / 2)
+    sideways = fold == "down"
+    groups = _groups(pile)
+    samples = [group[0].piece for group in groups]
+    pads, batches, packing = _packed(groups, room, sideways, printing)
+    parts_backs = printing.backs != "none" and printing.gap is None and printing.bleed is None
+    queues = [iter(group) for group in groups]
+    layouts: dict[tuple[Block, ...], tuple[Cell, ...]] = {}
+    for blocks in map(tuple, packing):
+        items = tuple(
+            item
+            for block in blocks
+            for item in islice(queues[block.batch], block.columns * block.rows)
+        )
+        if blocks not in layouts:
+            cells = [
+                cell
+                for block in blocks
+                for at in [block.batch]
+                for cell in _cells(block, batches[at], pads[at], samples[at], sideways)
+            ]
+            if parts_backs and len({block.batch for block in blocks}) > 1:
+                backs = [item.piece.back and item.piece.component for item in items]
+                cells = opened(cells, backs, room)
+            layouts[blocks] = centred(cells, room)
+        yield Sheet(samples[0].stock, layouts[blocks], items, fold)
+
+
+def _groups(pile: list[Item]) -> list[list[Item]]:
+    """The pieces of a component that are packed alike, in their order."""
+    groups: dict[object, list[Item]] = {}
+    for item in pile:
+        piece = item.piece
+        cut = piece.width, piece.height, piece.outline is None, piece.kind, piece.hidden
+        key = piece.table, piece.component, cut, piece.back is None
+        groups.setdefault(key, []).append(item)
+    return list(groups.values())
+
+
+def _packed(
+    groups: list[list[Item]], room: Box, sideways: bool, printing: Printing
+) -> tuple[list[float], list[Batch], Packing]:
+    """Pack tightly, to learn how few sheets will do; then roomily, if that takes no more."""
+    best: tuple[list[float], list[Batch], Packing] | None = None
+    for roomy in (False, True):
+        pads = [_pad(group[0].piece, room, printing, roomy) for group in groups]
+        if best and pads == best[0]:
+            break
+        batches = list(_batches(groups, pads, sideways, printing))
+        if packing := pack(batches, room.width, room.height, len(best[2]) if best else None):
+            best = pads, batches, packing
+    assert best, "With no limit on sheets, there is always a packing."
+    return best
+
+
+def _pad(piece: Piece, room: Box, printing: Printing, roomy: bool) -> float:
+    sides = zip(sorted(room[2:]), sorted((piece.width, piece.height)), strict=True)
+    spare = min(side - length for side, length in sides)
+    return max(0, min(pad_for(piece, printing, roomy=roomy), spare / 2))
+
+
+def _batches(
+    groups: list[list[Item]], pads: list[float], sideways: bool, printing: Printing
+) -> Iterator[Batch]:
+    families: dict[tuple[int, str], int] = {}
+    for group, pad in zip(groups, pads, strict=True):
+        piece = group[0].piece
+        width, height = (piece.height, piece.width) if sideways else (piece.width, piece.height)
+        yield Batch(
+            width + 2 * pad,
+            height + 2 * pad,
+            len(group),
+            families.setdefault((piece.table, piece.component), len(families)),
+            two_sided=piece.back is not None and printing.backs == "duplex",
+            # Each sheet drifts in its own way, which would tell hidden markers apart.
+            one_way=piece.hidden,
+            together=is_hidden_marker(piece) and piece.back is not None,
+        )
+
+
+def _cells(block: Block, batch: Batch, pad: float, piece: Piece, sideways: bool) -> Iterator[Cell]:
+    across, down = (batch.height, batch.width) if block.turned else (batch.width, batch.height)
+    turned = block.turned != sideways
+    size = (piece.height, piece.width) if turned else (piece.width, piece.height)
+    for row in range(block.rows):
+        for column in range(block.columns):
+            box = Box(block.x + column * across + pad, block.y + row * down + pad, *size)
+            yield Cell(box, turned, pad, piece.outline is not None, is_hidden_marker(piece))

@@ -1,0 +1,77 @@
+"""Where backs go: behind their fronts, beyond a fold, or nowhere."""
+
+from collections.abc import Sequence
+
+from kitgen.drawing.geometry import Box, Transform, translation
+from kitgen.drawing.piece import Piece
+from kitgen.problems import Problem
+from kitgen.sheets.options import Paper, Printing
+from kitgen.sheets.sheet import Fold
+
+# Kept clear on each side of a fold, so that no piece has the crease for an edge.
+_GUTTER = 2
+
+
+def is_duplex(pieces: Sequence[Piece], printing: Printing) -> bool:
+    """Whether the pages are to be printed on both sides of the sheet."""
+    return printing.backs == "duplex" and any(piece.back is not None for piece in pieces)
+
+
+def front_room(printing: Printing, fold: Fold | None) -> Box:
+    """The part of a sheet that fronts may use."""
+    frame = printing.frame
+    if fold == "down":
+        return frame._replace(width=frame.width / 2 - _GUTTER)
+    if fold == "across":
+        return frame._replace(height=frame.height / 2 - _GUTTER)
+    return frame
+
+
+def behind(printing: Printing, fold: Fold | None) -> Transform:
+    """From a point among the fronts to the point that ends up behind it."""
+    if fold:
+        return mirror(printing.paper, sideways=fold == "down")
+    flip = mirror(printing.paper, sideways=printing.turns_sideways)
+    return flip.then(translation(*printing.back_offset))
+
+
+def mirror(paper: Paper, *, sideways: bool) -> Transform:
+    return Transform(a=-1, e=paper.width) if sideways else Transform(d=-1, f=paper.height)
+
+
+def turned_over(piece: Piece) -> Transform:
+    """Between the coordinates of a piece's front and of its back, either way."""
+    return Transform(a=-1, e=piece.width)
+
+
+def lost_backs(pieces: Sequence[Piece], printing: Printing) -> list[Problem]:
+    """A warning for each component that needs the backs which `--backs none` leaves out."""
+    if printing.backs != "none":
+        return []
+    components: dict[tuple[int, str], list[Piece]] = {}
+    for piece in pieces:
+        if piece.back is not None:
+            components.setdefault((piece.table, piece.component), []).append(piece)
+    problems = (
+        Problem(
+            "backs-left-out",
+            f"The backs of '{backed[0].title or backed[0].component}' are left out, {loss}. "
+            "Print them with --backs duplex, or with --backs fold on a one-sided printer.",
+            backed[0].at,
+            "warning",
+        )
+        for backed in components.values()
+        if (loss := _loss(backed))
+    )
+    return list(dict.fromkeys(problems))
+
+
+def _loss(backed: list[Piece]) -> str:
+    """What is lost with these backs. Nothing is, with the one back that a deck's cards share."""
+    first = backed[0]
+    if first.kind == "card" and len({piece.back for piece in backed}) == 1:
+        if first.hidden or len({piece.front for piece in backed}) > 1:
+            return ""
+    elif first.hidden:
+        return "so their faces may show through"
+    return "and what is on them will be missing"

@@ -1,0 +1,132 @@
+"""The lines that guide knife, scissors and glue. All go on fronts only."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from kitgen.drawing.colours import BLACK, WHITE
+from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.geometry import Box, Point
+from kitgen.drawing.outlines import Outline, circle, polyline
+from kitgen.drawing.piece import MARK_SIZE
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.text import TextStyle, set_text
+from kitgen.sheets.options import Marks
+from kitgen.sheets.sheet import Fold, transposed
+
+# How far a cut mark runs out from a corner, and in along the cut.
+REACH = 5
+_ARM = 1.2
+_CLEARANCE = 0.7
+_SAME_LINE = 0.01
+
+_CUT = Stroke("#222222", 0.13)
+_FAINT = Stroke("#666666", 0.13)
+_FOLD = Stroke("#444444", 0.18, (2, 1.2))
+
+_Span = tuple[float, float]
+
+
+def cut_marks(boxes: Sequence[Box], others: Sequence[Box], page: Box, style: Marks) -> Group:
+    """Marks on the lines of the boxes' edges. They stop short of every other box."""
+    if style == "none":
+        return Group(())
+    across = [
+        polyline((start, y), (end, y)) for y, (start, end) in _rules(boxes, others, page, style)
+    ]
+    boxes, others = ([transposed(box) for box in group] for group in (boxes, others))
+    down = [
+        polyline((x, start), (x, end))
+        for x, (start, end) in _rules(boxes, others, transposed(page), style)
+    ]
+    return Group(_on_any_ground(across + down, _CUT), shared=True)
+
+
+def _rules(
+    boxes: Sequence[Box], others: Sequence[Box], page: Box, style: Marks
+) -> Iterator[tuple[float, _Span]]:
+    """The level marks, each as its height and its span."""
+    edges: dict[float, list[_Span]] = {}
+    for box in boxes:
+        for y in (box.y, box.bottom):
+            edges.setdefault(round(y, 4), []).append((box.x, box.right))
+    obstacles = [(box.y, box.bottom, box.x, box.right) for box in (*boxes, *others)]
+    reach = page.width if style == "lines" else REACH
+    for y, spans in edges.items():
+        met = [box[2:] for box in obstacles if box[0] - _SAME_LINE <= y <= box[1] + _SAME_LINE]
+        arm = page.width if style == "lines" else _ARM
+        marks = [(start, min(end, start + arm)) for start, end in spans]
+        marks += [(max(start, end - arm), end) for start, end in spans]
+        corners = {round(x, 4) for span in spans for x in span}
+        marks += _into_gaps(_merged(met), corners, reach, page)
+        yield from ((y, span) for span in _merged(marks))
+
+
+def _into_gaps(taken: list[_Span], corners: set[float], reach: float, page: Box) -> Iterator[_Span]:
+    """The stretches of a line that run from a corner out into the waste."""
+    ends = [page.x, *(x for span in taken for x in span), page.right]
+    for start, end in zip(ends[::2], ends[1::2], strict=True):
+        from_start, from_end = round(start, 4) in corners, round(end, 4) in corners
+        length = min(reach, end - start - (0 if from_start and from_end else _CLEARANCE))
+        if from_start and length > 0:
+            yield start, start + length
+        if from_end and length > 0:
+            yield end - length, end
+
+
+def _merged(spans: Iterable[_Span]) -> list[_Span]:
+    merged: list[_Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1] + _SAME_LINE:
+            merged[-1] = merged[-1][0], max(merged[-1][1], end)
+        else:
+            merged.append((start, end))
+    return merged
+
+
+@lru_cache(maxsize=256)
+def guides(cuts: tuple[Outline, ...], folds: tuple[Outline, ...]) -> Group:
+    """A piece's own cut lines and dashed folds."""
+    return Group((*_on_any_ground(cuts, _FAINT), *_on_any_ground(folds, _FOLD)), shared=True)
+
+
+def centre_line(fold: Fold, frame: Box, footer: Box | None) -> Path:
+    """The dashed line to fold a sheet on. It stops short of a footer that lies across it."""
+    if fold == "down":
+        frame, footer = transposed(frame), footer and transposed(footer)
+    middle, start, end = frame.centre[1], frame.x, frame.right
+    if footer and footer.y < middle < footer.bottom:
+        if footer.x > frame.centre[0]:
+            end = min(end, footer.x - _CLEARANCE)
+        else:
+            start = max(start, footer.right + _CLEARANCE)
+    ends = [(x, middle) if fold == "across" else (middle, x) for x in (start, end)]
+    return Path(polyline(*ends), stroke=_FOLD._replace(width=0.25, dash=(3, 2)))
+
+
+def alignment_crosses(points: Iterable[Point]) -> Group:
+    outlines = [
+        outline
+        for x, y in points
+        for outline in (
+            circle((x, y), 1.5),
+            polyline((x - 3, y), (x + 3, y)),
+            polyline((x, y - 3), (x, y + 3)),
+        )
+    ]
+    return Group(_on_any_ground(outlines, Stroke(BLACK, 0.18)))
+
+
+@lru_cache(maxsize=256)
+def table_mark(table: int, centre: Point, face: Typeface) -> Group:
+    """The table's number on a white disc: light, so that it can't show from behind."""
+    disc = Path(circle(centre, MARK_SIZE / 2 - 0.1), WHITE, Stroke(BLACK, 0.15))
+    style = TextStyle(face, 6, min_size=2, bold=True, align="centre", valign="middle", leading=1)
+    number = set_text(str(table), Box.around(centre, MARK_SIZE - 0.55, MARK_SIZE), style)
+    return Group((disc, number.shape), shared=True)
+
+
+def _on_any_ground(outlines: Iterable[Outline], stroke: Stroke) -> tuple[Shape, ...]:
+    """Dark lines with a white edge, which show on light and dark alike."""
+    lines = tuple(segment for outline in outlines for segment in outline)
+    edge = stroke._replace(colour=WHITE, width=stroke.width + 0.16)
+    return (Path(lines, stroke=edge), Path(lines, stroke=stroke)) if lines else ()

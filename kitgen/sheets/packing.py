@@ -1,0 +1,188 @@
+"""Packs batches of like rectangles onto few sheets, in blocks that straight cuts can part.
+
+Each block takes the corner of a free space, and one cut through the space leaves two more. That
+is done in several manners, and the best result is kept.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Literal, NamedTuple
+
+from kitgen.drawing.geometry import Box
+from kitgen.sheets.sheet import HAIR
+
+# Only the last few sheets and their largest spaces stay open, which keeps the time linear.
+_OPEN_SHEETS = 12
+_OPEN_SPACES = 24
+# How many batches may be packed in all, over every manner tried.
+_EFFORT = 3000
+
+
+class Batch(NamedTuple):
+    width: float
+    height: float
+    copies: int
+    family: int = 0  # Batches of one family like to share a sheet.
+    two_sided: bool = False
+    one_way: bool = False  # All must lie the same way round.
+    together: bool = False  # It must be on as few sheets as can hold it.
+
+
+class Block(NamedTuple):
+    """Rows and columns of one batch."""
+
+    batch: int
+    x: float
+    y: float
+    columns: int
+    rows: int
+    turned: bool
+
+
+Packing = list[list[Block]]
+
+
+class _Manner(NamedTuple):
+    # Where a batch starts when no open sheet can hold all of it.
+    start: Literal["new sheet", "last sheet", "any space"]
+    turns: bool  # Whether to turn pieces that would fit upright.
+    in_rows: bool  # Whether to cut across, or else whichever way leaves the larger space.
+
+
+@dataclass(slots=True)
+class _Bin:
+    spaces: list[Box]
+    blocks: list[Block] = field(default_factory=list)
+
+
+def pack(
+    batches: Sequence[Batch], width: float, height: float, most: int | None = None
+) -> Packing | None:
+    """The blocks of each sheet; None if that takes more than `most`. Each batch must fit."""
+    best: Packing | None = None
+    best_cost = None
+    for order, manner in list(_attempts(batches))[: max(2, _EFFORT // len(batches))]:
+        packing = _pack(batches, order, manner, Box(0, 0, width, height), most)
+        if packing is None:
+            continue
+        cost = _cost(packing, batches)
+        if best_cost is None or cost < best_cost:
+            best, best_cost, most = packing, cost, len(packing)
+    return best
+
+
+def _attempts(batches: Sequence[Batch]) -> Iterator[tuple[tuple[int, ...], _Manner]]:
+    """The tidiest come first, as the first of equals is kept."""
+    written = tuple(range(len(batches)))
+    largest = sorted(written, key=lambda at: -batches[at].width * batches[at].height)
+    backed = sorted(largest, key=lambda at: not batches[at].two_sided)
+    tallest = sorted(written, key=lambda at: -batches[at].height)
+    fussy = sorted(backed, key=lambda at: not batches[at].together)
+    orders = dict.fromkeys(map(tuple, (written, largest, backed, tallest, fussy)))
+    for turns, in_rows in product((False, True), (True, False)):
+        for start in ("last sheet", "any space", "new sheet"):
+            yield from ((order, _Manner(start, turns, in_rows)) for order in orders)
+
+
+def _cost(packing: Packing, batches: Sequence[Batch]) -> tuple[int, ...]:
+    """Sheets, then sheets with backs, then how far families are scattered, then turned blocks."""
+    sheets = [[batches[block.batch] for block in blocks] for blocks in packing]
+    return (
+        len(sheets),
+        sum(any(batch.two_sided for batch in sheet) for sheet in sheets),
+        sum(len({batch.family for batch in sheet}) for sheet in sheets),
+        sum(block.turned for blocks in packing for block in blocks),
+    )
+
+
+def _pack(
+    batches: Sequence[Batch], order: tuple[int, ...], manner: _Manner, whole: Box, most: int | None
+) -> Packing | None:
+    bins: list[_Bin] = []
+    for index in order:
+        batch = batches[index]
+        ways = _ways(batch, manner, whole)
+        left = batch.copies
+        for sheet in _bins_for(index, batch, ways, manner, bins, whole):
+            if most is not None and len(bins) > most:
+                return None
+            blocks, sheet.spaces, left = _fill(sheet.spaces, index, batch, left, ways, manner)
+            sheet.blocks += blocks
+            if not left:
+                break
+    return [sheet.blocks for sheet in bins]
+
+
+def _ways(batch: Batch, manner: _Manner, whole: Box) -> tuple[bool, ...]:
+    """Whether the batch may lie upright (False), turned (True), or either way."""
+    if abs(batch.width - batch.height) < HAIR:
+        return (False,)
+    if batch.one_way:
+        return (_best_way(whole, batch, batch.copies, (False, True), manner)[0],)
+    return False, True
+
+
+def _bins_for(
+    index: int, batch: Batch, ways: tuple[bool, ...], manner: _Manner, bins: list[_Bin], whole: Box
+) -> Iterator[_Bin]:
+    """The sheets that a batch should fill in turn. New ones are added for as long as it asks."""
+    recent = bins[-_OPEN_SHEETS:]
+    area = batch.width * batch.height * batch.copies
+    for sheet in recent if manner.start == "any space" else reversed(recent):
+        roomy = sum(space.width * space.height for space in sheet.spaces) >= area - 1
+        if roomy and not _fill(sheet.spaces, index, batch, batch.copies, ways, manner)[2]:
+            yield sheet
+    if not batch.together:
+        yield from {"new sheet": [], "last sheet": recent[-1:], "any space": recent}[manner.start]
+    while True:
+        bins.append(_Bin([whole]))
+        yield bins[-1]
+
+
+def _fill(
+    spaces: list[Box], index: int, batch: Batch, left: int, ways: tuple[bool, ...], manner: _Manner
+) -> tuple[list[Block], list[Box], int]:
+    """Place what fits, in reading order. Returns the blocks, the spaces and the copies left."""
+    blocks, passed, waiting = [], [], spaces[::-1]
+    while waiting and left:
+        space = waiting.pop()
+        turned, columns, rows = _best_way(space, batch, left, ways, manner)
+        if not columns * rows:
+            passed.append(space)
+            continue
+        columns = min(columns, left)
+        rows = min(rows, left // columns)
+        blocks.append(Block(index, space.x, space.y, columns, rows, turned))
+        left -= columns * rows
+        width, height = (batch.height, batch.width) if turned else batch[:2]
+        waiting += _rest(space, columns * width, rows * height, manner)
+    if not blocks:
+        return blocks, spaces, left
+    largest = sorted(passed + waiting, key=lambda space: -space.width * space.height)
+    return blocks, sorted(largest[:_OPEN_SPACES], key=lambda space: (space.y, space.x)), left
+
+
+def _best_way(
+    space: Box, batch: Batch, left: int, ways: tuple[bool, ...], manner: _Manner
+) -> tuple[bool, int, int]:
+    """Whether to turn, and how many columns and rows the space then holds."""
+    best, best_count = (False, 0, 0), 0
+    for turned in ways:
+        width, height = (batch.height, batch.width) if turned else batch[:2]
+        columns, rows = int((space.width + HAIR) / width), int((space.height + HAIR) / height)
+        count = min(left, columns * rows)
+        # Of two ways that hold as many, the flatter leaves more of the sheet in one piece.
+        better = count > best_count or (count == best_count > 0 and height < width)
+        if better and (manner.turns or not best_count):
+            best, best_count = (turned, columns, rows), count
+    return best
+
+
+def _rest(space: Box, width: float, height: float, manner: _Manner) -> list[Box]:
+    """The spaces below and beside a block in the top left corner of this one."""
+    across, down = space.width - width, space.height - height
+    cut_across = manner.in_rows or space.width * down >= across * space.height
+    below = Box(space.x, space.y + height, space.width if cut_across else width, down)
+    beside = Box(space.x + width, space.y, across, height if cut_across else space.height)
+    return [rest for rest in (below, beside) if min(rest.width, rest.height) > HAIR]

@@ -1,0 +1,82 @@
+"""One sheet of stock with its pieces in place, before anything is drawn."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kitgen.drawing.geometry import Box, Point, Transform, rotation, translation
+from kitgen.drawing.page import Side
+from kitgen.drawing.piece import Piece, Stock
+
+# Lengths closer than this are the same: nine poker cards fill Letter exactly.
+HAIR = 1e-6
+
+Fold = Literal["down", "across"]
+
+
+class Item(NamedTuple):
+    """One copy of a piece. Its side is the back only where the two sides are glued together."""
+
+    piece: Piece
+    number: int
+    side: Side = "front"
+
+
+class Cell(NamedTuple):
+    """A place for a piece. It knows no art, so that like sheets can share their marks."""
+
+    box: Box
+    turned: bool = False
+    pad: float = 0  # The room all round that is its own.
+    shaped: bool = False  # It is cut along an outline, and not along its box.
+    even: bool = False  # It must have the same bleed as its fellows.
+
+    def transform(self, origin: Point = (0, 0)) -> Transform:
+        """From the piece to the page, where `origin` is the first point of the piece shown."""
+        start = translation(-origin[0], -origin[1])
+        if self.turned:
+            return start.then(rotation(90)).then(translation(self.box.right, self.box.y))
+        return start.then(translation(self.box.x, self.box.y))
+
+
+class Part(NamedTuple):
+    """The share of a large piece that one sheet holds."""
+
+    origin: Point
+    crosses: tuple[Point, ...]  # On the piece, where it overlaps other parts.
+    row: int
+    column: int
+    which: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    stock: Stock
+    cells: tuple[Cell, ...]
+    items: tuple[Item, ...]  # One for each cell.
+    fold: Fold | None = None  # How its centre line runs, if the backs lie beyond one.
+    part: Part | None = None
+
+
+def fits(width: float, height: float, room: Box) -> bool:
+    """Whether something fits the room, upright or turned."""
+    return (
+        min(width, height) <= min(room.width, room.height) + HAIR
+        and max(width, height) <= max(room.width, room.height) + HAIR
+    )
+
+
+def around(boxes: list[Box]) -> Box:
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+
+
+def transposed(box: Box) -> Box:
+    """The box with its axes swapped, so that code for rows also serves for columns."""
+    return Box(box.y, box.x, box.height, box.width)
+
+
+def moved(box: Box, transform: Transform) -> Box:
+    """The box after a quarter turn, a mirroring or a shift."""
+    (x, y), (right, bottom) = transform.apply(box[:2]), transform.apply((box.right, box.bottom))
+    width, height = (box.width, box.height) if transform.a else (box.height, box.width)
+    return Box(min(x, right), min(y, bottom), width, height)

@@ -1,0 +1,47 @@
+"""Spreads a piece that is larger than the paper over several sheets, which overlap."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil
+
+from kitgen.drawing.geometry import Box, Point
+from kitgen.sheets.sheet import HAIR, Cell, Item, Part, Sheet
+
+OVERLAP = 12
+# The room above a part for its label.
+LABEL_ROOM = 9
+
+
+def split(item: Item, frame: Box) -> Iterator[Sheet]:
+    """Equal parts in reading order, upright or turned, whichever takes fewer sheets."""
+    piece = item.piece
+    label = min(LABEL_ROOM, frame.height / 4)
+    room = Box(frame.x, frame.y + label, frame.width, frame.height - label)
+    overlap = min(OVERLAP, min(room[2:]) / 3)
+    upright = _count(piece.width, room.width, overlap), _count(piece.height, room.height, overlap)
+    lying = _count(piece.width, room.height, overlap), _count(piece.height, room.width, overlap)
+    turned = lying[0] * lying[1] < upright[0] * upright[1]
+    columns, rows = lying if turned else upright
+    width = (piece.width - overlap) / columns + overlap
+    height = (piece.height - overlap) / rows + overlap
+    size = (height, width) if turned else (width, height)
+    cell = Cell(Box.around(room.centre, *size), turned)
+    for index, (row, column) in enumerate(product(range(rows), range(columns)), 1):
+        window = Box(column * (width - overlap), row * (height - overlap), width, height)
+        joins = column > 0, row > 0, column < columns - 1, row < rows - 1
+        crosses = tuple(_crosses(window, overlap, joins))
+        part = Part(window[:2], crosses, row + 1, column + 1, (index, rows * columns))
+        yield Sheet(piece.stock, (cell,), (item,), part=part)
+
+
+def _count(length: float, room: float, overlap: float) -> int:
+    return max(1, ceil((length - overlap) / (room - overlap) - HAIR))
+
+
+def _crosses(window: Box, overlap: float, joins: tuple[bool, ...]) -> Iterator[Point]:
+    """Three along the middle of each overlap. `joins` are left, top, right and bottom."""
+    middle = window.inset(overlap / 2)
+    for share in (0.15, 0.5, 0.85):
+        x, y = window.x + share * window.width, window.y + share * window.height
+        edges = (middle.x, y), (x, middle.y), (middle.right, y), (x, middle.bottom)
+        yield from (point for point, joined in zip(edges, joins, strict=True) if joined)
