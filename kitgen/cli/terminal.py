@@ -31,7 +31,9 @@ def say_json(value: object) -> None:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if count != 1:
+        noun = re.sub("(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith("x") else "s")
+    return f"{count:,} {noun}"
 
 
 def show_problems(problems: Iterable[Problem]) -> None:
@@ -55,9 +57,9 @@ def show_problems(problems: Iterable[Problem]) -> None:
 
 
 @contextmanager
-def progress(subject: str) -> Iterator[Callable[[str], None]]:
+def progress(subject: str, *, one_line: bool = True) -> Iterator[Callable[[str], None]]:
     """Gives a function that shows the stage reached: on one line, or a line each in a log."""
-    if not sys.stderr.isatty():
+    if not (one_line and sys.stderr.isatty()):
         yield lambda stage: tell(f"{subject}: {stage}")
         return
     width = 0

@@ -1,39 +1,110 @@
 """Finds every problem in a scenario, in one run."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from kitgen.pieces.catalogue import Drawn, draw_pieces
 from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order
 from kitgen.rules.checks import check_edition, check_file
 from kitgen.rules.edition import Edition, make_edition
-from kitgen.rules.setting import Setting, choose, settings_to_try
-from kitgen.scenario.reading import Reading
+from kitgen.rules.setting import choose, settings_to_try
+from kitgen.scenario.result import Reading
 
 
-def check(
-    reading: Reading,
-    numbers: Mapping[str, int],
-    variants: Sequence[str],
-    budget: int | None = None,
-) -> tuple[Problem, ...]:
+@dataclass(frozen=True)
+class Choices:
+    """What the user chose: params, variants, and the budget of a search."""
+
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    variants: Sequence[str] = ()
+    budget: int | None = None
+
+
+@dataclass(frozen=True)
+class Approved:
+    """A kit's pieces, from an edition with no errors."""
+
+    drawn: Drawn
+    warnings: tuple[Problem, ...]
+
+    @property
+    def edition(self) -> Edition:
+        return self.drawn.studio.edition
+
+
+def check(reading: Reading, choices: Choices) -> tuple[Problem, ...]:
     """The problems in the chosen setting, or, if none is chosen, in all that are tried."""
     scenario = reading.scenario
-    chosen = choose(scenario, numbers, variants)
-    return examine(reading, [chosen] if chosen else settings_to_try(scenario), budget).problems
+    chosen = choose(scenario, choices.numbers, choices.variants)
+    settings = [chosen] if chosen else settings_to_try(scenario)
+    editions = [make_edition(scenario, setting) for setting in settings]
+    return _examine(reading, editions, choices.budget, with_booklet=True)[0]
+
+
+def approve(reading: Reading, choices: Choices, *, with_booklet: bool = True) -> Approved:
+    """Check the chosen setting and draw it. Raises KitError if there is any error."""
+    edition = _chosen(reading, choices.numbers, choices.variants)
+    problems, drawn = _examine(reading, [edition], choices.budget, with_booklet=with_booklet)
+    if drawn is None or has_errors(problems):
+        raise KitError(*problems)
+    return Approved(drawn, problems)
 
 
 def playable(reading: Reading, numbers: Mapping[str, int], variants: Sequence[str]) -> Edition:
     """An edition that the engine can run. Raises KitError for the faults that need no play."""
-    edition = make_edition(reading.scenario, choose(reading.scenario, numbers, variants))
-    problems = _without_play(reading, [edition])
+    edition = _chosen(reading, numbers, variants)
+    problems = [*reading.problems, *check_file(reading.scenario), *check_edition(edition)]
     if has_errors(problems):
         raise KitError(*in_file_order(problems))
     return edition
 
 
-def _without_play(reading: Reading, editions: Sequence[Edition]) -> list[Problem]:
-    by_setting = _first_sightings(check_edition(edition) for edition in editions)
-    return [*reading.problems, *check_file(reading.scenario), *by_setting]
+def _chosen(reading: Reading, numbers: Mapping[str, int], variants: Sequence[str]) -> Edition:
+    return make_edition(reading.scenario, choose(reading.scenario, numbers, variants))
+
+
+def _examine(
+    reading: Reading, editions: Sequence[Edition], budget: int | None, *, with_booklet: bool
+) -> tuple[tuple[Problem, ...], Drawn | None]:
+    """All the problems, and the first edition's pieces unless it is too big to draw."""
+    in_file = [*reading.problems, *check_file(reading.scenario)]
+    by_edition = {edition: check_edition(edition) for edition in editions}
+    problems = [*in_file, *_first_sightings(by_edition.values())]
+    if any(problem.code == "too-big" for problem in problems):
+        return in_file_order(problems), None
+
+    sound = [edition for edition in editions if not has_errors([*in_file, *by_edition[edition]])]
+    first, on_paper = None, []
+    for edition in editions:
+        drawn = draw_pieces(edition, despite_errors=edition not in sound)
+        first = first or drawn
+        faults = [*drawn.problems, *(_in_booklet(drawn) if with_booklet and sound else ())]
+        on_paper.append(faults if drawn is first else _naming_setting(faults, edition))
+    problems += _first_sightings(on_paper)
+    problems += _in_play(sound, budget)
+    return in_file_order(problems), first
+
+
+def _in_booklet(drawn: Drawn) -> list[Problem]:
+    from kitgen.reference.booklet import check_booklet
+
+    return check_booklet(drawn.studio.edition, drawn.studio.theme, drawn.studio.words)
+
+
+def _in_play(editions: Sequence[Edition], budget: int | None) -> list[Problem]:
+    if not editions:
+        return []
+    scenario = editions[0].scenario
+    if not (scenario.setup or scenario.round or scenario.finally_ or scenario.endings):
+        return []
+    from kitgen.rules.proof import prove
+
+    return prove(editions, budget)
+
+
+def _naming_setting(problems: Iterable[Problem], edition: Edition) -> list[Problem]:
+    remark = f"This is with {edition.setting.describe()}."
+    return [replace(problem, message=f"{problem.message} {remark}") for problem in problems]
 
 
 def _first_sightings(by_setting: Iterable[Sequence[Problem]]) -> Iterator[Problem]:

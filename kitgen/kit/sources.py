@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kitgen import bundled
-from kitgen.problems import OptionError, suggest
+from kitgen.problems import KitError, OptionError, suggest
 
 if TYPE_CHECKING:
     from kitgen.scenario.reading import Reading
 
 SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_IN_FOLDER = ("scenario.yaml", "scenario.yml")
 
 
 def locate(source: str | PathLike[str]) -> Path:
@@ -27,6 +28,13 @@ def locate(source: str | PathLike[str]) -> Path:
     raise OptionError(f"'{source}' is not a file, a folder or a bundled scenario. {hint}")
 
 
+def name_of(path: Path) -> str:
+    """What a scenario's kit is called: the file's stem, or the folder's name."""
+    if path.is_dir():
+        return path.resolve().name
+    return path.absolute().parent.resolve().name if path.name in _IN_FOLDER else path.stem
+
+
 def read(source: str | PathLike[str], assets: Sequence[Path] = ()) -> "Reading":
     """A scenario, or a spreadsheet as a scenario of one deck. Raises KitError or OptionError."""
     path = locate(source)
@@ -40,5 +48,10 @@ def read(source: str | PathLike[str], assets: Sequence[Path] = ()) -> "Reading":
 
 
 def source_lines(file: str) -> list[str]:
-    """A text file's lines, to quote beside a problem. None for a workbook."""
-    return []
+    """A text file's lines, to quote beside a problem. A workbook has none."""
+    from kitgen.scenario.files import decode, read_bytes
+
+    try:
+        return decode(read_bytes(Path(file)), file).text.split("\n")
+    except KitError:
+        return []

@@ -44,7 +44,8 @@ def open_studio(edition: Edition) -> Studio:
     return Studio(edition, theme, Words(edition.scenario.phrases), problems)
 
 
-def draw_pieces(edition: Edition) -> Drawn:
+def draw_pieces(edition: Edition, *, despite_errors: bool = False) -> Drawn:
+    """With `despite_errors`, an entry that a known fault keeps from being drawn is passed over."""
     studio = open_studio(edition)
     pieces: list[Piece] = []
     for entry, drawer in sorted(_entries(edition), key=lambda pair: pair[0].at):
@@ -56,6 +57,9 @@ def draw_pieces(edition: Edition) -> Drawn:
                     raise too_many_pieces(entry.at)
         except KitError as error:
             studio.problems += error.problems
+        except (ArithmeticError, LookupError, ValueError):
+            if not despite_errors:
+                raise
         if len(pieces) > limits.PIECES:
             break
     return Drawn(tuple(pieces), studio)

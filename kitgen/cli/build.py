@@ -1,0 +1,72 @@
+"""kitgen build"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kitgen import bundled
+from kitgen.cli.failures import FAULT
+from kitgen.cli.printing import order_from, order_options, report
+from kitgen.cli.shared import assets_option, budget_option, setting_options
+from kitgen.cli.terminal import progress, show_problems, tell
+from kitgen.kit.building import Kit, Order, build
+from kitgen.kit.sources import locate, name_of, read
+from kitgen.kit.workers import on_all_cores
+from kitgen.problems import KitError
+
+
+@click.command("build")
+@click.argument("scenarios", nargs=-1, metavar="SCENARIO...")
+@click.option("--all", "all_bundled", is_flag=True, help="Build every bundled scenario.")
+@setting_options
+@order_options(formats="pdf,svg", backs="duplex")
+@click.option(
+    "--only", multiple=True, metavar="COMPONENT[.ID]", help="Reprint just this deck or piece."
+)
+@assets_option
+@budget_option
+def command(
+    scenarios: tuple[str, ...], all_bundled: bool, assets: tuple[Path, ...], **options: Any
+) -> None:
+    """Check each scenario, then write DIR/NAME/kit.pdf, manifest.json and svg/."""
+    paths = [*map(locate, scenarios), *(bundled.scenarios().values() if all_bundled else ())]
+    paths = list({path.resolve(): path for path in paths}.values())
+    if not paths:
+        raise click.UsageError("Name a scenario, or use --all. `kitgen list` has some to try.")
+    _refuse_shared_folders(paths)
+    order = order_from(options)
+    work = partial(_build, assets=assets, order=order, alone=len(paths) == 1)
+    failed = False
+    for path, outcome in zip(paths, on_all_cores(work, paths), strict=True):
+        if isinstance(outcome, KitError):
+            show_problems(outcome.problems)
+            tell(f"{path} was not built.", "red")
+            failed = True
+        else:
+            report(outcome, order.printing)
+    if failed:
+        raise click.exceptions.Exit(FAULT)
+
+
+def _build(path: Path, assets: Sequence[Path], order: Order, alone: bool) -> Kit | KitError:
+    try:
+        with progress(name_of(path), one_line=alone) as show:
+            reading = read(path, assets)
+            for note in reading.notes:
+                tell(note)
+            return build(reading, order, show)
+    except KitError as error:
+        return error
+
+
+def _refuse_shared_folders(paths: Sequence[Path]) -> None:
+    name, count = Counter(name_of(path).casefold() for path in paths).most_common(1)[0]
+    if count > 1:
+        raise click.UsageError(
+            f"Two scenarios are called '{name}', so one kit would replace the other. "
+            "Rename one, or build them apart with different -o folders."
+        )

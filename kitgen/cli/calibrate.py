@@ -1,0 +1,29 @@
+"""kitgen calibrate"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kitgen.cli.printing import printer_options, printing_from
+from kitgen.cli.settings import remember, settings_file
+from kitgen.cli.shared import output_option
+from kitgen.cli.terminal import say, show_problems
+from kitgen.kit.calibrating import write_calibration
+
+
+@click.command("calibrate")
+@output_option
+@printer_options
+@click.option("--save", is_flag=True, help="Remember the paper, flip and offset for every build.")
+def command(output: Path, save: bool, **options: Any) -> None:
+    """Print a two-sided page that shows how far your printer's backs miss its fronts."""
+    printing = printing_from(options)
+    file, warnings = write_calibration(printing, output)
+    show_problems(warnings)
+    say(f"Wrote {file}. Print it two-sided at 100%, flipped on the {printing.flip} edge.")
+    if save:
+        remember(printing)
+        say(f"Saved the paper, flip and back offset in {settings_file()}")
+    else:
+        say("Then keep what you read from it: kitgen calibrate --back-offset X,Y --save")

@@ -1,0 +1,136 @@
+"""The options of the commands that print, and their closing report."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from typing import Any, get_args
+
+import click
+
+from kitgen.cli.settings import remembered, settings_file
+from kitgen.cli.shared import Command, output_option
+from kitgen.cli.terminal import counted, say, show_problems, tell
+from kitgen.drawing.ink import Ink
+from kitgen.kit.building import Kit, Order
+from kitgen.kit.checking import Choices
+from kitgen.kit.files import Wanted
+from kitgen.sheets.options import Backs, Flip, Marks, Printing, parse_offset, parse_paper
+from kitgen.units import length_mm
+
+_CARD_THICKNESS = 0.3
+
+
+def _read_with(parse: Callable[[str], object], metavar: str) -> dict[str, Any]:
+    def read(_: click.Context, __: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else parse(text)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return {"callback": read, "metavar": metavar}
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _one_of(choices: object) -> click.Choice[str]:
+    return click.Choice(get_args(choices), case_sensitive=False)
+
+
+def _stacked(options: Iterable[Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(list(options)):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def printer_options(command: Command) -> Command:
+    """Those that the settings file remembers."""
+    papers = "a4 (the default), letter, a3, legal, tabloid, or a size such as 200x280mm."
+    return _stacked([
+        click.option("--paper", **_read_with(parse_paper, "PAPER"), help=papers),
+        click.option("--flip", type=_one_of(Flip), help="The edge on which your printer flips."),
+        click.option(
+            "--back-offset",
+            **_read_with(parse_offset, "X,Y"),
+            help="Move the backs right and down, in mm; see `kitgen calibrate`.",
+        ),
+    ])(command)  # fmt: skip
+
+
+def sheet_options(backs: Backs) -> Callable[[Command], Command]:
+    length = _read_with(length_mm, "LENGTH")
+    return _stacked([
+        printer_options,
+        click.option(
+            "--backs", type=_one_of(Backs), default=backs, show_default=True,
+            help="Print backs on the other side, beside the fronts to fold, or not at all.",
+        ),
+        click.option("--margin", **length, help="Kept clear at the paper's edge: 6.35mm."),
+        click.option("--gap", **length, help="Between pieces. By default, what there is room for."),
+        click.option("--bleed", **length, help="How far colour runs past a cut, up to 1/8in."),
+        click.option("--marks", type=_one_of(Marks), help="The style of cut marks."),
+        click.option("--ink", type=_one_of(Ink), help="Colour, grey, or outlines on white."),
+    ])  # fmt: skip
+
+
+def order_options(formats: str, backs: Backs) -> Callable[[Command], Command]:
+    return _stacked([
+        output_option,
+        click.option(
+            "--format", "formats", default=formats, show_default=True, **_read_with(_words, "LIST"),
+            help="Any of pdf, svg and png, with commas between.",
+        ),
+        sheet_options(backs),
+        click.option(
+            "--split", multiple=True, metavar="stock|sides",
+            help="Also write a PDF for each stock, or for fronts and for backs. Both combine.",
+        ),
+        click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters."),
+        click.option(
+            "--thickness", **_read_with(length_mm, "LENGTH"),
+            help=f"One finished card's thickness, for --boxes: {_CARD_THICKNESS}mm.",
+        ),
+    ])  # fmt: skip
+
+
+def printing_from(options: Mapping[str, Any]) -> Printing:
+    """The flags, then the settings file, then the defaults."""
+    names = (field.name for field in fields(Printing))
+    given = {name: options[name] for name in names if options.get(name) is not None}
+    saved = {name: value for name, value in remembered().items() if name not in given}
+    if saved:
+        tell(f"Using the {', '.join(saved).replace('_', ' ')} from {settings_file()}")
+    return Printing(**saved, **given)
+
+
+def order_from(options: Mapping[str, Any], *, with_booklet: bool = True) -> Order:
+    thickness = options["thickness"]
+    if thickness is not None and not (options["boxes"] and 0.05 <= thickness <= 5):
+        raise click.UsageError("--thickness goes with --boxes, and is from 0.05mm to 5mm.")
+    return Order(
+        output=options["output"],
+        choices=Choices(
+            options.get("numbers", {}), options.get("variants", ()), options.get("budget")
+        ),
+        printing=printing_from(options),
+        wanted=Wanted(options["formats"], _words(",".join(options["split"]))),
+        only=options.get("only", ()),
+        box_thickness=(thickness or _CARD_THICKNESS) if options["boxes"] else None,
+        with_booklet=with_booklet,
+    )
+
+
+def report(kit: Kit, printing: Printing) -> None:
+    """Say what was made, and how many sheets it takes."""
+    show_problems(kit.warnings)
+    tops = dict.fromkeys(file.relative_to(kit.folder).parts[0] for file in kit.files)
+    names = (name if "." in name else f"{name}/" for name in tops)
+    pieces = (counted(count, kind) for kind, count in kit.pieces.items())
+    sheets = (f"{counted(count, 'sheet')} of {stock}" for stock, count in kit.sheets.items())
+    say(kit.title, bold=True)
+    say(f"  Made    {', '.join(pieces) or 'no pieces'}, on {counted(kit.pages, 'page')}")
+    say(f"  Takes   {', '.join(sheets) or 'no sheets'} ({printing.paper.name})")
+    say(f"  Wrote   {kit.folder}: {', '.join(names)}")

@@ -1,0 +1,77 @@
+"""Gathers what the booklet shows from the other stages."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.ink import Ink, Inker
+from kitgen.drawing.page import Page
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.catalogue import Drawn
+from kitgen.pieces.effects import effect_marks
+from kitgen.pieces.maps.diagram import diagram
+from kitgen.pieces.studio import Studio
+from kitgen.reference.inputs import Contents, Figure, PagePlan, Part, SheetRun
+from kitgen.rules.figures import Summary
+from kitgen.sheets.options import Printing
+from kitgen.writers.svg import svg_text
+
+_SYMBOL_SIZE = 5
+
+
+def contents_of(
+    drawn: Drawn, printing: Printing, pages: Sequence[Page] = (), summary: Summary | None = None
+) -> Contents:
+    studio = drawn.studio
+    diagrams = _diagrams(studio, printing.ink)
+    return Contents(
+        edition=studio.edition,
+        theme=studio.theme,
+        words=studio.words,
+        paper=(printing.paper.width, printing.paper.height),
+        ink=printing.ink,
+        diagrams=diagrams,
+        symbols=_symbols(studio, printing.ink),
+        parts=parts_of(drawn.pieces),
+        plan=plan_of(pages, printing),
+        credit_icons=studio.uses_icons,
+        summary=summary,
+    )
+
+
+def parts_of(pieces: Iterable[Piece]) -> tuple[Part, ...]:
+    counts = Counter((piece.component, piece.title, piece.kind) for piece in pieces)
+    return tuple(Part(title, kind, count) for (_, title, kind), count in counts.items())
+
+
+def plan_of(pages: Sequence[Page], printing: Printing) -> PagePlan:
+    runs = []
+    for stock, group in groupby(pages, lambda page: page.stock):
+        run = list(group)
+        two_sided = any(page.side == "back" and page.placements for page in run)
+        runs.append(SheetRun(stock, len(run), two_sided))
+    return PagePlan(tuple(runs), printing.backs, printing.flip)
+
+
+def _diagrams(studio: Studio, ink: Ink) -> tuple[Figure, ...]:
+    figures = []
+    for number, entry in enumerate(studio.edition.scenario.maps.values()):
+        shown = diagram(entry, studio)
+        figure = _figure(shown.drawing, shown.width, shown.height, ink, f"map{number}-")
+        figures.append(figure._replace(title=shown.title, caption=shown.caption))
+    return tuple(figures)
+
+
+def _symbols(studio: Studio, ink: Ink) -> dict[str, Figure]:
+    box = Box(0, 0, _SYMBOL_SIZE, _SYMBOL_SIZE).inset(_SYMBOL_SIZE / 20)
+    return {
+        f"{dial.id}.{effect}": _figure(mark.draw(box), _SYMBOL_SIZE, _SYMBOL_SIZE, ink)
+        for dial in studio.edition.scenario.dials.values()
+        for effect, mark in effect_marks(dial, studio).items()
+    }
+
+
+def _figure(drawing: Group, width: float, height: float, ink: Ink, prefix: str = "") -> Figure:
+    return Figure(svg_text(Inker(ink).ink(drawing), width, height, id_prefix=prefix), width, height)

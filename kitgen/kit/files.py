@@ -1,0 +1,115 @@
+"""Writes a print job's files."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from kitgen.drawing.page import Page
+from kitgen.kit.folder import Draft
+from kitgen.kit.job import Job
+from kitgen.problems import OptionError, suggest
+from kitgen.writers.pdf import Duplex, write_pdf
+
+FORMATS = ("pdf", "svg", "png")
+SPLITS = ("stock", "sides")
+PNG_DPI = 300
+
+# Hears of each stage as it begins.
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Which files to write."""
+
+    formats: Sequence[str] = ("pdf", "svg")
+    split: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        for noun, chosen, known in ("format", self.formats, FORMATS), ("split", self.split, SPLITS):
+            for name in chosen:
+                if name not in known:
+                    raise OptionError(f"There is no {noun} '{name}'. {suggest(name, known)}")
+        if not self.formats:
+            raise OptionError(f"Choose at least one format of: {', '.join(FORMATS)}.")
+
+
+def quiet(stage: str) -> None:
+    """Progress that nobody watches."""
+
+
+def write_files(job: Job, wanted: Wanted, draft: Draft, progress: Progress = quiet) -> None:
+    has_pages = job.page_count > 0 and not {"pdf", "png"}.isdisjoint(wanted.formats)
+    if has_pages:
+        progress("writing the PDF")
+        pdf = whole_pdf(job)
+        if "pdf" in wanted.formats:
+            draft.path("kit.pdf").write_bytes(pdf)
+        if "png" in wanted.formats:
+            progress("writing PNG pages")
+            _write_pngs(pdf, job, draft)
+    if job.booklet and not (has_pages and job.booklet.pdf):
+        draft.write_text("reference.html", job.booklet.html)
+    if "svg" in wanted.formats:
+        progress("writing SVG sheets")
+        _write_svgs(job, draft)
+    for name, part in _split_pdfs(job, wanted.split) if wanted.split else ():
+        draft.path(f"kit-{name}.pdf").write_bytes(part)
+
+
+def whole_pdf(job: Job) -> bytes:
+    duplex = job.printing.flip if job.printing.backs == "duplex" else None
+    if not (job.booklet and job.booklet.pdf):
+        return _pdf(job.pages, job.title, duplex, job.bookmarks())
+    from kitgen.writers.pdf_join import join_pdfs
+
+    parts = [job.booklet.pdf, *([_pdf(job.pages, job.title, duplex)] if job.pages else [])]
+    join_pdfs(parts, file := BytesIO(), title=job.title, bookmarks=job.bookmarks(), duplex=duplex)
+    return file.getvalue()
+
+
+def page_name(job: Job, number: int) -> str:
+    return f"page-{number:0{max(2, len(str(job.page_count)))}}"
+
+
+def _pdf(
+    pages: Sequence[Page],
+    title: str,
+    duplex: Duplex | None,
+    bookmarks: Sequence[tuple[int, str]] = (),
+) -> bytes:
+    write_pdf(pages, file := BytesIO(), title=title, bookmarks=bookmarks, duplex=duplex)
+    return file.getvalue()
+
+
+def _write_svgs(job: Job, draft: Draft) -> None:
+    from kitgen.writers.svg import svg_text
+
+    for number, page in job.numbered_pages():
+        if page.placements:
+            svg = svg_text(page.drawing, page.width, page.height, job.title)
+            draft.write_text(f"svg/{page_name(job, number)}.svg", svg)
+
+
+def _write_pngs(pdf: bytes, job: Job, draft: Draft) -> None:
+    from kitgen.writers.png import page_images
+
+    for number, image in enumerate(page_images(pdf, PNG_DPI), 1):
+        path = draft.path(f"png/{page_name(job, number)}.png")
+        image.save(path, dpi=(PNG_DPI, PNG_DPI), compress_level=3)
+
+
+def _split_pdfs(job: Job, split: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    """A file of backs keeps its blank pages, so that it matches the printed stack of fronts."""
+    if job.booklet and job.booklet.pdf:
+        yield "booklet", job.booklet.pdf
+    padded = bool(job.pages) and job.pages[0].side == "back"
+    groups: dict[str, list[Page]] = defaultdict(list)
+    for page in job.pages[padded:]:
+        names = {"stock": page.stock, "sides": f"{page.side}s"}
+        groups["-".join(names[way] for way in SPLITS if way in split)].append(page)
+    duplex = job.printing.flip if job.printing.backs == "duplex" and "sides" not in split else None
+    for name, pages in groups.items():
+        if any(page.placements for page in pages):
+            yield name, _pdf(pages, job.title, duplex)

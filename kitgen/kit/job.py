@@ -1,0 +1,51 @@
+"""A print job: some flowing pages, then sheets of pieces."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kitgen.drawing.page import Page
+from kitgen.drawing.piece import Stock
+from kitgen.sheets.options import Printing
+
+if TYPE_CHECKING:
+    from kitgen.reference.inputs import Booklet
+
+
+@dataclass(frozen=True)
+class Job:
+    title: str
+    printing: Printing
+    pages: tuple[Page, ...]  # They start with a blank, if the booklet needs one behind it.
+    booklet: "Booklet | None" = None
+
+    @property
+    def first_page(self) -> int:
+        """The number, in the whole file, of the first of `pages`."""
+        return 1 + (self.booklet.pages if self.booklet else 0)
+
+    @property
+    def page_count(self) -> int:
+        return self.first_page - 1 + len(self.pages)
+
+    def numbered_pages(self) -> Iterator[tuple[int, Page]]:
+        return enumerate(self.pages, self.first_page)
+
+    def sheets(self) -> dict[Stock, int]:
+        """How much of each stock the job takes."""
+        booklet_pages = self.first_page - 1
+        if self.printing.backs == "duplex":
+            booklet_pages = -(-booklet_pages // 2)
+        sheets: Counter[Stock] = Counter({"paper": booklet_pages})
+        sheets.update(page.stock for page in self.pages if page.side == "front")
+        return dict(+sheets)
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        """The booklet's, and one where each component starts. Pages count from 0."""
+        starts: dict[str, int] = {}
+        for number, page in self.numbered_pages():
+            for placement in page.placements:
+                starts.setdefault(placement.piece.title, number - 1)
+        own = self.booklet.bookmarks if self.booklet else ()
+        return [*own, *((index, title) for title, index in starts.items())]

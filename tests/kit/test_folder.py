@@ -1,0 +1,104 @@
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from kitgen.kit.folder import LEDGER, kit_folder, replacing
+from kitgen.problems import KitError
+
+OLD = {"kit.pdf": "old", "svg/1.svg": "old 1", "svg/2.svg": "old 2"}
+
+
+def publish(folder, files):
+    with replacing(folder) as draft:
+        for name, text in files.items():
+            draft.write_text(name, text)
+    return draft.warnings
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LEDGER)
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    publish(tmp_path / "kit", OLD)
+    return tmp_path / "kit"
+
+
+def test_stale_files_go_and_the_users_own_stay(folder):
+    (folder / "svg" / "mine.svg").write_text("mine")
+    assert publish(folder, {"kit.pdf": "new"}) == []
+    assert contents(folder) == {"kit.pdf": "new", "svg/mine.svg": "mine"}
+
+
+def test_a_file_that_the_user_changed_is_kept(folder):
+    (folder / "svg" / "1.svg").write_text("edited 1")
+    (folder / "svg" / "2.svg").write_text("edited 2")
+    (warning,) = publish(folder, {"svg/1.svg": "new"})
+    assert "1-yours-1.svg" in warning.message
+    assert contents(folder) == {
+        "svg/1.svg": "new",
+        "svg/1-yours-1.svg": "edited 1",
+        "svg/2.svg": "edited 2",
+    }
+
+
+def test_ctrl_c_leaves_the_earlier_kit(folder):
+    with pytest.raises(KeyboardInterrupt), replacing(folder) as draft:
+        draft.write_text("kit.pdf", "half")
+        raise KeyboardInterrupt
+    assert contents(folder) == OLD
+
+
+def test_a_full_disk_leaves_the_earlier_kit(folder):
+    with pytest.raises(KitError, match="disk is full"), replacing(folder) as draft:
+        draft.write_text("kit.pdf", "half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert contents(folder) == OLD
+
+
+def test_a_locked_file_undoes_the_swap(folder, monkeypatch):
+    replace = Path.replace
+
+    def as_on_windows(source, target):
+        if target.name == "kit.pdf":
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(KitError, match=r"kit\.pdf.*open in a viewer"):
+        publish(folder, {"svg/1.svg": "new", "svg/3.svg": "new", "kit.pdf": "new"})
+    assert contents(folder) == OLD
+    monkeypatch.undo()
+    assert publish(folder, {"kit.pdf": "new"}) == []
+    assert contents(folder) == {"kit.pdf": "new"}
+
+
+def test_a_failed_first_build_leaves_no_folder(tmp_path):
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "kit"):
+        raise KeyboardInterrupt
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_ledger_cannot_name_files_outside_its_folder(folder):
+    (folder.parent / "precious").write_text("old")
+    ledger = json.loads((folder / LEDGER).read_text())
+    (folder / LEDGER).write_text(json.dumps(ledger | {"../precious": ledger["kit.pdf"]}))
+    publish(folder, {"kit.pdf": "new"})
+    assert (folder.parent / "precious").exists()
+
+
+def test_the_draft_of_a_build_killed_long_ago_is_swept_up(folder):
+    for name in ("old", "running"):
+        (folder / f".kitgen-draft-{name}").mkdir()
+    os.utime(folder / ".kitgen-draft-old", (0, 0))
+    publish(folder, OLD)
+    assert [path.name for path in folder.glob(".kitgen-draft-*")] == [".kitgen-draft-running"]
+
+
+def test_a_name_of_dots_stays_in_the_output_folder(tmp_path):
+    assert kit_folder(tmp_path, "..") == tmp_path / "kit"
