@@ -7,6 +7,7 @@ from typing import Any
 
 from kitgen import limits, markup
 from kitgen.drawing.piece import Piece
+from kitgen.pieces.faces import check_layouts
 from kitgen.pieces.studio import Studio, too_many_pieces
 from kitgen.pieces.themes import load_theme
 from kitgen.problems import KitError, Problem
@@ -62,6 +63,8 @@ def draw_pieces(edition: Edition, *, despite_errors: bool = False) -> Drawn:
                 raise
         if len(pieces) > limits.PIECES:
             break
+    if edition.scenario.layouts:
+        check_layouts(studio)
     return Drawn(tuple(pieces), studio)
 
 

@@ -1,3 +1,4 @@
+# Bold condensed titles, sunbursts and seals. Every other theme builds on this one.
 colours:
   primary: "#24527a"
   accent: "#e0a526"
@@ -15,3 +16,13 @@ colours:
   grey: "#646a73"
   black: "#1c1b22"
   white: "#ffffff"
+body:
+  regular: FiraSans-Regular.ttf
+  bold: FiraSans-Bold.ttf
+  italic: FiraSans-Italic.ttf
+  bold_italic: FiraSans-BoldItalic.ttf
+heading: FiraSansCondensed-ExtraBold.ttf
+pattern: rays
+back_pattern: diamonds
+medallion: seal
+panel: rectangle

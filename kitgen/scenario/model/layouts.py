@@ -1,8 +1,66 @@
 """Layouts: the faces of cards and counters."""
 
-from kitgen.scenario.model.record import Record, record
+from collections.abc import Mapping
+from typing import Annotated
+
+from kitgen.scenario.model.record import Record, no_entries, record
+from kitgen.scenario.model.values import Verbatim
+
+UNSET = Verbatim()
+
+
+@record
+class LayoutBox(Record):
+    """One box of a layout. Any value may hold `{{ field }}`; `none` undoes an inherited one."""
+
+    left: Annotated[Verbatim, "How far from the left edge, such as 4mm or 10%."] = UNSET
+    right: Annotated[Verbatim, "How far from the right edge."] = UNSET
+    top: Annotated[Verbatim, "How far from the top edge."] = UNSET
+    bottom: Annotated[Verbatim, "How far from the bottom edge."] = UNSET
+    width: Annotated[Verbatim, "Its width. With no left or right, it is centred."] = UNSET
+    height: Annotated[Verbatim, "Its height. With no top or bottom, it is centred."] = UNSET
+    padding: Annotated[Verbatim, "Space inside it: 2mm, or 2mm x 1mm for across and down."] = UNSET
+    rotate: Annotated[Verbatim, "Degrees to turn it clockwise."] = UNSET
+
+    shape: Annotated[Verbatim, "Its outline, such as rectangle, circle or hexagon."] = UNSET
+    radius: Annotated[Verbatim, "The size of its corners."] = UNSET
+    fill: Annotated[Verbatim, "The colour inside it, such as red, or red 20% for a tint."] = UNSET
+    line: Annotated[Verbatim, "The colour of its outline."] = UNSET
+    line_width: Annotated[Verbatim, "The width of its outline."] = UNSET
+    pattern: Annotated[Verbatim, "A pattern over its fill, such as rays or dots."] = UNSET
+    role: Annotated[Verbatim, "In low-ink printing, decoration is dropped; solid is kept."] = UNSET
+
+    text: Annotated[Verbatim, 'The text that it shows, such as "{{ title }}".'] = UNSET
+    icon: Annotated[Verbatim, "The icon that it shows."] = UNSET
+    picture: Annotated[Verbatim, "The PNG, JPEG or SVG file that it shows."] = UNSET
+    colour: Annotated[Verbatim, "The colour of its text, icon or pattern."] = UNSET
+    font: Annotated[Verbatim, "body, bold, italic or heading."] = UNSET
+    size: Annotated[Verbatim, "The size of its text, such as 10pt."] = UNSET
+    min_size: Annotated[Verbatim, "The size to which its text may shrink."] = UNSET
+    align: Annotated[Verbatim, "start, centre, end, left or right."] = UNSET
+    valign: Annotated[Verbatim, "top, middle or bottom."] = UNSET
+    fit: Annotated[Verbatim, "fit shows the whole picture; fill covers the whole box."] = UNSET
+    crop: Annotated[Verbatim, "The picture's part to use: left, top, width, height in %."] = UNSET
+
+    if_: Annotated[Verbatim, "It is drawn only if this is true, such as cost > 2."] = UNSET
+    repeat: Annotated[Verbatim, "A number of copies, or a list with one for each item."] = UNSET
+    optional: Annotated[Verbatim, "If true, it is left out when there is no room."] = UNSET
+
+    stack: Annotated[Verbatim, "down or across: its boxes follow one another."] = UNSET
+    gap: Annotated[Verbatim, "The space between a stack's boxes."] = UNSET
+    columns: Annotated[Verbatim, "The most boxes in one row of a stack across."] = UNSET
+    grow: Annotated[Verbatim, "Its share of the room that a stack has to spare."] = UNSET
+    min_height: Annotated[Verbatim, "The height to which a full stack may shrink it."] = UNSET
+    before: Annotated[Verbatim, "The inherited box that this new one goes before."] = UNSET
+    boxes: Annotated[Mapping[Verbatim, "LayoutBox"], "The boxes inside it."] = no_entries()
 
 
 @record
 class Layout(Record):
     """The boxes that make one face."""
+
+    extends: Annotated[Verbatim, "A layout to start from; `kitgen layout` lists them."] = UNSET
+    remove: Annotated[tuple[Verbatim, ...], "Inherited boxes to leave out."] = ()
+    boxes: Annotated[Mapping[Verbatim, LayoutBox], "Boxes by name, from back to front."] = (
+        no_entries()
+    )

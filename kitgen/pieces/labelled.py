@@ -1,0 +1,88 @@
+"""Decides how a set of cards show their labelled values: as badges, tiles, a list or notes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kitgen import markup
+from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.text import TextStyle, set_text
+from kitgen.pieces.layouts.fields import Fields, Item
+from kitgen.pieces.studio import Studio
+from kitgen.scenario.model.values import Text
+
+Values = Mapping[Text, Text]
+
+_LONGEST_STAT = 12
+_LONGEST_LABEL = 24
+_MOST_BADGES = 3
+_LONGEST_BADGE = 3
+_MOST_COLUMNS = 5
+_MOST_TILE_ROWS = 2
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """It is decided for the whole set, so that a value is in the same place on every card."""
+
+    studio: Studio
+    short: frozenset[str]
+    form: str  # Where short values go: stats or list.
+    columns: int
+    badges: int  # How many there are, if a card with no art can show them as badges.
+
+    @classmethod
+    def of(cls, cards: Sequence[Values], width: float, studio: Studio) -> "Labelled":
+        longest: dict[str, str] = {}
+        for values in cards:
+            for label, value in values.items():
+                if label not in longest or _length(value) > _length(longest[label]):
+                    longest[label] = value
+        short = {
+            label: value
+            for label, value in longest.items()
+            if _length(value) <= _LONGEST_STAT
+            and len(label) <= _LONGEST_LABEL
+            and "\n" not in value
+        }
+        most = max((len(short.keys() & values.keys()) for values in cards), default=0)
+        theme, room = studio.theme, width * 0.98 - 6
+        words = [_width(word, theme.body, 6) for label in short for word in label.split()]
+        tile = max([0, *words, *(_width(value, theme.heading, 8) for value in short.values())])
+        columns = max(1, min(_MOST_COLUMNS, int(room / (tile * 1.05 + width * 0.03 + 0.5))))
+        brief = all(_length(value) <= _LONGEST_BADGE for value in short.values())
+        badges = most if brief and most <= min(_MOST_BADGES, columns - 1) else 0
+        if most <= columns * _MOST_TILE_ROWS or not all(short.values()):
+            return cls(studio, frozenset(short), "stats", columns, badges)
+        columns = max(1, min(3, int(room / (tile + 9))))
+        return cls(studio, frozenset(short), "list", columns, badges)
+
+    def fields(self, values: Values, *, has_art: bool) -> Fields:
+        items = items_of(values, self.studio)
+        form = "badges" if self.badges and not has_art else self.form
+        return {
+            "piece.fields": items,
+            f"piece.{form}": tuple([item for item in items if item.label in self.short]),
+            "piece.notes": tuple([item for item in items if item.label not in self.short]),
+            "piece.columns": self.columns,
+        }
+
+
+def items_of(values: Values, studio: Studio) -> tuple[Item, ...]:
+    return tuple(
+        [
+            Item(label, value, studio.words("cards.value", label=markup.bold(label), value=value))
+            for label, value in values.items()
+        ]
+    )
+
+
+def _length(value: str) -> int:
+    """In letters; an icon is as wide as two."""
+    if len(value) <= _LONGEST_BADGE or len(value) > 200:
+        return len(value)
+    return sum(2 if run.icon else len(run.text) for run in markup.parse(value))
+
+
+def _width(text: str, face: Typeface, size: float) -> float:
+    return set_text(text, Box(0, 0, 1000, 1000), TextStyle(face, size, bold=True)).width

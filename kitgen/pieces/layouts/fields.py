@@ -1,0 +1,82 @@
+"""The values that a layout reads."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Item(NamedTuple):
+    """One entry of a list that a layout repeats over: a labelled value, or a rule."""
+
+    label: str = ""
+    value: str = ""
+    text: str = ""
+    icon: str = ""
+    symbol: str = ""
+    colour: str = ""
+
+    def __str__(self) -> str:
+        return self.text or self.value
+
+
+class Unticked(str):
+    """A spreadsheet's FALSE: it prints as typed, but does not pass a condition."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return False
+
+
+Value = str | int | float | tuple[Item, ...] | tuple[str, ...]
+# By the name that a template uses, dots and all: `title`, `piece.rank`, `item.label`.
+Fields = Mapping[str, Value]
+
+ITEM_FIELDS = ("item", "item.number", "item.first", *(f"item.{name}" for name in Item._fields))
+_OWN_FIELDS = ("title", "text", "icon", "picture", "colour")
+_ABOUT_THE_PIECE = """
+    id set game footer subtitle number rank suit suit_colour width height shape inner_width
+    inner_height fields values badges stats list notes columns rules label_width badge_size
+    least_art title_only known_by_art pattern_colour dense_colour
+"""
+PIECE_FIELDS = (*_OWN_FIELDS, *(f"piece.{name}" for name in _ABOUT_THE_PIECE.split()))
+
+
+@lru_cache(maxsize=64)
+def header_fields(headers: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """The names by which each header is known. The first to take a short name keeps it."""
+    taken = {*_OWN_FIELDS, "item"}
+    names = {}
+    for header in headers:
+        short = field_name(header)
+        names[header] = (f"fields.{header}",) if short in taken else (f"fields.{header}", short)
+        taken.add(short)
+    return names
+
+
+@lru_cache(maxsize=4096)
+def field_name(header: str) -> str:
+    """How a template spells a header: `Coût d'attaque` is `cout_d_attaque`."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", header)).casefold()
+    words = "".join(letter if f"a{letter}".isidentifier() else " " for letter in bare).split()
+    return unicodedata.normalize("NFC", "_".join(words)) or header
+
+
+def item_fields(item: Item | str | int, number: int) -> Fields:
+    parts = item if isinstance(item, Item) else Item(value=str(item))
+    return dict(zip(ITEM_FIELDS, (str(item), number, number == 1, *parts), strict=True))
+
+
+def printed(value: object) -> str:
+    """A value as text. Text comes back as it is, and so still knows where it was written."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return f"{value:.4f}".rstrip("0").rstrip(".")
+    if type(value) is tuple:
+        return ", ".join(map(printed, value))
+    return "" if value is None else str(value)

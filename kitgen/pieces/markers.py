@@ -1,0 +1,46 @@
+"""Hidden markers: one dense back, light faces, and the same cut for all."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kitgen import markup
+from kitgen.drawing.colours import luminance, shade
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.decks import with_rules
+from kitgen.pieces.faces import Faces, default_back, name_of
+from kitgen.pieces.studio import Studio
+from kitgen.pieces.tokens import Token, telling_art
+from kitgen.scenario.model.cards import Markers
+
+_LIGHTEST_BACK = 0.1
+
+
+def draw_markers(markers: Markers, studio: Studio) -> Iterator[Piece]:
+    token = Token.of(markers, studio)
+    faces = Faces(markers, token.size, (s.fields for s in (*markers.faces, markers.back)), studio)
+    back = _back(markers, token, faces)
+    telling = telling_art(markers.faces)
+    for written in markers.faces:
+        studio.begin(f"the marker '{name_of(written)}'", written.at)
+        face = with_rules(written, studio)
+        if copies := studio.copies(face.count):
+            fields = {**token.fields(face, telling), "piece.id": face.id}
+            front = faces.draw(face, markers.layout or "marker", fields)
+            yield from [token.piece(face, replace(front, shared=True), back)] * copies
+
+
+def _back(markers: Markers, token: Token, faces: Faces) -> Group:
+    faces.studio.begin(f"the back of '{markup.plain(markers.title)}'", markers.at)
+    side = default_back(markers.back, markers, faces.studio)
+    fields = {
+        **token.fields(side, telling_art([side])),
+        "piece.dense_colour": _dense(faces.colour_of(side)),
+    }
+    return Group((faces.draw(side, "marker_back", fields),), shared=True, role="solid")
+
+
+def _dense(colour: str) -> str:
+    """The colour, dark enough that the face doesn't show through it."""
+    shades = (shade(colour, step / 20) for step in range(21))
+    return next(each for each in shades if luminance(each) <= _LIGHTEST_BACK)

@@ -1,0 +1,57 @@
+"""The rows of a unit's card: its own rules, and the table, routine or round that it shows."""
+
+from collections.abc import Iterable, Iterator
+
+from kitgen import markup
+from kitgen.pieces.layouts.fields import Item
+from kitgen.pieces.studio import Studio
+from kitgen.rules.chances import row_chances
+from kitgen.rules.wording import Line, as_text, word_chance, word_entry, word_span, word_steps
+from kitgen.scenario.model.play import Routine, Table
+from kitgen.scenario.model.record import Rule
+from kitgen.words import Words
+
+
+def titled(title: str, text: str, words: Words) -> str:
+    """A rule, led by its title in bold."""
+    if not title or not text:
+        return markup.bold(title) if title else text
+    lead = words("cards.rule", title=title) if title[-1] not in ".!?:…" else title
+    return words("cards.rule_and_text", title=markup.bold(lead), text=text)
+
+
+def rule_items(rules: Iterable[Rule], words: Words, icon: str = "") -> list[Item]:
+    return [Item(text=titled(r.title, r.text, words), icon=r.icon or icon) for r in rules]
+
+
+def numbered(items: Iterable[Item]) -> list[Item]:
+    return [item._replace(label=str(number)) for number, item in enumerate(items, start=1)]
+
+
+def table_items(table: Table, studio: Studio) -> Iterator[Item]:
+    edition, words = studio.edition, studio.words
+    chances = row_chances(table, edition)
+    for row in table.rows:
+        text = titled(row.title, as_text(word_entry(row, edition, words)), words)
+        chance = word_chance(chances[row.id], words) if chances else ""
+        yield Item(word_span(row.result, words), chance, text, row.icon)
+    if table.reroll:
+        yield Item(word_span(table.reroll, words), text=words("cards.roll_again"))
+
+
+def routine_items(routine: Routine, studio: Studio) -> list[Item]:
+    lines = word_steps(routine.do, studio.edition, studio.words)
+    return numbered(Item(text=as_text([line])) for line in lines)
+
+
+def round_items(studio: Studio) -> list[Item]:
+    edition, words = studio.edition, studio.words
+    return numbered(
+        Item(text=titled(phase.phase, _run_on(word_steps(phase.do, edition, words)), words))
+        for phase in edition.scenario.round
+    )
+
+
+def _run_on(lines: Iterable[Line]) -> str:
+    """As one paragraph, broken only where a list must be told from what follows it."""
+    return "".join(as_text([line]) + ("\n" if line.children else " ") for line in lines).strip()

@@ -1,0 +1,98 @@
+"""The geometry that counters and markers share: the cut, the room inside it, and the mark."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from math import sqrt
+
+from kitgen import markup
+from kitgen.drawing.geometry import Box, Point
+from kitgen.drawing.outlines import Outline
+from kitgen.drawing.piece import MARK_SIZE, Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.faces import measured, name_of
+from kitgen.pieces.labelled import items_of
+from kitgen.pieces.layouts.fields import Fields
+from kitgen.pieces.layouts.figures import figure
+from kitgen.pieces.studio import Studio
+from kitgen.scenario.model.cards import Counter, Face, Markers, Side
+
+MARGIN = 1.5
+_SMALLEST = 10.0
+_FIGURES = {"square": "rectangle", "round": "ellipse", "hex": "hex"}
+
+Art = tuple[str, str]  # An icon and a picture.
+
+
+@dataclass(frozen=True)
+class Token:
+    """The blank on which one entry's counters or markers are drawn."""
+
+    entry: Counter | Markers
+    size: Point
+    studio: Studio
+
+    @classmethod
+    def of(cls, entry: Counter | Markers, studio: Studio) -> "Token":
+        """A hex of one length has a point at the top, and is that wide across its flats."""
+        width, height = measured(entry.size, _SMALLEST, studio)
+        regular = entry.shape == "hex" and width == height
+        return cls(entry, (width, height * 2 / sqrt(3) if regular else height), studio)
+
+    @property
+    def outline(self) -> Outline | None:
+        shape = self.entry.shape
+        return None if shape == "square" else figure(_FIGURES[shape], Box(0, 0, *self.size))
+
+    @property
+    def inner(self) -> Point:
+        """The largest upright box that keeps its distance from the cut, and from the mark."""
+        width, height = (side - 2 * MARGIN for side in self.size)
+        if self.entry.shape == "square":
+            return width - 0.6, height - 0.6
+        if self.entry.shape == "round":
+            return width / sqrt(2), height / sqrt(2)
+        return width * 0.8, (height - MARGIN / 3) * 0.6
+
+    @property
+    def mark(self) -> Point:
+        """The top right corner of a square; the right-hand rim of the others."""
+        inset = MARK_SIZE / 2 + min(0.6, self.size[0] / 60)
+        return self.size[0] - inset, inset if self.entry.shape == "square" else self.size[1] / 2
+
+    def fields(self, side: Side, telling: Collection[Art]) -> Fields:
+        """`telling` is the art by which a side is known even without its title."""
+        items = items_of(side.fields, self.studio)
+        return {
+            "piece.shape": _FIGURES[self.entry.shape],
+            "piece.inner_width": self.inner[0],
+            "piece.inner_height": self.inner[1],
+            "piece.known_by_art": (side.icon, side.picture) in telling,
+            "piece.fields": items,
+            "piece.values": "\n".join(item.text for item in items),
+        }
+
+    def piece(self, face: Face, front: Group, back: Group | None) -> Piece:
+        hidden = isinstance(self.entry, Markers)
+        return Piece(
+            component=self.entry.id,
+            id=face.id,
+            kind="marker" if hidden else "counter",
+            title=markup.plain(self.entry.title),
+            label=name_of(face),
+            width=self.size[0],
+            height=self.size[1],
+            front=front,
+            back=back,
+            mark=self.mark,
+            outline=self.outline,
+            hidden=hidden,
+            at=face.at,
+        )
+
+
+def telling_art(sides: Iterable[Side]) -> set[Art]:
+    """The art that goes with only one title."""
+    titles: dict[Art, set[str]] = {}
+    for side in sides:
+        titles.setdefault((side.icon, side.picture), set()).add(side.title)
+    return {art for art, names in titles.items() if any(art) and len(names) == 1}

@@ -1,0 +1,110 @@
+"""Stat, behaviour and briefing cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kitgen import markup
+from kitgen.drawing.piece import Piece
+from kitgen.pieces.faces import SMALLEST_CARD, Faces, card_mark, default_back, measured
+from kitgen.pieces.labelled import Labelled
+from kitgen.pieces.layouts.fields import Item
+from kitgen.pieces.rule_lists import numbered, round_items, routine_items, rule_items, table_items
+from kitgen.pieces.studio import Studio
+from kitgen.rules.wording import word_dice
+from kitgen.scenario.model.cards import Side, Unit
+from kitgen.scenario.model.values import Icon, Id, Text
+
+_VARIANT_ICON = Icon("choice")
+
+
+def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
+    size = measured(unit.size, SMALLEST_CARD, studio)
+    faces = Faces(unit, size, (unit.stats, unit.back.fields if unit.back else {}), studio)
+    title, copies = markup.plain(unit.title), studio.copies(unit.count)
+    values = Labelled.of([unit.stats], size[0], studio).fields(unit.stats, has_art=True)
+    studio.begin(f"the back of '{title}'", unit.at)
+    back = faces.card_back(default_back(unit.back, unit, studio)) if unit.back else None
+    for card, rules in _cards(unit, studio) if copies else ():
+        name = markup.plain(card.title)
+        studio.begin(f"the card '{name}'", card.at)
+        side = Side(
+            title=card.title,
+            text=card.text,
+            icon=card.icon,
+            picture=card.picture,
+            colour=card.colour,
+            fields=unit.stats,
+        )
+        fields = {
+            **values,
+            "piece.id": card.id,
+            "piece.subtitle": card.subtitle,
+            "piece.footer": studio.edition.scenario.title,
+            "piece.rules": tuple(rules),
+            "piece.label_width": _label_width(rules),
+        }
+        piece = Piece(
+            component=unit.id,
+            id=card.id,
+            kind="card",
+            title=title,
+            label=name,
+            width=size[0],
+            height=size[1],
+            front=replace(faces.draw(side, unit.layout or "unit", fields), shared=True),
+            back=back,
+            mark=card_mark(size),
+            at=card.at,
+        )
+        yield from [piece] * copies
+
+
+def _cards(unit: Unit, studio: Studio) -> Iterator[tuple[Unit, list[Item]]]:
+    """Each card that the unit makes, with its rows."""
+    scenario, words = studio.edition.scenario, studio.words
+    rules = rule_items(unit.rules, words)
+    rules = numbered(rules) if unit.numbered else rules
+    if unit.shows == "variants":
+        yield from ((card, rules) for card in _variant_cards(unit, studio))
+    elif unit.shows == "round":
+        yield unit, [*round_items(studio), *rules]
+    elif table := scenario.tables.get(Id(unit.shows)):
+        roll = words("cards.roll", dice=word_dice(table.dice, studio.edition, words))
+        # The dice are always named, whatever else the card says.
+        subtitle = words("cards.footer", set=roll, game=unit.subtitle) if unit.subtitle else roll
+        card = replace(
+            unit,
+            subtitle=Text(subtitle),
+            text=unit.text or table.text,
+            icon=unit.icon or table.icon,
+            colour=unit.colour or table.colour,
+        )
+        yield card, [*table_items(table, studio), *rules]
+    elif routine := scenario.routines.get(Id(unit.shows)):
+        card = replace(unit, text=unit.text or routine.when)
+        yield card, [*routine_items(routine, studio), *rules]
+    else:
+        yield unit, rules
+
+
+def _variant_cards(unit: Unit, studio: Studio) -> Iterator[Unit]:
+    variants = studio.edition.scenario.variants
+    for number, variant in enumerate(variants.values(), start=1):
+        phrase = "cards.variant_in_play" if studio.edition.values[variant.id] else "cards.variant"
+        yield replace(
+            unit,
+            at=variant.at,
+            id=variant.id,
+            title=variant.title,
+            subtitle=unit.subtitle
+            or Text(studio.words(phrase, number=number, total=len(variants))),
+            text=Text("\n\n".join(filter(None, (variant.text, unit.text)))),
+            icon=variant.icon or unit.icon or _VARIANT_ICON,
+            colour=variant.colour or unit.colour,
+        )
+
+
+def _label_width(rules: Sequence[Item]) -> str:
+    """Wide enough for the longest result or number, so that the rows line up."""
+    letters = min(12, max((len(rule.label) for rule in rules), default=0))
+    return f"{1 + letters * 1.0:g}mm + {4 + letters * 1.4:g}u"

@@ -1,0 +1,11 @@
+# The front of a dial's event card. Its text is long, so its band is slim.
+extends: unit
+remove: [picture, text, note, list, stats, rule_chance, rule_label]
+boxes:
+  band: {height: 6mm + 9u}
+  emblem: {width: 3mm + 6.6u}
+  name: {size: 2mm + 5u}
+  body: {top: 1.5u, bottom: 1.5u}
+  row: {padding: 0 x 0.7u}
+  rule_icon: {width: 2mm + 4u, height: 2mm + 4u}
+  rule_symbol: {width: 2mm + 4u, height: 2mm + 4u}

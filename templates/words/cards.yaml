@@ -1,0 +1,10 @@
+cards:
+  footer: "{set}  ·  {game}"
+  value: "{label}: {value}"
+  rule: "{title}:"
+  rule_and_text: "{title} {text}"
+  roll: "Roll {dice}"
+  roll_again: "Roll again."
+  variant: "Variant {number} of {total}"
+  variant_in_play: "Variant {number} of {total}, in play"
+  event: "Event dial"
