@@ -11,12 +11,8 @@ from kitgen.pieces.boxes_dress import Dress
 from kitgen.pieces.boxes_nets import EnvelopeNet, TuckNet
 from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH
 from kitgen.pieces.studio import Studio
-from kitgen.problems import OptionError
 from kitgen.scenario.model.cards import Deck
 
-# Of one card, in millimetres: 300 gsm card, or thinner card with a back glued on.
-THICKNESS = 0.35
-_THICKEST = 5
 # Room to spare inside a box, each way, beyond what its own walls take.
 PLAY = 1.5
 _SHALLOWEST = 6
@@ -28,15 +24,11 @@ _LARGEST_POCKET = 165.0, 112.0
 _POCKET_DEPTH = 2.0
 
 
-def draw_boxes(
-    pieces: Sequence[Piece], studio: Studio, thickness: float = THICKNESS
-) -> list[Piece]:
-    """Boxes and envelopes for these pieces: several, where one would outgrow a page."""
-    if not 0 < thickness <= _THICKEST:
-        raise OptionError(
-            f"A card can't be {thickness:g}mm thick. Measure a stack of ten and divide by ten; "
-            f"{THICKNESS}mm is usual, and the most is {_THICKEST}mm."
-        )
+def draw_boxes(pieces: Sequence[Piece], studio: Studio, thickness: float) -> list[Piece]:
+    """Boxes and envelopes for these pieces: several, where one would outgrow a page.
+
+    `thickness` is one finished card's, in millimetres.
+    """
     cards: dict[str, list[Piece]] = {deck: [] for deck in studio.edition.scenario.decks}
     for piece in pieces:
         if piece.component in cards:

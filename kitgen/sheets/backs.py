@@ -12,11 +12,6 @@ from kitgen.sheets.sheet import Fold
 _GUTTER = 2
 
 
-def is_duplex(pieces: Sequence[Piece], printing: Printing) -> bool:
-    """Whether the pages are to be printed on both sides of the sheet."""
-    return printing.backs == "duplex" and any(piece.back is not None for piece in pieces)
-
-
 def front_room(printing: Printing, fold: Fold | None) -> Box:
     """The part of a sheet that fronts may use."""
     frame = printing.frame

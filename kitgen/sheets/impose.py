@@ -12,7 +12,7 @@ from kitgen.drawing.piece import Piece, Stock
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.sheets import marks
 from kitgen.sheets.arranging import arrange
-from kitgen.sheets.backs import is_duplex, turned_over
+from kitgen.sheets.backs import turned_over
 from kitgen.sheets.bleed import grown
 from kitgen.sheets.footer import Footers
 from kitgen.sheets.layout import Layout, Spot, lay_out
@@ -39,9 +39,8 @@ def impose(
     if `first_page` is even.
     """
     sheets = arrange(pieces, printing)
-    duplex = is_duplex(pieces, printing)
-    press = _Press(printing, _Art(sheets, printing.ink), Footers(footer, face, words), duplex)
-    pages = [press.blank("paper")] if duplex and first_page % 2 == 0 else []
+    press = _Press(printing, _Art(sheets, printing.ink), Footers(footer, face, words))
+    pages = [press.blank("paper")] if printing.backs == "duplex" and first_page % 2 == 0 else []
     for sheet in sheets:
         pages.extend(press.pages(sheet, first_page + len(pages)))
     return tuple(pages)
@@ -67,8 +66,9 @@ class _Art:
 class _Press:
     """Draws the sheets of one kit."""
 
-    def __init__(self, printing: Printing, art: _Art, footers: Footers, duplex: bool) -> None:
-        self._printing, self._art, self._footers, self._duplex = printing, art, footers, duplex
+    def __init__(self, printing: Printing, art: _Art, footers: Footers) -> None:
+        self._printing, self._art, self._footers = printing, art, footers
+        self._duplex = printing.backs == "duplex"
         self._words = footers.words
         self._lay_out = lru_cache(maxsize=64)(lay_out)
 
