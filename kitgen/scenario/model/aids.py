@@ -29,6 +29,7 @@ class Ruler(Aid):
 
     kind: Annotated[Literal["ruler"], "A ruler."]
     length: Annotated[Length, "Its length; it is marked in the same unit."]
+    ticks: Annotated[bool, "Whether it has a scale; without one it is a plain stick."] = True
 
 
 @record

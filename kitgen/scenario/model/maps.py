@@ -1,6 +1,6 @@
 """Maps: a table in inches, a square or hex grid, or numbered hex tiles.
 
-An address is `across:down` in inches on a table, `0101` or `A1` on a grid, and `tile:column:row`
+An address is `across:down` in the table's own unit, `0101` or `A1` on a grid, and `tile:column:row`
 on tiles.
 """
 
@@ -90,6 +90,7 @@ class Spawn(Record):
     tile: Annotated[Name, "The table whose rows give the tile."]
     column: Annotated[Name, "The table whose rows give the column."]
     row: Annotated[Formula, "The dice that count along the column."] = Formula("d6")
+    row_title: Annotated[Text, "What the chart calls those dice; by default the red die."] = NO_TEXT
     text: Annotated[Text, "A note printed on the chart."] = NO_TEXT
 
 

@@ -1,0 +1,140 @@
+"""Rulers, sticks and the gauge. Each is exact from one cut end to the other."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
+
+from kitgen.drawing.colours import WHITE
+from kitgen.drawing.geometry import Box, rotation, translation
+from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.text import TextStyle, set_text
+from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH, Livery, ground
+from kitgen.pieces.measures import INCHES, Unit, length_within, unit_of
+from kitgen.scenario.model.aids import Gauge, Ruler
+from kitgen.units import INCH
+
+TAB = 12.0
+_SCALE, _BAND = 10.0, 7.0
+_HAIR = 1e-6
+
+
+class _Marks(NamedTuple):
+    step: float  # Between numbers, in millimetres.
+    ticks: tuple[float, ...]  # The length of each tick within a step.
+
+
+_INCH_MARKS = _Marks(INCH, (5, 1.6, 2.5, 1.6, 3.6, 1.6, 2.5, 1.6))
+_METRIC_MARKS = _Marks(10, (5, 2, 2, 2, 2, 3.4, 2, 2, 2, 2))
+
+
+def ruler(aid: Ruler, livery: Livery) -> Iterator[Piece]:
+    length = length_within("length", aid.length, 20, 2000, livery.studio)
+    unit = unit_of(aid.length)
+    step = _marks(unit).step
+    if length <= PAGE_HEIGHT:
+        yield _upright_if_long(_part(aid, 0, length, length, aid.id, livery))
+        return
+    parts = ceil(length / (floor((PAGE_WIDTH - TAB) / step) * step) - _HAIR)
+    # Joins fall on whole units, shared out so that no part is a stub.
+    joins = [0, *(ceil(length * n / parts / step - _HAIR) * step for n in range(1, parts)), length]
+    for number, (start, end) in enumerate(pairwise(joins), 1):
+        piece = _part(aid, start, end, length, f"part_{number}", livery)
+        label = livery.studio.words("ruler.part", title=piece.title, number=number, parts=parts)
+        yield replace(piece, label=label)
+
+
+def gauge(aid: Gauge, livery: Livery) -> Piece:
+    """A scale that starts at its cut end, over a note on how to use it."""
+    length = length_within("length", aid.length, 40, PAGE_WIDTH, livery.studio)
+    unit, text = unit_of(aid.length), aid.text or livery.studio.words("ruler.gauge")
+    note = Box(2.5, _SCALE + _BAND + 1.2, length - 5, livery.depth(text, length - 5, 8))
+    size = length, note.bottom + 2
+    shapes = [
+        ground(size, livery.paper),
+        *_scale(0, length, unit, livery),
+        *_band(
+            Box(0, _SCALE, length, _BAND), aid.title, unit.written(length, livery.studio), livery
+        ),
+        livery.body(text, note, 8, align="start"),
+    ]
+    return livery.piece(aid.id, "ruler", size, shapes, (length - 3.2, _SCALE + _BAND / 2))
+
+
+def _marks(unit: Unit) -> _Marks:
+    return _INCH_MARKS if unit == INCHES else _METRIC_MARKS
+
+
+def _part(aid: Ruler, start: float, end: float, whole: float, id_: str, livery: Livery) -> Piece:
+    """A stretch of a ruler, with a tab past its end if another part follows."""
+    unit, length = unit_of(aid.length), end - start
+    band = Box(0, _SCALE, length, _BAND) if aid.ticks else Box(0, 0, length, 10)
+    note = Box(2, band.bottom + 0.8, length - 4, livery.depth(aid.text, length - 4, 8))
+    size = length + TAB * (end < whole), note.bottom + 1.5 if aid.text else band.bottom
+    shapes: list[Shape] = [ground(size, livery.paper if aid.text or aid.ticks else livery.colour)]
+    if aid.ticks:
+        shapes += _scale(start, end, unit, livery)
+    bled = band if aid.text else band._replace(height=band.height + BLEED)
+    shapes.append(Path(rectangle(bled.inset(-BLEED, 0)), livery.colour))
+    shapes += _band(band, aid.title, unit.written(whole, livery.studio), livery)
+    shapes.append(livery.body(aid.text, note, 8, align="start"))
+    if end < whole:
+        shapes += _tab(Box(length, 0, TAB, size[1]), livery)
+    return livery.piece(id_, "ruler", size, shapes, (length - 3.2, band.centre[1]))
+
+
+def _scale(start: float, end: float, unit: Unit, livery: Livery) -> Iterator[Shape]:
+    """Ticks along the top edge, and each number just before its tick."""
+    step, lengths = _marks(unit)
+    first, length = round(start / step), end - start
+    for index in range(ceil(length / step - _HAIR)):
+        stripe = Box(index * step, -BLEED, step, _SCALE + BLEED)
+        yield Path(rectangle(stripe), livery.pale if (first + index) % 2 else WHITE)
+        if stripe.right <= length + _HAIR:
+            box = Box(stripe.x, 4.6, step - 1.5, _SCALE - 4.8)
+            number = round((first + index + 1) * step / unit.mm)
+            yield livery.heading(
+                str(number), box, 12 if unit == INCHES else 10, livery.strong, "end"
+            )
+    pitch = step / len(lengths)
+    ticks = tuple(
+        part
+        for n in range(floor(length / pitch + _HAIR) + 1)
+        for part in polyline((n * pitch, -BLEED), (n * pitch, lengths[n % len(lengths)]))
+    )
+    yield Path(ticks, stroke=Stroke(livery.ink, 0.18))
+
+
+def _band(band: Box, title: str, length: str, livery: Livery) -> Iterator[Shape]:
+    """The icon, the title and the whole length. One too short for all has the length alone."""
+    yield Path(rectangle(band.inset(-BLEED, 0)), livery.colour)
+    line = Box(2, band.y + 0.6, band.width - 7.5, band.height - 1.8)
+    style = TextStyle(livery.studio.theme.heading, 10)
+    yield livery.heading(length, line, 10, livery.reversed, "end")
+    room = line.width - set_text(length, line, style).width - 2
+    if room < 22:
+        return
+    indent = 5.8 if livery.entry.icon else 0
+    icon = Box.around((line.x + 2.3, line.centre[1]), 4.6)
+    yield livery.studio.icon(livery.entry.icon, icon, livery.reversed)
+    box = Box(line.x + indent, line.y, room - indent, line.height)
+    yield livery.heading(title, box, 10, livery.reversed, "start")
+
+
+def _tab(box: Box, livery: Livery) -> Iterator[Shape]:
+    """The next part is glued over this, with its end on the line."""
+    waste = Box(box.x, -BLEED, box.width + BLEED, box.height + 2 * BLEED)
+    yield Path(rectangle(waste), WHITE)
+    yield Path(polyline((box.x, waste.y), (box.x, waste.bottom)), stroke=Stroke(livery.ink, 0.18))
+    yield livery.body(livery.studio.words("ruler.glue"), box.inset(0.8), 6.5)
+
+
+def _upright_if_long(piece: Piece) -> Piece:
+    if piece.width <= PAGE_WIDTH:
+        return piece
+    turn = rotation(90).then(translation(piece.height, 0))
+    front, mark = Group((piece.front,), turn), turn.apply(piece.mark)
+    return replace(piece, width=piece.height, height=piece.width, front=front, mark=mark)

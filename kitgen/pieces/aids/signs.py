@@ -1,0 +1,91 @@
+"""Tents that stand on the table and read from both sides."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from kitgen.drawing.geometry import Box, rotation, translation
+from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path, Shape
+from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH, Livery, ground
+from kitgen.pieces.measures import already_reported, refusal, sides_of
+from kitgen.scenario.model.aids import Sign
+from kitgen.scenario.model.values import Id
+
+_SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", None: ""}
+_NARROWEST, _LOWEST = 40, 20
+
+
+class _Face(NamedTuple):
+    title: str
+    icon: str
+    picture: str = ""
+    rank: str = ""
+    suit: str = ""
+
+
+def signs(aid: Sign, livery: Livery) -> Iterator[Piece]:
+    studio, (width, height) = livery.studio, sides_of(aid.size)
+    if not (_NARROWEST <= width <= PAGE_WIDTH and _LOWEST <= height <= PAGE_HEIGHT / 2):
+        message = (
+            f"The face of {studio.subject} can't be {aid.size}. Choose from "
+            f"{_NARROWEST}x{_LOWEST}mm to {PAGE_WIDTH:g}x{PAGE_HEIGHT // 2:g}mm."
+        )
+        raise refusal("bad-value", message, aid.size, studio)
+    box = Box(0, 0, width, height)
+    if not aid.deck:
+        yield _tent(aid.id, _Face(aid.title, aid.icon), aid.text, box, livery)
+        return
+    deck = studio.edition.scenario.decks.get(Id(aid.deck))
+    if deck is None:
+        raise already_reported()
+    for card in deck.cards:
+        own = replace(livery, colour=studio.colour(card.colour or aid.colour or deck.colour))
+        face = _Face(card.title, card.icon or aid.icon or deck.icon, card.picture)
+        tents: dict[str, Piece] = {}
+        for copy in range(studio.copies(card.count)):
+            rank = card.rank[copy % len(card.rank)] if card.rank else ""
+            if rank not in tents:
+                ranked = face._replace(rank=rank, suit=_SUITS[deck.suit])
+                tents[rank] = _tent(card.id, ranked, aid.text, box, own)
+            yield tents[rank]
+
+
+def _tent(id_: str, face: _Face, text: str, box: Box, livery: Livery) -> Piece:
+    size = box.width, 2 * box.height
+    side = Group(tuple(_side(face, text, box, livery)))
+    shapes: list[Shape] = [
+        ground(size, livery.paper),
+        Group((side,), translation(0, box.height)),
+        Group((side,), rotation(180, box.centre)),
+    ]
+    fold = polyline((0, box.height), (box.width, box.height))
+    mark = box.width - 3.2, size[1] - 3.2
+    return livery.piece(id_, "sign", size, shapes, mark, label=face.title, folds=(fold,))
+
+
+def _side(face: _Face, text: str, box: Box, livery: Livery) -> Iterator[Shape]:
+    """A coloured panel with the picture and rank, and the title beside it. The fold is above."""
+    studio, left = livery.studio, 0.0
+    if face.icon or face.picture or face.rank:
+        left = min(box.width * 0.4, box.height * 0.8)
+        yield Path(rectangle(Box(-BLEED, 0, left + BLEED, box.height + BLEED)), livery.colour)
+        room = Box(0, 0, left, box.height).inset(2.5)
+        if face.rank:
+            share = 0.36 if face.icon or face.picture else 1
+            rank = Box(room.x, room.bottom - room.height * share, room.width, room.height * share)
+            points = min(rank.height * 2.3, rank.width * 1.5)
+            yield livery.heading(face.rank + face.suit, rank, points, livery.reversed)
+            room = room._replace(height=room.height - rank.height)
+        if face.picture:
+            yield studio.picture(face.picture, room)
+        else:
+            yield studio.icon(face.icon, Box.around(room.centre, min(room[2:])), livery.reversed)
+    for y, depth in ((0, 1.2), (box.bottom - 1.6, 1.6 + BLEED)):
+        yield Path(rectangle(Box(-BLEED, y, box.width + 2 * BLEED, depth)), livery.colour)
+    room = Box(left + 2.5, 2.5, box.width - left - 5.5, box.height - 7.3)
+    depth = min(livery.depth(text, room.width, 8), room.height * 0.6)
+    title = room._replace(height=room.height - depth)
+    yield livery.heading(face.title, title, box.height * 0.55, livery.strong)
+    yield livery.body(text, Box(room.x, title.bottom, room.width, depth), 8)

@@ -1,0 +1,97 @@
+"""A secret slip. A masked lid folds over the writing, and a flap folds over the lid."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from kitgen import markup
+from kitgen.drawing.colours import WHITE, shade, tint
+from kitgen.drawing.geometry import Box, rotation, translation
+from kitgen.drawing.outlines import arc, polyline, rectangle
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.pieces.livery import PAGE_HEIGHT, Livery, ground
+from kitgen.pieces.measures import check_count, refusal
+from kitgen.pieces.panels import PADDING, Block, header, stacked
+from kitgen.scenario.model.aids import Slip
+
+_WIDTH, _FLAP, _LINE = 88.0, 10.0, 7.0
+_MOST_ACROSS = 3
+_ROOM = _WIDTH - 2 * PADDING
+
+
+def slip(aid: Slip, livery: Livery) -> Piece:
+    head = header(_WIDTH, aid.title, aid.text, livery)
+    lines = stacked(_blanks(aid, livery))
+    height = head.height + lines.height + 4
+    size = _WIDTH, 2 * height + _FLAP
+    if size[1] > PAGE_HEIGHT:
+        message = (
+            f"{livery.studio.subject} is too long for a page. Share its blanks between two slips."
+        )
+        raise refusal("overflow", message, aid, livery.studio)
+    lid, leaf = Box(0, 0, _WIDTH, height), Box(0, height, _WIDTH, height)
+    flap = Box(0, leaf.bottom, _WIDTH, _FLAP)
+    writing = head.drawing, Group((lines.drawing,), translation(PADDING, head.height + 1.5))
+    words = livery.studio.words
+    front: list[Shape] = [
+        ground(size, WHITE),
+        Group(writing, translation(0, height)),
+        _mask(Box(-BLEED, -BLEED, _WIDTH + 2 * BLEED, height + BLEED), livery),
+        *_plate(words("slip.lid"), Box.around((_WIDTH / 2, height - 6), 60, 6), 8, livery),
+        Path(rectangle(flap._replace(height=_FLAP + BLEED).inset(-BLEED, 0)), livery.pale),
+        livery.body(words("slip.flap"), flap.inset(3, 1.5), 8),
+    ]
+    # Shut, the lid's back is uppermost and the other way up.
+    outside = _plate(aid.title, Box.around(lid.centre, 64, 13), 14, livery)
+    back = _mask(Box(0, 0, *size).inset(-BLEED), livery), Group(outside, rotation(180, lid.centre))
+    folds = tuple(polyline((0, y), (_WIDTH, y)) for y in (leaf.y, leaf.bottom))
+    piece = livery.piece(aid.id, "slip", size, front, (_WIDTH - 4, height + 4.5), folds=folds)
+    return replace(piece, back=Group(back, shared=True))
+
+
+def _blanks(aid: Slip, livery: Livery) -> Iterator[Block]:
+    rule = Stroke(tint(livery.ink, 0.3), 0.2)
+    if not aid.blanks:
+        line = Path(polyline((0, _LINE), (_ROOM, _LINE)), stroke=rule)
+        yield from [Block(Group((line,)), _LINE)] * 3
+    for blank in aid.blanks:
+        count = max(0, livery.studio.edition.number(blank.count))
+        check_count("lines for one blank", count, 0, 60, livery.studio, blank)
+        if not count:
+            continue
+        label = Box(0, 0.8, _ROOM, livery.depth(markup.bold(blank.label), _ROOM, 8))
+        shapes: list[Shape] = [livery.body(markup.bold(blank.label), label, 8, align="start")]
+        across = ceil(count / ceil(count / _MOST_ACROSS))
+        each = (_ROOM + 3) / across
+        for index in range(count):
+            row, column = divmod(index, across)
+            x, y = column * each, label.bottom + (row + 1) * _LINE - 0.6
+            shapes.append(Path(polyline((x, y), (x + each - 3, y)), stroke=rule))
+            if count > 1:
+                number = Box(x, y - 3.8, 6, 3.6)
+                shapes.append(livery.heading(str(index + 1), number, 8, livery.strong, "start"))
+        yield Block(Group(tuple(shapes)), label.bottom + ceil(count / across) * _LINE)
+
+
+def _mask(box: Box, livery: Livery) -> Group:
+    """Dark, and scribbled over with curls, so that writing can't be made out against the light."""
+    curls = tuple(
+        part
+        for row in range(ceil(box.height / 3) + 1)
+        for column in range(ceil(box.width / 3) + 1)
+        for turn in [(column * column * 47 + row * row * 83 + column * row * 29) % 360]
+        for part in arc((box.x + 3 * column, box.y + 3 * row), 1.2 + turn % 7 / 5, turn, turn + 180)
+    )
+    dark = shade(livery.strong, 0.45)
+    shapes = (
+        Path(rectangle(box), dark),
+        Path(curls, stroke=Stroke(livery.strong, 0.4, rounded=True)),
+    )
+    return Group(shapes, clip=rectangle(box), role="solid")
+
+
+def _plate(text: str, box: Box, points: float, livery: Livery) -> tuple[Shape, ...]:
+    """Words on the mask. The plate is dark too, so that it is no window."""
+    plate = Path(rectangle(box, 1.5), shade(livery.strong, 0.45), Stroke(WHITE, 0.25))
+    return (Group((plate, livery.heading(text, box.inset(1.5, 0.5), points, WHITE)), role="solid"),)

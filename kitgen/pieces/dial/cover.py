@@ -1,0 +1,124 @@
+"""The cover, whose window shows one slot of the disc."""
+
+from collections.abc import Iterator
+from math import ceil, degrees
+
+from kitgen.drawing.colours import WHITE, mix
+from kitgen.drawing.geometry import Box, polar
+from kitgen.drawing.outlines import (
+    Outline,
+    arc,
+    circle,
+    joined,
+    polyline,
+    rectangle,
+    regular,
+    sector,
+)
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.pieces.dial.legend import BORDER, Legend, entry, foot_of
+from kitgen.pieces.dial.rings import HUB, RIM, Rings
+from kitgen.pieces.dial.schedule import Showing
+from kitgen.pieces.livery import Livery, ground
+
+_NOTCH_DEPTH = RIM - 0.8
+_NOTCH_LENGTH = 26.0
+
+
+def cover(
+    showings: list[Showing], rings: Rings, legend: Legend, hole: float, livery: Livery
+) -> Piece:
+    (x, y), radius, studio = rings.centre, rings.radius, livery.studio
+    size = rings.diameter, rings.diameter
+    rays = tuple(part for ray in range(12) for part in _ray(rings, 30 * ray + 15))
+    foot = foot_of(radius)
+    title = Box(x - radius * 0.74, y + HUB + 0.5, radius * 1.48, foot - HUB - 1)
+    shapes: list[Shape] = [
+        ground(size, livery.colour),
+        Group((Path(rays, mix(livery.colour, WHITE, 0.09)),), role="decoration"),
+        *(
+            studio.icon(livery.entry.icon, box, livery.reversed)
+            for box in (
+                Box.around(polar(rings.centre, radius * 0.6, b), radius * 0.34) for b in (-52, 52)
+            )
+        ),
+        livery.heading(livery.entry.title, title, radius * 0.46, livery.reversed),
+        *_legend(showings, rings, legend, livery),
+        *_arrow(rings, livery),
+        Path(rings.window, WHITE, Stroke(WHITE, 1.6, rounded=True)),
+        Path(rings.window, stroke=Stroke(livery.ink, 0.2)),
+        _cut_out(rings, livery),
+        rings.hub(hole, WHITE, livery.ink),
+    ]
+    return livery.piece(
+        "cover",
+        "dial",
+        size,
+        shapes,
+        polar(rings.centre, radius - 6, 270),
+        label=studio.words("dial.cover", title=livery.entry.title),
+        outline=notched(rings),
+        holes=(rings.window, circle(rings.centre, hole / 2)),
+    )
+
+
+def notched(rings: Rings) -> Outline:
+    """A circle with a notch on the right, no deeper than the disc's rim."""
+    mouth = _notch_angle(rings)
+    return joined(
+        arc(rings.centre, rings.radius, 90 + mouth, 450 - mouth),
+        arc(rings.centre, rings.radius - _NOTCH_DEPTH, 90 - mouth * 0.7, 90 + mouth * 0.7),
+    )
+
+
+def _notch_angle(rings: Rings) -> float:
+    return min(20, degrees(_NOTCH_LENGTH / 2 / rings.radius))
+
+
+def _ray(rings: Rings, bearing: float) -> Outline:
+    return sector(rings.centre, HUB, rings.radius + BLEED, bearing - 7.5, bearing + 7.5)
+
+
+def _cut_out(rings: Rings, livery: Livery) -> Group:
+    """A hatching on the window, to show that it is waste."""
+    hatching = tuple(
+        part
+        for step in range(ceil(rings.diameter))
+        for part in polyline((2 * step, 0), (2 * step - rings.radius, rings.radius))
+    )
+    return Group((Path(hatching, stroke=Stroke(livery.ink, 0.1)),), clip=rings.window)
+
+
+def _arrow(rings: Rings, livery: Livery) -> Iterator[Shape]:
+    """Beside the notch: the disc turns anticlockwise."""
+    radius, sweep = rings.radius - RIM - 2.2, _notch_angle(rings) * 0.6
+    yield Path(
+        arc(rings.centre, radius, 90 + sweep, 90 - sweep), stroke=Stroke(livery.reversed, 0.8)
+    )
+    tip = polar(rings.centre, radius, 90 - sweep)
+    yield Group((Path(regular(tip, 2, 3, -sweep), livery.reversed),), role="icon")
+    right = rings.radius + radius - 2
+    room = min(20, radius - HUB - 3)
+    box = Box(right - room, rings.radius - 3, room, 6)
+    yield livery.heading(livery.studio.words("dial.turn"), box, 9, livery.reversed, "end")
+
+
+def _legend(
+    showings: list[Showing], rings: Rings, legend: Legend, livery: Livery
+) -> Iterator[Shape]:
+    if not showings:
+        return
+    x, y = rings.centre
+    foot = Box(0, y + foot_of(rings.radius), rings.diameter, rings.radius)
+    yield Group(
+        (Path(circle(rings.centre, rings.radius - BORDER), livery.paper),), clip=rectangle(foot)
+    )
+    rows = ceil(len(showings) / legend.columns)
+    left = x - (legend.width * ceil(len(showings) / rows) - 2) / 2
+    for index, showing in enumerate(showings):
+        column, row = divmod(index, rows)
+        top = y + legend.top + row * legend.pitch
+        yield entry(
+            showing, Box(left + column * legend.width, top, legend.width, legend.pitch), livery
+        )

@@ -1,0 +1,71 @@
+"""The lower disc, which bears the slots."""
+
+from collections.abc import Iterator
+
+from kitgen.drawing.colours import WHITE, tint
+from kitgen.drawing.geometry import polar, rotation
+from kitgen.drawing.outlines import Outline, circle, polyline
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.pieces.dial.rings import HUB, LINE, Rings
+from kitgen.pieces.dial.schedule import START_COLOUR, STOP_COLOUR, Showing
+from kitgen.pieces.livery import Livery, ground
+from kitgen.scenario.model.dials import Dial
+
+
+def disc(dial: Dial, showings: list[Showing], rings: Rings, hole: float, livery: Livery) -> Piece:
+    centre, size = rings.centre, (rings.diameter, rings.diameter)
+    count = round(rings.diameter * 1.3)
+    ribs = tuple(
+        part
+        for bearing in (360 * rib / count for rib in range(count))
+        for part in polyline(
+            polar(centre, rings.outer + 1, bearing), polar(centre, rings.radius + BLEED, bearing)
+        )
+    )
+    shapes: list[Shape] = [
+        ground(size, livery.pale),
+        Path(ribs, stroke=Stroke(tint(livery.strong, 0.4), 0.45)),
+    ]
+    for slot in range(1, dial.slots + 1):
+        turn = rotation(rings.bearing(slot), centre)
+        shapes.append(Group(tuple(_slot(slot, showings, rings, livery)), turn))
+    shapes.append(start_line(rings.side(-1)))
+    if dial.at_end == "stop":
+        turn = rotation(rings.bearing(dial.slots), centre)
+        shapes.append(Group((stop_line(rings.side(1)),), turn))
+    shapes.append(rings.hub(hole, WHITE, livery.ink))
+    return livery.piece(
+        "disc",
+        "dial",
+        size,
+        shapes,
+        polar(centre, HUB + 2, 180),
+        label=livery.studio.words("dial.disc", title=dial.title),
+        outline=circle(centre, rings.radius),
+        holes=(circle(centre, hole / 2),),
+    )
+
+
+def start_line(line: Outline) -> Group:
+    return Group((Path(line, stroke=Stroke(START_COLOUR, LINE)),), role="solid")
+
+
+def stop_line(line: Outline) -> Group:
+    """Barred, so that it differs from the start line in grey."""
+    bars = Path(line, stroke=Stroke(WHITE, LINE, (0.5, 1.9)))
+    return Group((Path(line, stroke=Stroke(STOP_COLOUR, LINE)), bars), role="solid")
+
+
+def _slot(slot: int, showings: list[Showing], rings: Rings, livery: Livery) -> Iterator[Shape]:
+    """One slot, as the window shows it."""
+    whole, depth = rings.wedge(rings.inner, rings.outer), rings.outer - rings.numbers
+    yield Path(whole, WHITE)
+    box = rings.upright(rings.numbers + depth / 2, 3 * depth, depth + 1)
+    yield livery.heading(str(slot), box, rings.symbol * 2.5, livery.strong)
+    for showing in showings:
+        if slot in showing.slots:
+            lane = rings.wedge(rings.lane(showing.lane + 0.5), rings.lane(showing.lane - 0.5))
+            yield Group((Path(lane, tint(showing.mark.colour, 0.8)),), role="decoration")
+            yield showing.mark.draw(rings.upright(rings.lane(showing.lane), rings.symbol))
+    yield Path(whole, stroke=Stroke(livery.strong, 0.25, rounded=True))

@@ -1,0 +1,62 @@
+"""The dial laid flat, for those with no fastener."""
+
+from math import ceil, floor
+
+from kitgen.drawing.colours import WHITE, tint
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.pieces.dial.disc import start_line, stop_line
+from kitgen.pieces.dial.legend import entry, entry_width
+from kitgen.pieces.dial.rings import LINE
+from kitgen.pieces.dial.schedule import Showing, lanes_of
+from kitgen.pieces.livery import Livery
+from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
+from kitgen.pieces.spaces import MARKER, marker
+from kitgen.scenario.model.dials import Dial
+
+_MOST_ACROSS = 12
+_SYMBOL, _LANE, _KEY_LINE = 4.8, 6.2, 4.8
+
+
+def strip(dial: Dial, showings: list[Showing], livery: Livery) -> list[Piece]:
+    words = livery.studio.words
+    across = ceil(dial.slots / ceil(dial.slots / _MOST_ACROSS))
+    key_width = min(WIDTH, entry_width(showings, _KEY_LINE, livery) + 3)
+    width = max(88, key_width, across * WIDTH / _MOST_ACROSS)
+    slots = [
+        _slot(slot, dial, showings, width / across, livery) for slot in range(1, dial.slots + 1)
+    ]
+    box = Box(0, 0, key_width, _KEY_LINE)
+    key = [Block(entry(showing, box, livery), _KEY_LINE + 0.5) for showing in showings]
+    columns = max(1, floor(width / key_width))
+    rows = in_rows(slots, width, across, centred=False) + in_rows(
+        key, width, columns, centred=False
+    )
+    note = words(f"dial.strip_{dial.at_end}", last=dial.slots)
+    boards = panels(rows, width, livery, id_="strip", kind="track", title=dial.title, note=note)
+    return [*boards, marker(livery)]
+
+
+def _slot(slot: int, dial: Dial, showings: list[Showing], width: float, livery: Livery) -> Block:
+    """The marker stands on the number, and leaves the symbols under it in view."""
+    head = Box(0, 0, width, MARKER + 0.8)
+    box = Box(0, 0, width, head.height + lanes_of(showings) * _LANE)
+    shapes: list[Shape] = [
+        Path(rectangle(box), WHITE),
+        Path(rectangle(head), livery.pale),
+        livery.heading(str(slot), head, 18, livery.strong),
+    ]
+    for showing in showings:
+        if slot in showing.slots:
+            centre = width / 2, head.bottom + (showing.lane + 0.5) * _LANE
+            lane = Path(rectangle(Box.around(centre, width, _LANE)), tint(showing.mark.colour, 0.8))
+            shapes.append(Group((lane,), role="decoration"))
+            shapes.append(showing.mark.draw(Box.around(centre, _SYMBOL)))
+    if slot == 1:
+        shapes.append(start_line(polyline((LINE / 2, 0), (LINE / 2, box.bottom))))
+    if slot == dial.slots and dial.at_end == "stop":
+        shapes.append(stop_line(polyline((width - LINE / 2, 0), (width - LINE / 2, box.bottom))))
+    shapes.append(Path(rectangle(box), stroke=Stroke(livery.strong, 0.25)))
+    return Block(Group(tuple(shapes)), box.height + 1.5)

@@ -1,0 +1,48 @@
+"""Maps: true-size overlays, charts and corner markers."""
+
+from collections.abc import Iterator
+
+from kitgen.drawing.piece import Piece
+from kitgen.pieces.livery import Livery
+from kitgen.pieces.maps.charts import heat_map, overview
+from kitgen.pieces.maps.corners import corner_markers
+from kitgen.pieces.maps.overlay import grid_overlay, tile_overlays
+from kitgen.pieces.maps.spawn import spawn_dice
+from kitgen.pieces.maps.spawn_chart import spawn_chart
+from kitgen.pieces.maps.survey import Survey, survey
+from kitgen.pieces.maps.terrain import Grid, Tiles
+from kitgen.pieces.studio import Studio
+from kitgen.problems import KitError
+from kitgen.scenario.model.maps import AnyMap, GridMap, TileMap
+
+
+def draw_map(map_: AnyMap, studio: Studio) -> Iterator[Piece]:
+    """A table prints nothing, but its addresses are checked like any other map's."""
+    found, livery = survey(map_, studio), Livery.of(map_, studio)
+    if isinstance(map_, GridMap) and isinstance(found.terrain, Grid):
+        yield from _grid_pieces(map_, found, found.terrain, livery)
+    if isinstance(map_, TileMap) and isinstance(found.terrain, Tiles):
+        yield from _tile_pieces(map_, found, found.terrain, livery)
+
+
+def _grid_pieces(map_: GridMap, found: Survey, grid: Grid, livery: Livery) -> Iterator[Piece]:
+    cornered = [area for area in found.areas if area.zone.corners]
+    for number, area in enumerate(cornered, 1):
+        id_ = f"corner_{number}" if len(cornered) > 1 else "corner"
+        yield from corner_markers(map_, area, id_, livery)
+    if map_.overlay != "none":
+        yield grid_overlay(map_, found, grid, map_.overlay, livery)
+
+
+def _tile_pieces(map_: TileMap, found: Survey, tiles: Tiles, livery: Livery) -> Iterator[Piece]:
+    yield from overview(map_, found, tiles, livery)
+    if map_.spawn:
+        try:
+            dice = spawn_dice(map_.spawn, tiles, livery.studio)
+        except KitError as error:
+            livery.studio.problems += error.problems
+        else:
+            yield from spawn_chart(map_.spawn, dice, livery)
+            yield from heat_map(map_, tiles, dice.chances(), livery)
+    if map_.overlay != "none":
+        yield from tile_overlays(map_, found, tiles, map_.overlay, livery)

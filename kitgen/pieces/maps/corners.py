@@ -1,0 +1,41 @@
+"""Markers for the four corners of a zone of squares."""
+
+from kitgen.drawing.colours import text_on
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.outlines import polygon, polyline, rectangle
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Path, Shape, Stroke
+from kitgen.pieces.livery import Livery, ground
+from kitgen.pieces.maps.survey import Area
+from kitgen.pieces.measures import length_within
+from kitgen.scenario.model.maps import GridMap
+
+
+def corner_markers(map_: GridMap, area: Area, id_: str, livery: Livery) -> list[Piece]:
+    """Each covers a corner square, with a post at the zone's corner and ropes along its edges."""
+    side = length_within("cell, to have corner markers,", map_.cell, 18, 190, livery.studio)
+    edge, ink = max(3.6, side * 0.17), text_on(area.colour)
+    far = side + 4
+    band = polygon([(-4, -4), (far, -4), (far, edge), (edge, edge), (edge, far), (-4, far)])
+    ropes = tuple(
+        part
+        for at in (edge * 0.35, edge * 0.7)
+        for part in polyline((far, at), (at, at), (at, far))
+    )
+    inside = Box(edge, edge, side - edge, side - edge).inset(1.6)
+    name = inside
+    shapes: list[Shape] = [
+        ground((side, side), livery.paper),
+        Path(band, area.colour),
+        Path(ropes, stroke=Stroke(ink, edge / 14)),
+        Path(
+            rectangle(Box(-4, -4, edge + 5, edge + 5), 1), livery.colour, Stroke(livery.paper, 0.3)
+        ),
+    ]
+    if map_.icon and side >= 25:
+        icon = Box.around((inside.centre[0], inside.y + inside.height * 0.34), inside.width * 0.6)
+        shapes.append(livery.studio.icon(map_.icon, icon, livery.strong))
+        name = Box(inside.x, icon.bottom, inside.width, inside.bottom - icon.bottom)
+    shapes.append(livery.heading(area.zone.title, name, max(7, side * 0.32), livery.strong))
+    mark = side - 3.2, edge / 2
+    return [livery.piece(id_, "marker", (side, side), shapes, mark, label=area.zone.title)] * 4

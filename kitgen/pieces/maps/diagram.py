@@ -1,0 +1,168 @@
+"""The set-up diagram of a map, for the cover."""
+
+from collections.abc import Callable, Iterator
+from math import ceil, floor
+from typing import NamedTuple
+
+from kitgen import markup
+from kitgen.drawing.colours import tint
+from kitgen.drawing.geometry import Box, Point, rotation, translation
+from kitgen.drawing.outlines import polygon, polyline, rectangle
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.text import set_text
+from kitgen.pieces.livery import Livery
+from kitgen.pieces.maps.features import key_rows, small_areas, small_landmarks
+from kitgen.pieces.maps.miniatures import hex_size, miniature, tile_rows
+from kitgen.pieces.maps.survey import Survey, survey
+from kitgen.pieces.maps.terrain import Grid, Tabletop, Tiles
+from kitgen.pieces.measures import unit_of
+from kitgen.pieces.panels import Block, stacked
+from kitgen.pieces.studio import NOTHING, Studio
+from kitgen.problems import KitError
+from kitgen.scenario.model.maps import AnyMap, GridMap, TileMap
+
+WIDTH = 110.0
+_KEY_WIDTH = 36.0
+_TALLEST = 80.0
+# Room for the numbers above and to the left, and for the dimensions below and to the right.
+_AXIS, _DIMENSION = 5.5, 6.0
+
+
+class Diagram(NamedTuple):
+    drawing: Group
+    width: float
+    height: float
+    title: str
+    caption: str
+
+
+def diagram(map_: AnyMap, studio: Studio) -> Diagram:
+    """The map, small, with its key. It is empty if the map is at fault, which is reported."""
+    studio.begin(f"'{markup.plain(map_.title)}'", map_.at)
+    try:
+        block = _with_key(map_, survey(map_, studio), Livery.of(map_, studio))
+    except KitError as error:
+        studio.problems += error.problems
+        block = Block(NOTHING, 1)
+    return Diagram(block.drawing, WIDTH, block.height, map_.title, map_.text)
+
+
+def _with_key(map_: AnyMap, found: Survey, livery: Livery) -> Block:
+    terrain, gap = found.terrain, Block(NOTHING, 2)
+    if isinstance(terrain, Tiles):
+        assert isinstance(map_, TileMap)
+        across = max(min(max(2, terrain.count), 4), ceil(terrain.count**0.5 * 1.3))
+        tiles = tile_rows(map_, found, hex_size(terrain, WIDTH, across), WIDTH, across, livery)
+        size = unit_of(map_.cell).written(terrain.lattice.size, livery.studio)
+        note = livery.studio.words("maps.hex_size", size=size)
+        scale = Block(livery.body(note, Box(0, 0, WIDTH, 4), 7, tint(livery.ink, 0.25)), 4)
+        return stacked([*tiles, scale, gap, *key_rows(found, WIDTH, 3, livery)])
+    width, depth = _size(terrain)
+    key = stacked(key_rows(found, _KEY_WIDTH, 1, livery))
+    if key.height and key.height < _TALLEST and width < 1.4 * depth:
+        plan = _plan(map_, found, terrain, WIDTH - _KEY_WIDTH - 3, livery)
+        height = max(plan.height, key.height)
+        beside = Group((key.drawing,), translation(WIDTH - _KEY_WIDTH, (height - key.height) / 2))
+        return Block(Group((plan.drawing, beside)), height)
+    plan = _plan(map_, found, terrain, WIDTH, livery)
+    return stacked([plan, gap, *key_rows(found, WIDTH, 3, livery)])
+
+
+def _size(terrain: Tabletop | Grid) -> Point:
+    return terrain.size if isinstance(terrain, Tabletop) else terrain.lattice.extent(terrain.cells)
+
+
+def _plan(
+    map_: AnyMap, found: Survey, terrain: Tabletop | Grid, room: float, livery: Livery
+) -> Block:
+    studio, (width, depth) = livery.studio, _size(terrain)
+    scale = min((room - _AXIS - _DIMENSION) / width, _TALLEST / depth)
+    box = Box(0, 0, width * scale, depth * scale)
+    if isinstance(terrain, Tabletop):
+        shapes = _table(found, terrain, box, livery)
+        across, down = terrain.unit.written(width, studio), terrain.unit.written(depth, studio)
+    else:
+        assert isinstance(map_, GridMap)
+        size = terrain.lattice.size * scale
+        shapes = [*miniature(found, 0, size, livery)]
+        shapes += small_landmarks(found, 0, scale, min(8, max(size * 0.9, 4)), livery)
+        if map_.labels != "none":
+            shapes += _grid_axes(terrain, scale, livery)
+        across, down = (
+            studio.words(
+                f"maps.{map_.kind}", count=count, size=unit_of(map_.cell).written(side, studio)
+            )
+            for count, side in ((terrain.columns, width), (terrain.rows, depth))
+        )
+    below = Group(_dimension(across, box.width, livery), translation(0, box.bottom + 3.8))
+    turn = rotation(-90).then(translation(box.right + 3.8, box.bottom))
+    beside = Group(_dimension(down, box.height, livery), turn)
+    left = _AXIS + (room - _AXIS - _DIMENSION - box.width) / 2
+    # A shallow map still needs the height of the words beside it.
+    top = max(4, 15 - box.height / 2)
+    return Block(Group((*shapes, below, beside), translation(left, top)), 2 * top + box.height + 2)
+
+
+def _table(found: Survey, table: Tabletop, box: Box, livery: Livery) -> list[Shape]:
+    scale = box.width / table.size[0]
+    longest = max(table.size) / table.unit.mm
+    steps = (
+        (1, 2, 6, 12, 24, 60) if table.unit.name == "inches" else (1, 5, 10, 20, 50, 100, 200, 500)
+    )
+    step = next((step for step in steps if longest / step <= 10), 1000)
+    pitch = step * table.unit.mm * scale
+    xs, ys = ([n * pitch for n in range(floor(side / pitch + 1e-6) + 1)] for side in box[2:])
+    lines = [polyline((x, 0), (x, box.bottom)) for x in xs]
+    lines += [polyline((0, y), (box.right, y)) for y in ys]
+    return [
+        Path(rectangle(box), tint(livery.colour, 0.95)),
+        Path(sum(lines, ()), stroke=Stroke(tint(livery.colour, 0.72), 0.15)),
+        *small_areas(found, 0, scale),
+        Path(rectangle(box), stroke=Stroke(livery.strong, 0.6)),
+        *_axes(xs, ys, lambda n: str(n * step), lambda n: str(n * step), livery),
+        *small_landmarks(found, 0, scale, 6.2, livery),
+    ]
+
+
+def _grid_axes(grid: Grid, scale: float, livery: Livery) -> Iterator[Shape]:
+    xs = [grid.lattice.centre((column, 0))[0] * scale for column in range(grid.columns)]
+    ys = [grid.lattice.centre((0, row))[1] * scale for row in range(grid.rows)]
+    return _axes(xs, ys, grid.column_name, grid.row_name, livery)
+
+
+def _axes(
+    xs: list[float],
+    ys: list[float],
+    across: Callable[[int], str],
+    down: Callable[[int], str],
+    livery: Livery,
+) -> Iterator[Shape]:
+    """Names along the top and the left, as many as have room."""
+    colour = tint(livery.ink, 0.25)
+    for n in _spaced(xs, 1.3 * len(across(len(xs) - 1)) + 1.2):
+        yield livery.body(across(n), Box.around((xs[n], -2.3), 10, 3), 6.5, colour)
+    for n in _spaced(ys, 3):
+        yield livery.body(down(n), Box(-11.2, ys[n] - 1.5, 10, 3), 6.5, colour, "end")
+
+
+def _spaced(positions: list[float], least: float) -> range:
+    stride = ceil(least / (positions[1] - positions[0])) if len(positions) > 1 else 1
+    return range(0, len(positions), stride)
+
+
+def _dimension(text: str, length: float, livery: Livery) -> tuple[Shape, ...]:
+    """A line along the x axis with an arrow at each end, broken for its words."""
+    colour, box = livery.strong, Box.around((length / 2, 0), max(length, 30), 4)
+    setting = set_text(markup.bold(text), box, livery.style(8, colour))
+    words = livery.studio.accept(setting, text)
+    reach = (length - setting.width) / 2 - 1.2
+    if reach < 2:
+        return (words,)
+    line = polyline((1, 0), (reach, 0)) + polyline((length - reach, 0), (length - 1, 0))
+    heads = polygon([(0, 0), (1.8, -0.65), (1.8, 0.65)])
+    heads += polygon([(length, 0), (length - 1.8, -0.65), (length - 1.8, 0.65)])
+    return (
+        Path(line, stroke=Stroke(colour, 0.25)),
+        Group((Path(heads, colour),), role="icon"),
+        words,
+    )

@@ -1,0 +1,170 @@
+"""Places and zones as they look on a small map, and the key that explains them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil, hypot, sqrt
+
+from kitgen.drawing.colours import WHITE, readable, text_on, tint
+from kitgen.drawing.geometry import Box, Point, rotation, scaling, translation
+from kitgen.drawing.outlines import Outline, bounds, circle, polyline, rectangle, transformed
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.text import TextStyle, set_text
+from kitgen.pieces.livery import Livery
+from kitgen.pieces.maps.survey import Area, Landmark, Survey
+from kitgen.pieces.maps.terrain import Tabletop
+from kitgen.pieces.panels import Block, in_rows
+
+_HATCHES = ((45,), (), (135,), (45, 135), (90,), (0,), (0, 90))
+_MOST_ADDRESSES = 10
+_SWATCH = 5.4
+
+
+def badge(landmark: Landmark, centre: Point, size: float, livery: Livery) -> Group:
+    """A disc with the place's icon, and its label on a tag; or with the label alone."""
+    strong = readable(landmark.colour)
+    fill, ink = (WHITE, strong) if landmark.hollow else (landmark.colour, text_on(landmark.colour))
+    edge = Stroke(strong, size / 14) if landmark.hollow else Stroke(WHITE, size / 22)
+    shapes: list[Shape] = [
+        Path(circle(centre, size / 2 - edge.width / 2), fill, edge),
+        livery.studio.icon(landmark.icon, Box.around(centre, size * 0.66), ink),
+    ]
+    if landmark.label:
+        corner = centre[0] + size * 0.4, centre[1] - size * 0.36
+        shapes.append(_tag(landmark, corner if landmark.icon else centre, size, ink, livery))
+    return Group(tuple(shapes))
+
+
+def _tag(landmark: Landmark, centre: Point, size: float, ink: str, livery: Livery) -> Group:
+    points = max(6, size * (1 if landmark.icon else 1.6))
+    room = Box.around(centre, max(2 * size, 12), points * 0.5)
+    face = livery.studio.theme.heading
+    width = set_text(landmark.label, room, TextStyle(face, points, min_size=6)).width
+    if not landmark.icon and width < size * 0.8:
+        return livery.heading(landmark.label, room, points, ink)
+    plate = Box.around(centre, max(width + 1, room.height), room.height)
+    return Group(
+        (
+            Path(rectangle(plate, room.height / 2), WHITE, Stroke(livery.ink, 0.2)),
+            livery.heading(landmark.label, room, points, livery.ink),
+        )
+    )
+
+
+def huddle(centre: Point, count: int, size: float) -> Iterator[tuple[Point, float]]:
+    """Centres and sizes for several badges that share the room of one."""
+    across = ceil(sqrt(count))
+    each = size if count == 1 else size * 1.45 / across
+    for index in range(count):
+        row, column = divmod(index, across)
+        x, y = column - (across - 1) / 2, row - (ceil(count / across) - 1) / 2
+        yield (centre[0] + x * each, centre[1] + y * each), each
+
+
+def landmarks_by_point(survey: Survey, tile: int) -> dict[Point, list[Landmark]]:
+    standing = defaultdict(list)
+    for landmark in survey.landmarks:
+        for spot in dict.fromkeys(landmark.spots):
+            if spot.tile == tile:
+                standing[spot.point].append(landmark)
+    return dict(standing)
+
+
+def hatched(area: Area, outline: Outline) -> Group:
+    box, colour = bounds(outline), readable(area.colour)
+    reach, gap = hypot(box.width, box.height) / 2, 1.3 + 0.7 * (area.hatch // len(_HATCHES))
+    steps = range(-ceil(reach / gap), ceil(reach / gap) + 1)
+    lines = tuple(part for n in steps for part in polyline((n * gap, -reach), (n * gap, reach)))
+    hatching = tuple(
+        Group(
+            (Path(lines, stroke=Stroke(tint(colour, 0.55), 0.15)),),
+            rotation(angle).then(translation(*box.centre)),
+        )
+        for angle in _HATCHES[area.hatch % len(_HATCHES)]
+    )
+    return Group(
+        (
+            Path(outline, tint(area.colour, 0.76)),
+            Group(hatching, clip=outline),
+            Path(outline, stroke=Stroke(colour, 0.4, rounded=True)),
+        )
+    )
+
+
+def small_areas(survey: Survey, tile: int, scale: float) -> list[Shape]:
+    return [
+        hatched(area, transformed(area.outlines[tile], scaling(scale)))
+        for area in survey.areas
+        if tile in area.outlines
+    ]
+
+
+def small_landmarks(
+    survey: Survey, tile: int, scale: float, size: float, livery: Livery, drop: float = 0
+) -> list[Shape]:
+    return [
+        badge(landmark, centre, each, livery)
+        for (x, y), here in landmarks_by_point(survey, tile).items()
+        for landmark, (centre, each) in zip(
+            here, huddle((x * scale, y * scale + drop), len(here), size), strict=True
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    swatch: Group
+    title: str
+    detail: str
+
+
+def key_rows(survey: Survey, width: float, columns: int, livery: Livery) -> list[Block]:
+    """The key, a row at a time."""
+    lines = [_line(entry, width / columns - 1, livery) for entry in _entries(survey, livery)]
+    return in_rows(lines, width, columns, centred=False)
+
+
+def _line(entry: _Entry, width: float, livery: Livery) -> Block:
+    left = _SWATCH + 2.2
+    title = livery.depth(entry.title, width - left, 8)
+    detail = livery.depth(entry.detail, width - left, 7)
+    top = max(0, _SWATCH - title - detail) / 2
+    shapes = [
+        entry.swatch,
+        livery.body(entry.title, Box(left, top, width - left, title), 8, align="start"),
+    ]
+    if entry.detail:
+        box = Box(left, top + title, width - left, detail)
+        shapes.append(livery.body(entry.detail, box, 7, tint(livery.ink, 0.25), "start"))
+    return Block(Group(tuple(shapes)), max(_SWATCH, title + detail) + 1)
+
+
+def _entries(survey: Survey, livery: Livery) -> Iterator[_Entry]:
+    box, words = Box(0, 0, _SWATCH, _SWATCH), livery.studio.words
+    for landmark in survey.landmarks:
+        swatch, title = badge(landmark, box.centre, _SWATCH, livery), landmark.title
+        if len(landmark.addresses) > _MOST_ADDRESSES or (
+            len(landmark.spots) > 1 and not landmark.addresses
+        ):
+            yield _Entry(swatch, words("maps.several", title=title, number=len(landmark.spots)), "")
+        else:
+            yield _Entry(swatch, title, words("common.comma").join(landmark.addresses))
+    for hatch in dict.fromkeys(area.hatch for area in survey.areas):
+        alike = [area for area in survey.areas if area.hatch == hatch]
+        detail = _extent(alike[0], survey, livery) if len(alike) == 1 else ""
+        swatch = hatched(alike[0], rectangle(box.inset(0.3)))
+        yield _Entry(swatch, alike[0].zone.title, detail)
+
+
+def _extent(area: Area, survey: Survey, livery: Livery) -> str:
+    studio, terrain, zone = livery.studio, survey.terrain, area.zone
+    if isinstance(terrain, Tabletop):
+        box = bounds(area.outlines[0])
+        across, down = (terrain.unit.written(side, studio) for side in (box.width, box.height))
+        return studio.words("maps.by", across=across, down=down)
+    if not zone.cells:
+        first, last = (terrain.address(terrain.find(corner)) for corner in (zone.from_, zone.to))
+        return studio.words("maps.between", first=first, last=last)
+    if len(area.cells) > _MOST_ADDRESSES:
+        return ""
+    return studio.words("common.comma").join(map(terrain.address, area.cells))

@@ -1,0 +1,104 @@
+"""The geometry of hexes and squares. Columns and rows count from 0.
+
+Corners lie on whole-number coordinates until the last moment, so that cells which share an edge
+agree on it exactly.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Literal
+
+from kitgen.drawing.geometry import Point
+from kitgen.drawing.outlines import Outline, polygon, polyline
+
+Pair = tuple[int, int]
+Edge = tuple[Pair, Pair]
+Pattern = Literal["squares", "flat", "pointy"]
+
+_HALF_SIDE = 1 / sqrt(12)  # Of a hex that is 1 across its flats.
+_UNITS = {"squares": (0.5, 0.5), "flat": (_HALF_SIDE, 0.5), "pointy": (0.5, _HALF_SIDE)}
+# Clockwise, from the centre.
+_CORNERS = {
+    "squares": ((-1, -1), (1, -1), (1, 1), (-1, 1)),
+    "flat": ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)),
+    "pointy": ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Lattice:
+    """Cells of one size: a square's side, or a hex's width across its flats.
+
+    Each column of flat hexes, or row of pointy ones, is moved along by its entry in `shifts`,
+    which repeats, in half cells.
+    """
+
+    pattern: Pattern
+    size: float
+    shifts: tuple[int, ...] = (0, 1)
+
+    def centre(self, cell: Pair) -> Point:
+        return self._point(self._centre(cell))
+
+    def corners(self, cell: Pair) -> list[Point]:
+        return [self._point(corner) for corner in self._corners(cell)]
+
+    def outline(self, cell: Pair) -> Outline:
+        return polygon(self.corners(cell))
+
+    def extent(self, cells: Iterable[Pair]) -> Point:
+        """The width and height from the origin that hold these cells."""
+        xs, ys = zip(*(corner for cell in cells for corner in self._corners(cell)), strict=True)
+        return self._point((max(xs), max(ys)))
+
+    def lines(self, cells: Iterable[Pair]) -> Outline:
+        """Every edge of these cells, once."""
+        edges = dict.fromkeys((min(edge), max(edge)) for edge in self._edges(cells))
+        return tuple(part for edge in edges for part in polyline(*map(self._point, edge)))
+
+    def boundary(self, cells: Iterable[Pair]) -> Outline:
+        """The closed outline of these cells together: clockwise, and the other way round holes."""
+        edges = dict.fromkeys(self._edges(cells))
+        onward: defaultdict[Pair, list[Pair]] = defaultdict(list)
+        for start, end in edges:
+            if (end, start) not in edges:
+                onward[start].append(end)
+        loops = []
+        for start, ends in onward.items():
+            while ends:
+                loop = [start]
+                while (corner := onward[loop[-1]].pop()) != start:
+                    loop.append(corner)
+                loops.append(polygon(map(self._point, loop)))
+        return tuple(part for loop in loops for part in loop)
+
+    def _centre(self, cell: Pair) -> Pair:
+        column, row = cell
+        if self.pattern == "flat":
+            return 3 * column + 2, 2 * row + 1 + self.shifts[column % len(self.shifts)]
+        if self.pattern == "pointy":
+            return 2 * column + 1 + self.shifts[row % len(self.shifts)], 3 * row + 2
+        return 2 * column + 1, 2 * row + 1
+
+    def _corners(self, cell: Pair) -> list[Pair]:
+        x, y = self._centre(cell)
+        return [(x + across, y + down) for across, down in _CORNERS[self.pattern]]
+
+    def _edges(self, cells: Iterable[Pair]) -> Iterable[Edge]:
+        for cell in cells:
+            corners = self._corners(cell)
+            yield from zip(corners, corners[1:] + corners[:1], strict=True)
+
+    def _point(self, corner: Pair) -> Point:
+        across, down = _UNITS[self.pattern]
+        return corner[0] * across * self.size, corner[1] * down * self.size
+
+
+def centred_shifts(heights: Sequence[int]) -> tuple[int, ...]:
+    """Shifts that centre columns of these heights, as nearly as flat hexes can interlock."""
+    centred = [heights[0] - height for height in heights]
+    locked = [shift + (shift + column) % 2 for column, shift in enumerate(centred)]
+    highest = min(locked)
+    return tuple(shift - highest for shift in locked)

@@ -1,0 +1,177 @@
+"""Finds a map's places and zones on its terrain, and reports each address that is off it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from kitgen import markup
+from kitgen.drawing.geometry import Box, Point
+from kitgen.drawing.outlines import Outline, rectangle
+from kitgen.pieces.maps.terrain import (
+    AddressError,
+    Cell,
+    Grid,
+    Tabletop,
+    Terrain,
+    Tiles,
+    terrain_of,
+)
+from kitgen.pieces.measures import check_count, refusal
+from kitgen.pieces.studio import Studio
+from kitgen.scenario.model.maps import AnyMap, GridMap, TileMap, Zone
+from kitgen.scenario.model.values import Text
+
+MOST_FEATURES = 60
+_ZONE_COLOURS = ("accent", "blue", "green", "purple", "brown", "grey")
+
+_Found = TypeVar("_Found")
+
+
+class Spot(NamedTuple):
+    """A point at true size, on one tile."""
+
+    tile: int
+    point: Point
+
+
+@dataclass(frozen=True, eq=False)
+class Landmark:
+    """A place, found."""
+
+    title: str
+    colour: str
+    icon: str
+    label: str
+    hollow: bool  # Drawn in outline, to differ from an earlier one with the same icon.
+    spots: tuple[Spot, ...]
+    addresses: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """A zone, found."""
+
+    zone: Zone
+    colour: str
+    hatch: int  # Zones of one title and colour share a hatching, and a line of the key.
+    outlines: Mapping[int, Outline]  # At true size, by tile.
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    terrain: Terrain
+    landmarks: tuple[Landmark, ...]
+    areas: tuple[Area, ...]
+
+
+def survey(map_: AnyMap, studio: Studio) -> Survey:
+    terrain = terrain_of(map_, studio)
+    check_count("places and zones", len(map_.places) + len(map_.zones), 0, MOST_FEATURES, studio)
+    if isinstance(map_, GridMap) and isinstance(terrain, Grid):
+        missing = frozenset(cell.pair for cell in _found(map_.missing, terrain.find, studio))
+        terrain = replace(terrain, missing=missing)
+        if not terrain.cells:
+            message = f"Every cell of {studio.subject} is missing. Leave at least one."
+            raise refusal("bad-value", message, map_.missing[0], studio)
+    if isinstance(map_, TileMap) and isinstance(terrain, Tiles):
+        for tile, name in map_.names.items():
+            try:
+                terrain.check_tile(tile)
+            except AddressError as error:
+                studio.report(error.code, f"There is no tile {tile} to name. {error}", name)
+    landmarks = tuple(_landmarks(map_, terrain, studio))
+    return Survey(terrain, landmarks, tuple(_areas(map_, terrain, studio)))
+
+
+def _found(
+    addresses: Iterable[Text], find: Callable[[str], _Found], studio: Studio
+) -> list[_Found]:
+    found = []
+    for address in addresses:
+        try:
+            found.append(find(address))
+        except AddressError as error:
+            fault = "is off the map" if error.code == "off-map" else "is not an address on"
+            message = f"'{address[:40]}' {fault} {studio.subject}. {error}"
+            studio.report(error.code, message, address)
+    return found
+
+
+def _landmarks(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Landmark]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for place in map_.places:
+        if not place.at_:
+            studio.report("bad-value", f"'{place.title}' is nowhere. Give it an address.", place)
+        if isinstance(terrain, Tabletop):
+            spots = [Spot(0, point) for point in _found(place.at_, terrain.find, studio)]
+            addresses = []
+        else:
+            cells = _found(place.at_, terrain.find, studio)
+            spots = [Spot(cell.tile, terrain.lattice.centre(cell.pair)) for cell in cells]
+            addresses = [terrain.address(cell) for cell in cells]
+        label: str = place.label or ("" if place.icon else markup.plain(place.title)[:1].upper())
+        # Colour is never the only sign, so places that would look alike in grey are made to differ.
+        alike = seen[place.icon, label]
+        seen[place.icon, label] += 1
+        if alike > 1 and not place.label:
+            label += str(alike + 1)
+        colour, hollow = studio.colour(place.colour), alike % 2 == 1
+        yield Landmark(place.title, colour, place.icon, label, hollow, (*spots,), (*addresses,))
+
+
+def _areas(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Area]:
+    hatches: dict[tuple[str, str], int] = {}
+    for zone in map_.zones:
+        hatch = hatches.setdefault((zone.title, zone.colour), len(hatches))
+        colour = studio.colour(zone.colour, _ZONE_COLOURS[hatch % len(_ZONE_COLOURS)])
+        if fault := _zone_fault(zone, map_):
+            studio.report("bad-value", f"The zone '{markup.plain(zone.title)}' {fault}", zone)
+        elif isinstance(terrain, Tabletop):
+            if box := _between(zone, terrain, studio):
+                yield Area(zone, colour, hatch, {0: rectangle(box)})
+        elif cells := _cells(zone, terrain, studio):
+            outlines = {
+                tile: terrain.lattice.boundary(cell.pair for cell in cells if cell.tile == tile)
+                for tile in dict.fromkeys(cell.tile for cell in cells)
+            }
+            yield Area(zone, colour, hatch, outlines, cells)
+
+
+def _zone_fault(zone: Zone, map_: AnyMap) -> str:
+    if map_.kind == "table" and zone.cells:
+        return "is on an open table, which has no cells. Give it 'from' and 'to'."
+    if bool(zone.from_) != bool(zone.to) or not (zone.to or zone.cells):
+        return "needs both 'from' and 'to'" + ("." if map_.kind == "table" else ", or 'cells'.")
+    if zone.corners and (map_.kind != "squares" or zone.cells):
+        return "can have corner markers only on squares, with 'from' and 'to' and no 'cells'."
+    return ""
+
+
+def _between(zone: Zone, table: Tabletop, studio: Studio) -> Box | None:
+    corners = _found((zone.from_, zone.to), table.find, studio)
+    if len(corners) < 2:
+        return None
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    if left == right or top == bottom:
+        message = f"The zone '{zone.title}' has no area. Give it two opposite corners."
+        studio.report("bad-value", message, zone.to)
+        return None
+    return Box(left, top, right - left, bottom - top)
+
+
+def _cells(zone: Zone, terrain: Grid | Tiles, studio: Studio) -> tuple[Cell, ...]:
+    cells = []
+    corners = _found((zone.from_, zone.to) if zone.to else (), terrain.find, studio)
+    if len(corners) == 2:
+        (tile, other), (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+        if tile != other:
+            message = f"The zone '{zone.title}' crosses tiles. List its hexes under 'cells'."
+            studio.report("bad-value", message, zone.to)
+        cells = [
+            Cell(tile, column, row)
+            for column, row in terrain.cells
+            if left <= column <= right and top <= row <= bottom
+        ]
+    return tuple(dict.fromkeys(cells + _found(zone.cells, terrain.find, studio)))

@@ -1,0 +1,72 @@
+"""Reading a piece's lengths and numbers, and refusing those that can't be drawn."""
+
+import re
+from typing import NamedTuple
+
+from kitgen.pieces.studio import Studio
+from kitgen.problems import KitError, Problem
+from kitgen.scenario.model.values import Length, Size
+from kitgen.units import INCH
+
+_IMPERIAL = re.compile('in|ft|["″”]', re.IGNORECASE)
+
+
+class Unit(NamedTuple):
+    name: str
+    mm: float
+
+    def written(self, length: float, studio: Studio) -> str:
+        """A length in millimetres, as it is printed in this unit."""
+        return studio.words(f"measures.{self.name}", number=f"{round(length / self.mm, 2):g}")
+
+
+INCHES, CENTIMETRES, MILLIMETRES = Unit("inches", INCH), Unit("cm", 10), Unit("mm", 1)
+
+
+def unit_of(written: str) -> Unit:
+    if _IMPERIAL.search(written):
+        return INCHES
+    return CENTIMETRES if "cm" in written.lower() else MILLIMETRES
+
+
+def refusal(code: str, message: str, source: object, studio: Studio) -> KitError:
+    """A fault that stops this entry from being drawn at all."""
+    return KitError(Problem(code, message, studio.place(source)))
+
+
+def already_reported() -> KitError:
+    """Gives up on an entry for a fault that the rules' checks report, so that it is told once."""
+    return KitError()
+
+
+def length_within(key: str, length: Length, least: float, most: float, studio: Studio) -> float:
+    try:
+        mm = length.mm
+    except ValueError:
+        raise already_reported() from None
+    if mm <= 0:
+        raise already_reported()
+    if not least - 1e-6 <= mm <= most + 1e-6:
+        message = (
+            f"The {key} of {studio.subject} can't be {length}. "
+            f"Choose from {least:g}mm to {most:g}mm."
+        )
+        if length.strip().replace(".", "").isdigit():
+            message += " A number with no unit is in millimetres."
+        raise refusal("bad-value" if mm < least else "too-big", message, length, studio)
+    return mm
+
+
+def sides_of(size: Size) -> tuple[float, float]:
+    try:
+        return size.mm
+    except ValueError:
+        raise already_reported() from None
+
+
+def check_count(
+    what: str, count: int, least: int, most: int, studio: Studio, source: object = None
+) -> None:
+    if not least <= count <= most:
+        message = f"{studio.subject} can't have {count:,} {what}. It can have {least} to {most:,}."
+        raise refusal("bad-value" if count < least else "too-big", message, source, studio)

@@ -1,0 +1,86 @@
+"""Rows of numbered spaces, for tracks and tallies, and the marker that moves along a track."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import ceil
+
+from kitgen import markup
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.outlines import circle, symbol
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.text import set_text
+from kitgen.pieces.livery import Livery, ground
+from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
+
+MOST_SPACES = 1000
+MARKER = 12.7
+GUTTER = 0.9
+_NARROWEST_BOARD = 88.0
+_LABEL_POINTS = 7
+_LABEL_LINES = 3
+
+# Draws one space, given its number, its whole box, and the part of that above the label.
+SpaceDrawer = Callable[[int, Box, Box], Iterable[Shape]]
+
+
+def numbered_board(
+    values: range,
+    labels: Mapping[int, str],
+    side: float,
+    draw: SpaceDrawer,
+    livery: Livery,
+    *,
+    kind: str,
+    note: str,
+) -> list[Piece]:
+    """Spaces at least `side` square, in rows, each widened and deepened to hold its label."""
+    labels = {value: markup.bold(labels[value]) for value in values if labels.get(value)}
+    digits = max(len(str(values[0])), len(str(values[-1])))
+    across, width = _columns(len(values), max(side, 2.2 * digits + 2), labels.values(), livery)
+    each, spaces = width / across, []
+    for start in range(0, len(values), across):
+        row = values[start : start + across]
+        room = each - GUTTER - 1
+        foot = max(livery.depth(labels.get(value, ""), room, _LABEL_POINTS) for value in row)
+        head = Box(GUTTER / 2, 0, each - GUTTER, side)
+        box = head._replace(height=side + foot + 0.8 * bool(foot))
+        for value in row:
+            label = Box(head.x + 0.5, head.bottom + 0.3, room, foot)
+            words = livery.body(labels.get(value, ""), label, _LABEL_POINTS)
+            spaces.append(Block(Group((*draw(value, box, head), words)), box.height + GUTTER))
+    rows = in_rows(spaces, width, across, centred=False)
+    entry = livery.entry
+    return panels(rows, width, livery, id_=entry.id, kind=kind, title=entry.title, note=note)
+
+
+def _columns(count: int, side: float, labels: Iterable[str], livery: Livery) -> tuple[int, float]:
+    """How many spaces go in a row, and the row's width."""
+    most = int(WIDTH / (side + GUTTER))
+    if count > 2 * most:
+        most = min(most, 10)  # A long track is easiest to read in tens.
+    style, texts = livery.style(_LABEL_POINTS), list(dict.fromkeys(labels))
+    while most > 2:
+        box = Box(0, 0, WIDTH / most - GUTTER - 1, 1000)
+        settings = (set_text(text, box, style) for text in texts)
+        if all(s.fits and s.size == _LABEL_POINTS and s.lines <= _LABEL_LINES for s in settings):
+            break
+        most -= 1
+    across = most if count > 2 * most else ceil(count / ceil(count / most))
+    width = max(_NARROWEST_BOARD, WIDTH * across / most)
+    return across, WIDTH if width > 0.85 * WIDTH else width
+
+
+def marker(livery: Livery) -> Piece:
+    """A counter that fits any track's spaces, in the track's colour and with its icon."""
+    size, centre = (MARKER, MARKER), (MARKER / 2, MARKER / 2)
+    box = Box.around(centre, 6.6)
+    emblem = Group((Path(symbol("diamond", box), livery.reversed),), role="icon")
+    shapes: list[Shape] = [
+        ground(size, livery.colour),
+        livery.studio.icon(livery.entry.icon, box, livery.reversed)
+        if livery.entry.icon
+        else emblem,
+        Path(circle(centre, 4.7), stroke=Stroke(livery.reversed, 0.3)),
+    ]
+    label = livery.studio.words("track.marker", title=livery.entry.title)
+    return livery.piece("marker", "counter", size, shapes, (MARKER - 1.7, 1.7), label=label)

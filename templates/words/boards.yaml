@@ -1,0 +1,46 @@
+measures:
+  inches: "{number}″"
+  cm: "{number} cm"
+  mm: "{number} mm"
+maps:
+  several: "{title} ×{number}"
+  by: "{across} by {down}"
+  between: "{first} to {last}"
+  squares: "{count} square, {size} | {count} squares, {size}"
+  hexes: "{count} hex, {size} | {count} hexes, {size}"
+  hex_size: "Addresses are tile:column:row. A hex is {size} across its flats."
+  tile: "Tile {number}"
+  overview: "{title}: all tiles"
+  addresses: "An address is tile:column:row. Rows are underlined, and count from the top."
+spawn:
+  chart: "Spawn chart"
+  red_die: "Red die"
+  tile: "{die}: the tile."
+  column: "{die}: the column."
+  row: "{die}: count down, then back up."
+  reroll: "Reroll {results}."
+  heat_map: "Where spawns land"
+  chances: "Chances in {total}, on an empty map. Darker hexes are likelier."
+  percentages: "Chances in per cent, on an empty map. Darker hexes are likelier."
+dial:
+  disc: "{title}: disc"
+  cover: "{title}: cover"
+  turn: "Turn"
+  assembly: "Making the dial"
+  cut: "Cut out both discs, the window, the notch and both holes."
+  pin: "Lay the cover on top. Push a paper fastener through and spread its legs."
+  start: "To start, turn the green line to the window's left edge."
+  strip_stop: "Use this or the dial. Start the marker on 1; it stops on {last}."
+  strip_wrap: "Use this or the dial. Start the marker on 1; after {last} comes 1 again."
+track:
+  start: "Start"
+  marker: "{title}: marker"
+ruler:
+  part: "{title}: part {number} of {parts}"
+  glue: "Glue next part here"
+  gauge: "Lay this across a square, or across a hex from flat to flat."
+scatter:
+  roll: "Roll a d{sides}."
+slip:
+  lid: "1. Fold this down over the writing."
+  flap: "2. Fold this flap up to hold it shut."
