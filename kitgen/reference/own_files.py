@@ -1,0 +1,171 @@
+"""A scenario's own HTML and CSS for the reference, with the files that they name put inside."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from html.parser import HTMLParser
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import tinycss2
+
+from kitgen.problems import KitError, Location, Problem
+from kitgen.reference.resources import Refused, decode_data_url, media_type
+from kitgen.reference.sandbox import run_template
+from kitgen.reference.stationery import data_url
+from kitgen.scenario.files import decode, place, read_bytes
+from kitgen.scenario.folders import Folders
+from kitgen.scenario.model.values import FileName
+
+MOST_SOURCE = 200_000  # Bytes in the template, or in the style sheet.
+MOST_EMBEDDED = 30_000_000  # Bytes in all pictures and fonts, counting each use.
+
+_ELEMENTS = (
+    "a abbr article aside b big blockquote br caption center cite code col colgroup dd del div dl "
+    "dt em figcaption figure footer h1 h2 h3 h4 h5 h6 header hr i img ins li main mark ol p pre q "
+    "s section small span strong style sub sup table tbody td tfoot th thead tr u ul"
+)
+# The template is the inside of a page's body, but a whole document is taken in good part.
+_WRAPPERS = frozenset(("html", "head", "body"))
+_ATTRIBUTES = "alt class colspan dir id lang reversed rowspan span src start style title value"
+
+
+@dataclass
+class OwnFile:
+    """Notes each fault in `problems`, and leaves out what is at fault."""
+
+    name: FileName
+    folders: Folders
+    problems: list[Problem]
+    file: str = ""
+    source: str = ""
+    embedded: int = 0
+    urls: dict[str, str] = field(default_factory=dict)
+
+    def as_css(self) -> str:
+        self._read()
+        return self.css(self.source)
+
+    def as_html(self, data: Mapping[str, object]) -> str:
+        self._read()
+        try:
+            html = run_template(self.source, self.file, data)
+        except KitError as error:
+            self.problems += error.problems
+            return ""
+        copier = _Copier(self)
+        copier.feed(html)
+        copier.close()
+        return "".join(copier.parts)
+
+    def css(self, text: str) -> str:
+        tokens = tinycss2.parse_component_value_list(text)
+        try:
+            self._embed_all(tokens)
+            return str(tinycss2.serialize(token for token in tokens if token.type != "error"))
+        except (RecursionError, TypeError):
+            self.refuse("syntax", "This CSS has brackets or quotes that don't pair up.", text[:40])
+            return ""
+
+    def url(self, written: str) -> str:
+        """The file at an address as a `data:` URL; empty if it is refused."""
+        if written not in self.urls:
+            self.urls[written] = self._load(written)
+        self.embedded += len(self.urls[written]) * 3 // 4
+        if self.embedded > MOST_EMBEDDED:
+            message = (
+                f"A page's pictures and fonts can come to {MOST_EMBEDDED // 10**6} MB. Shrink some."
+            )
+            self.refuse("too-big", message, "")
+            return ""
+        return self.urls[written]
+
+    def refuse(self, code: str, message: str, written: str) -> None:
+        problem = Problem(code, message, self._place(written))
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+    def _place(self, written: str) -> Location:
+        index = self.source.lower().find(written.lower()) if written else -1
+        return place(self.file, self.source, index) if index >= 0 else Location(self.file)
+
+    def _read(self) -> None:
+        try:
+            path = self.folders.find(self.name, self.name.at)
+            self.file = str(path)
+            self.source = decode(read_bytes(path, MOST_SOURCE), self.file).text
+        except KitError as error:
+            self.problems += error.problems
+
+    def _load(self, written: str) -> str:
+        try:
+            if written.lower().startswith("data:"):
+                return data_url(*decode_data_url(written))
+            if any(urlsplit(written)[:2]):
+                raise Refused(
+                    f"'{written}' is not one of the kit's files, and kitgen fetches nothing. "
+                    "Put the file in the scenario's folder, and give its name alone."
+                )
+            data = read_bytes(self.folders.find(unquote(written), self._place(written)))
+            return data_url(data, media_type(data, written))
+        except (Refused, ValueError) as refusal:
+            self.refuse("missing-file", str(refusal), written)
+        except KitError as error:
+            self.problems += error.problems
+        return ""
+
+    def _embed_all(self, tokens: Iterable[Any]) -> None:
+        for token in tokens:
+            if token.type == "at-keyword" and token.lower_value == "import":
+                message = "A style sheet can't import another. Copy its rules into this one."
+                self.refuse("bad-value", message, "@import")
+            elif token.type == "url":
+                token.representation = f'url("{self.url(token.value)}")'
+            elif token.type == "function" and token.lower_name == "url":
+                for string in (part for part in token.arguments if part.type == "string"):
+                    string.representation = f'"{self.url(string.value)}"'
+            else:
+                self._embed_all(getattr(token, "content", None) or getattr(token, "arguments", ()))
+
+
+class _Copier(HTMLParser):
+    """Copies HTML that only shows text and pictures: nothing in it can run, link or attach."""
+
+    def __init__(self, own: OwnFile) -> None:
+        super().__init__()
+        self.own = own
+        self.parts: list[str] = []
+        self.inside = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.inside = tag
+        if tag in _ELEMENTS.split():
+            attributes = "".join(self._attribute(name, value or "") for name, value in attrs)
+            self.parts.append(f"<{tag}{attributes}>")
+        elif tag not in _WRAPPERS:
+            cure = "Name a style sheet under reference: css." if tag == "link" else "Take it out."
+            message = f"The reference can't have <{tag}>, only text, tables and <img>. {cure}"
+            self.own.refuse("bad-value", message, f"<{tag}")
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+        if tag not in ("br", "hr", "img", "col"):
+            self.handle_endtag(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.inside = ""
+        if tag in _ELEMENTS.split():
+            self.parts.append(f"</{tag}>")
+
+    def handle_data(self, data: str) -> None:
+        is_css = self.inside == "style"
+        self.parts.append(self.own.css(data).replace("<", "\\3c ") if is_css else escape(data))
+
+    def _attribute(self, name: str, value: str) -> str:
+        if name not in _ATTRIBUTES.split():
+            message = f"The reference can't use the attribute '{name}'. Take it out, or use CSS."
+            self.own.refuse("bad-value", message, f" {name}")
+            return ""
+        if name in ("src", "style"):
+            value = self.own.url(value) if name == "src" else self.own.css(value)
+        return f' {name}="{escape(value)}"'

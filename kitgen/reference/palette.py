@@ -1,0 +1,54 @@
+"""The theme's colours as the pages use them, in full colour, in grey or with little ink."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kitgen.drawing.colours import BLACK, WHITE, contrast, mix, readable, text_on, tint
+from kitgen.drawing.ink import Ink, grey
+from kitgen.drawing.theme import Theme
+
+
+class Shades(NamedTuple):
+    """One colour's family. Each colour of text can be read on the ground that it is for."""
+
+    line: str
+    band: str
+    on_band: str
+    soft: str  # A pale band.
+    panel: str
+    rule: str  # A hairline on the panel.
+    strong: str  # Text on the pale band, the panel or the page.
+
+
+@dataclass(frozen=True)
+class Palette:
+    theme: Theme
+    ink: Ink
+
+    def colour(self, written: str) -> str:
+        colour = self.theme.colour(written or "primary") or self.theme.colours["primary"]
+        return grey(colour) if self.ink == "grey" else colour
+
+    def shades(self, written: str) -> Shades:
+        colour = self.colour(written)
+        soft = tint(colour, 0.82)
+        strong = readable(colour, soft)
+        if self.ink == "low":
+            return Shades(strong, WHITE, strong, WHITE, WHITE, tint(strong, 0.6), strong)
+        return Shades(colour, colour, text_on(colour), soft, tint(colour, 0.95), soft, strong)
+
+    @property
+    def text(self) -> str:
+        """The pages are white whatever the theme's paper, so its ink may need darkening."""
+        ink = self.colour("ink")
+        return ink if contrast(ink, WHITE) >= 9 else mix(ink, BLACK, 0.85)
+
+    @property
+    def quiet(self) -> str:
+        return tint(self.text, 0.2)
+
+    @property
+    def ray(self) -> str:
+        """The faint pattern in the cover's title block."""
+        main = self.shades("primary")
+        return main.band if self.ink == "low" else mix(main.band, main.on_band, 0.07)

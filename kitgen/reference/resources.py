@@ -1,0 +1,40 @@
+"""The only things that a page may load: pictures and fonts, held in the page itself."""
+
+import binascii
+from base64 import b64decode
+from urllib.parse import unquote_to_bytes
+
+_SIGNATURES = {
+    b"\x89PNG": "image/png",
+    b"\xff\xd8\xff": "image/jpeg",
+    b"\0\1\0\0": "font/ttf",
+    b"true": "font/ttf",
+    b"OTTO": "font/otf",
+}
+
+
+class Refused(Exception):
+    """Why an address is not loaded."""
+
+
+def media_type(data: bytes, name: str) -> str:
+    """By what the data is, as its name may lie."""
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature):
+            return kind
+    if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and b"<svg" in data[:4096]:
+        return "image/svg+xml"
+    raise Refused(f"'{name}' is not a PNG, JPEG or SVG picture, or a TTF or OTF font.")
+
+
+def decode_data_url(url: str) -> tuple[bytes, str]:
+    """Its data and their media type. Raises Refused for any other kind of address."""
+    name = url if len(url) < 80 else f"{url[:60]}..."
+    header, _, payload = url.partition(",")
+    if not header.lower().startswith("data:"):
+        raise Refused(f"'{name}' was not loaded. A page can use only the kit's own files.")
+    try:
+        data = b64decode(payload) if header.endswith(";base64") else unquote_to_bytes(payload)
+    except (binascii.Error, ValueError):
+        raise Refused(f"'{name}' is damaged.") from None
+    return data, media_type(data, name)

@@ -1,0 +1,172 @@
+"""Runs a scenario's own Jinja2 template on plain data, within limits of work and size."""
+
+import traceback
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError, nodes, pass_context
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import LoopContext, Macro
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+from markupsafe import escape
+
+from kitgen import limits
+from kitgen.problems import KitError, Location, Problem, suggest
+
+MOST_TURNS = 100_000  # Of all loops and macros together.
+MOST_TEXT = 5_000_000  # Characters in the page, or in any one value.
+_MOST_WORK = 10 * MOST_TEXT  # Characters in all values together.
+
+# None of these can make much more than it is given.
+_FILTERS = (
+    "abs capitalize count d default e escape first float groupby int items last length list lower "
+    "max min reject rejectattr reverse safe select selectattr sort string striptags sum title "
+    "trim unique upper"
+)
+_NO_OTHER_FILES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
+
+
+class _TooBig(Exception):
+    pass
+
+
+def run_template(source: str, file: str, data: Mapping[str, object]) -> str:
+    """Raises KitError, with the line."""
+    sandbox = _Sandbox()
+    try:
+        tree = sandbox.parse(source, filename=file)
+        for node in tree.find_all(_NO_OTHER_FILES):
+            raise TemplateSyntaxError("it can't include, import or extend another", node.lineno)
+        tree = _Metering().visit(tree).set_environment(sandbox)
+        code = sandbox.compile(tree, filename=file)
+        template = sandbox.template_class.from_code(sandbox, code, {"range": sandbox.range})
+        return "".join(sandbox.page(template.generate(data)))
+    except TemplateSyntaxError as error:
+        message = f"The template can't be read: {(error.message or '').rstrip('.')}."
+        raise KitError(Problem("syntax", message, Location(file, error.lineno))) from None
+    # Whatever a stranger's template raises is a fault in that template.
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        line = next((frame.lineno for frame in reversed(frames) if frame.filename == file), 0)
+        raise KitError(Problem(*_explained(error, data), Location(file, line or 0))) from None
+
+
+def _explained(error: Exception, data: Mapping[str, object]) -> tuple[str, str]:
+    match error:
+        case _TooBig():
+            return "too-big", f"A template can {error}. Make this one simpler."
+        case RecursionError() | SyntaxError():
+            return "too-big", "The template nests too deep, or a macro calls itself without end."
+        case UndefinedError() if str(error).endswith("' is undefined"):
+            name = str(error).split("'")[1]
+            return "unknown-name", f"The template has no variable '{name}'. {suggest(name, data)}"
+        case UndefinedError():
+            return "unknown-name", f"The template asks for something that isn't there: {error}."
+    return "bad-value", f"The template can't go on: {str(error)[:200].rstrip('.')}."
+
+
+class _Sandbox(SandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**", "%"))
+
+    def __init__(self) -> None:
+        super().__init__(autoescape=True, undefined=StrictUndefined, optimized=False)
+        self.turns = self.work = 0
+        self.filters = {name: self.filters[name] for name in _FILTERS.split()} | {
+            "join": self._join
+        }
+        # Taking the context stops Jinja from working these out early, where nothing is counted.
+        self.filters["counted"] = pass_context(lambda _, items: self._counted(items))
+        self.filters["weighed"] = pass_context(lambda _, value: self._weighed(value))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, dict):
+            if attribute in obj:
+                return obj[attribute]
+            return self.undefined(
+                f"no '{attribute}'. {suggest(attribute, map(str, obj)).rstrip('.')}"
+            )
+        if isinstance(obj, LoopContext):
+            return super().getattr(obj, attribute)
+        return self.undefined(obj=obj, name=attribute) if obj is not None else self.undefined()
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(argument, str):
+            return self.getattr(obj, argument)
+        return super().getitem(obj, argument)
+
+    def is_safe_callable(self, obj: Any) -> bool:
+        self._turn()
+        owner = getattr(obj, "__self__", obj)
+        return obj == self.range or isinstance(owner, Macro | LoopContext)
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not all(isinstance(side, int | float) for side in (left, right)):
+            raise SecurityError("only numbers can be multiplied, and there are no powers")
+        return super().call_binop(context, operator, left, right)
+
+    def range(self, *ends: int) -> list[int]:
+        return list(self._counted(range(*ends)))
+
+    def page(self, parts: Iterable[str]) -> Iterator[str]:
+        size = 0
+        for part in parts:
+            if (size := size + len(part)) > MOST_TEXT:
+                raise _TooBig(f"make {MOST_TEXT:,} characters")
+            yield part
+
+    def _turn(self) -> None:
+        self.turns += 1
+        if self.turns > MOST_TURNS:
+            raise _TooBig(f"loop {MOST_TURNS:,} times in all")
+
+    def _counted(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._turn()
+            yield item
+
+    def _join(self, items: Iterable[Any], between: str = "") -> str:
+        parts = list(items)
+        self._weighed([between] * len(parts))
+        return escape(between).join(parts)
+
+    def _weighed(self, value: Any) -> Any:
+        size, waiting = 0, [value]
+        while waiting and size <= MOST_TEXT:
+            part = waiting.pop()
+            size += len(part) + 10 if isinstance(part, str) else 10
+            if isinstance(part, dict):
+                waiting += (*part, *part.values())
+            elif isinstance(part, list | tuple):
+                waiting += part
+            elif isinstance(part, int) and abs(part) > limits.NUMBER:
+                raise _TooBig(f"use numbers up to {limits.NUMBER:,}")
+        self.work += size
+        if size > MOST_TEXT or self.work > _MOST_WORK:
+            raise _TooBig(f"make {MOST_TEXT:,} characters, and handle ten times as many")
+        return value
+
+
+class _Metering(NodeTransformer):
+    """Passes each loop's items through `counted`, and each value through `weighed`."""
+
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        node = super().generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.iter = _through("counted", node.iter)
+        # A call block and a filter block need their call or filter to stay as it is.
+        if isinstance(node, nodes.CallBlock):
+            node.call = node.call.node  # type: ignore[assignment]
+        if _is_value(node):
+            return _through("weighed", node)
+        return node
+
+
+def _is_value(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.Slice | nodes.NSRef) or getattr(node, "ctx", "load") != "load":
+        return False
+    return isinstance(node, nodes.Expr) and getattr(node, "node", True) is not None
+
+
+def _through(name: str, node: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
