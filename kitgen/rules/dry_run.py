@@ -1,0 +1,79 @@
+"""One game, step by step. Asks take their `assume`, or else any of their values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kitgen import limits
+from kitgen.problems import Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.engine.budget import Budget, OutOfBudget
+from kitgen.rules.engine.compiler import PhaseStart, compile_edition
+from kitgen.rules.engine.game import Faulted
+from kitgen.rules.engine.program import Op
+from kitgen.rules.engine.telling import ToldGame
+from kitgen.rules.fault_reports import told
+from kitgen.rules.odds import ROUNDS_IF_ENDLESS
+from kitgen.rules.stories import Narrator, one_line
+
+# Some tens of thousands of lines, which is more than anyone will read.
+_MOST_STEPS = 300_000
+
+
+class Line(NamedTuple):
+    round: int
+    phase: str  # Empty in set-up.
+    text: str
+
+
+@dataclass(frozen=True)
+class DryRun:
+    lines: tuple[Line, ...]
+    rounds: int  # The round in which play stopped.
+    close: str  # A sentence on how it stopped.
+    ending: str | None = None
+    fault: Problem | None = None
+
+
+def play(edition: Edition, seed: int) -> DryRun:
+    """The same game for the same seed. Raises KitError only if the steps lie too deep."""
+    game = ToldGame(compile_edition(edition, with_text=True), seed, Budget(_MOST_STEPS))
+    endings, fault = edition.scenario.endings, None
+    try:
+        game.play_out(limits.ROUNDS if endings or edition.rounds else ROUNDS_IF_ENDLESS)
+        close = _close(edition, game)
+    except Faulted as met:
+        fault, close = told(edition, game, met, ()), "Play can't go on."
+    except OutOfBudget:
+        close = "The game has too many steps to tell, so the dry run stops here."
+    ending = next((str(name) for name in endings if name in game.happened), None)
+    return DryRun(tuple(_lines(edition, game)), game.values["round"], close, ending, fault)
+
+
+def _close(edition: Edition, game: ToldGame) -> str:
+    round_ = game.values["round"]
+    for name, ending in edition.scenario.endings.items():
+        if name in game.happened:
+            when = f"in round {round_}" if round_ else "during set-up"
+            winner = f" Winner: {one_line(ending.winner)}." if ending.winner else ""
+            return f'The game ends {when}: "{one_line(ending.title)}".{winner}'
+    if game.program.last is None:
+        return f"The game has no last round, so the dry run stops after round {round_}."
+    return f"Play stops after {f'round {round_}, the last' if round_ else 'set-up'}."
+
+
+def _lines(edition: Edition, game: ToldGame) -> Iterator[Line]:
+    narrator = Narrator(edition, game.program)
+    phase, read_out = "", set()
+    for event in game.events:
+        op = event.op
+        if isinstance(op.step, PhaseStart):
+            phase = one_line(op.step.text)
+        elif type(op) is Op:
+            # An instruction is the same each time, so it is given once.
+            if op.step.print and op.step.text and op.site not in read_out:
+                read_out.add(op.site)
+                yield Line(event.round, phase, one_line(op.step.text))
+        elif clause := narrator.clause(event):
+            opening = clause[0] if clause.startswith("d") else clause[0].upper()  # Not D6.
+            yield Line(event.round, phase, f"{opening}{clause[1:]}.")

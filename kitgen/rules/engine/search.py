@@ -1,0 +1,79 @@
+"""Tries every draw, roll and answer, in search of faults and of things that may happen."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from kitgen.rules.engine.bounds import Bounds
+from kitgen.rules.engine.budget import Budget, OutOfBudget
+from kitgen.rules.engine.clock import find_cycle
+from kitgen.rules.engine.explorer import Explorer
+from kitgen.rules.engine.program import NO_RESULT, Ask, Fault, Op
+from kitgen.rules.engine.slicing import Question, Slice, cut
+from kitgen.rules.engine.state_sets import Traced
+from kitgen.rules.engine.telling import Witness
+
+
+@dataclass
+class Findings:
+    missing: set[str | Fault]  # What was wanted and not met.
+    faults: dict[Fault, Witness] = field(default_factory=dict)  # Each at its earliest.
+    stopped_in: int | None = None  # The round in which the budget ran out, if it did.
+
+    def rules_out(self, wanted: str | Fault) -> bool:
+        return self.stopped_in is None and wanted in self.missing
+
+
+def search(
+    bounds: Bounds, question: Question, wanted: Collection[str | Fault], budget: Budget
+) -> Findings:
+    findings, searcher = Findings(set(wanted)), None
+    try:
+        searcher = _Searcher(cut(bounds, question, budget), budget, findings)
+        unended = searcher.play(Traced({searcher.packing.start: None}), bounds.program.last)
+        if unended and NO_RESULT in wanted:
+            searcher.on_fault(NO_RESULT, None, unended)
+    except _AllFound:
+        pass
+    except OutOfBudget:
+        findings.stopped_in = searcher.round if searcher else 0
+    return findings
+
+
+class _AllFound(Exception):
+    pass
+
+
+class _Searcher(Explorer[Traced]):
+    def __init__(self, part: Slice, budget: Budget, findings: Findings) -> None:
+        super().__init__(part, budget)
+        self._part = part
+        self._findings = findings
+        self._cycle = find_cycle(part) if part.program.last is None else None
+        self._met: dict[int, set[int]] = defaultdict(set)
+
+    def on_happening(self, label: str, states: Traced) -> None:
+        self._found(label)
+
+    def on_fault(self, fault: Fault, op: Op | None, states: Traced) -> None:
+        if fault not in self._findings.faults:
+            witness = Witness(self.round, op, states.example(), self._part.sites, self._part.kinds)
+            self._findings.faults[fault] = witness
+            self._found(fault)
+
+    def on_answer(self, op: Ask) -> None:
+        """A search tries every answer, so it assumes nothing."""
+
+    def between_rounds(self, states: Traced) -> Traced | None:
+        """With no last round, a state that has begun a like round before holds nothing new."""
+        if self._cycle is None or self.round + 1 < self._cycle.start:
+            return states
+        met = self._met[self.round % self._cycle.period]
+        new = {state: trail for state, trail in states.states.items() if state not in met}
+        met.update(new)
+        return Traced(new) if new else None
+
+    def _found(self, wanted: str | Fault) -> None:
+        self._findings.missing.discard(wanted)
+        if not self._findings.missing:
+            raise _AllFound

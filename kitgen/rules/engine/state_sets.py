@@ -1,0 +1,108 @@
+"""All the states that play may be in. Each carries its chance, or one way of getting there."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Protocol, Self
+
+from kitgen.rules.engine.moves import Choices, Move
+
+# The moves from each state, by the bits of it that matter.
+Moves = Mapping[int, Sequence[Move]]
+# The latest choices, after the trail that led to them.
+Trail = tuple["Trail", Choices] | None
+
+
+class StateSet(Protocol):
+    @property
+    def states(self) -> Mapping[int, object]: ...
+
+    @property
+    def bits(self) -> int:
+        """How big the thing that a state carries may be."""
+
+    def split(self, mask: int, moves: Moves, live: int) -> dict[Hashable, Self]:
+        """Make every move, keeping only the live bits, and sort the results by branch."""
+
+    def joined(self, others: Sequence[Self]) -> Self:
+        """All the sets as one. None of them may be used again."""
+
+
+@dataclass(slots=True)
+class Weighted:
+    """Whole weights over one denominator, which are several times quicker than fractions."""
+
+    states: dict[int, int]
+    denominator: int = 1
+
+    @property
+    def bits(self) -> int:
+        return self.denominator.bit_length()
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(self.states.values()), self.denominator)
+
+    def split(self, mask: int, moves: Moves, live: int) -> dict[Hashable, "Weighted"]:
+        totals = {part: sum([move[2] for move in some]) for part, some in moves.items()}
+        common = lcm(*set(totals.values()))
+        branches: dict[Hashable, dict[int, int]] = defaultdict(dict)
+        plans = {}
+        for part, some in moves.items():
+            factor = common // totals[part]
+            plans[part] = [(branches[to], change, ways * factor) for to, change, ways, _ in some]
+        for state, weight in self.states.items():
+            for found, change, ways in plans[state & mask]:
+                after = (state + change) & live
+                found[after] = found.get(after, 0) + weight * ways
+        denominator = self.denominator * common
+        return {to: Weighted(found, denominator) for to, found in branches.items()}
+
+    def joined(self, others: Sequence["Weighted"]) -> "Weighted":
+        common = lcm(self.denominator, *(other.denominator for other in others))
+        found = self.states
+        if (factor := common // self.denominator) > 1:
+            found = {state: weight * factor for state, weight in found.items()}
+        for other in others:
+            factor = common // other.denominator
+            for state, weight in other.states.items():
+                found[state] = found.get(state, 0) + weight * factor
+        return Weighted(found, common)
+
+    def reduced(self) -> "Weighted":
+        factor = gcd(self.denominator, *self.states.values())
+        if factor == 1:
+            return self
+        states = {state: weight // factor for state, weight in self.states.items()}
+        return Weighted(states, self.denominator // factor)
+
+
+@dataclass(slots=True)
+class Traced:
+    states: dict[int, Trail]
+    bits: int = 0
+
+    def example(self) -> Choices:
+        """The choices that lead to one of the states."""
+        trail, backwards = next(iter(self.states.values())), []
+        while trail:
+            trail, choices = trail
+            backwards.append(choices)
+        return tuple(choice for choices in reversed(backwards) for choice in choices)
+
+    def split(self, mask: int, moves: Moves, live: int) -> dict[Hashable, "Traced"]:
+        branches: dict[Hashable, dict[int, Trail]] = defaultdict(dict)
+        for state, trail in self.states.items():
+            for to, change, _, choices in moves[state & mask]:
+                after, found = (state + change) & live, branches[to]
+                if after not in found:
+                    found[after] = (trail, choices) if choices else trail
+        return {to: Traced(found) for to, found in branches.items()}
+
+    def joined(self, others: Sequence["Traced"]) -> "Traced":
+        for other in others:
+            for state, trail in other.states.items():
+                self.states.setdefault(state, trail)
+        return self

@@ -1,0 +1,91 @@
+"""Settles which faults can arise and what can happen, by the cheapest sure means first."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from kitgen import limits
+from kitgen.rules.engine.bounds import find_bounds
+from kitgen.rules.engine.budget import Budget
+from kitgen.rules.engine.program import NO_RESULT, Fault, Program
+from kitgen.rules.engine.risks import find_risks
+from kitgen.rules.engine.scouting import Scout
+from kitgen.rules.engine.search import search
+from kitgen.rules.engine.slicing import Question
+from kitgen.rules.engine.telling import Witness
+
+# How many games in a row may find nothing: before a search, and after one that ran out.
+_FIRST_PATIENCE, _LAST_PATIENCE = 40, 2_000
+
+
+class Faults(NamedTuple):
+    earliest: Mapping[Fault, Witness]
+    chanced_on: Mapping[Fault, Witness]  # Met in seeded games, so perhaps not at their earliest.
+    unproved: tuple[Fault, ...] = ()
+    stopped_in: int | None = None
+
+
+class Reach(NamedTuple):
+    happen: set[str]
+    unproved: set[str]
+
+
+class Survey:
+    def __init__(self, program: Program, steps: int) -> None:
+        self.program = program
+        self.steps = steps
+        self.bounds = find_bounds(program, limits.NUMBER if program.last is None else program.last)
+        self.ran_out = False
+        self._budget = Budget(steps)
+        self._scout = Scout(program, Budget(steps // 2))
+
+    @cached_property
+    def faults(self) -> Faults:
+        risks = find_risks(self.bounds)
+        cleared = self._impossible([risk for risk in risks if risk != NO_RESULT])
+        risks = [risk for risk in risks if risk not in cleared]
+        if not risks:
+            return Faults({}, {})
+        findings = search(self.bounds, Question(faults=risks), risks, self._budget)
+        if findings.stopped_in is None:
+            return Faults(findings.faults, {})
+        self.ran_out = True
+        self._scout.look_for(findings.missing, _LAST_PATIENCE)
+        met = {risk: way for risk, way in self._scout.faults.items() if risk in findings.missing}
+        unproved = tuple(risk for risk in risks if risk in findings.missing and risk not in met)
+        return Faults(findings.faults, met, unproved, findings.stopped_in)
+
+    def reach(self, names: Collection[str]) -> Reach:
+        """Which of these things can happen. Those in neither set can't."""
+        program, scout = self.program, self._scout
+        possible = self.bounds.may_happen(program.setup, program.round, program.finale)
+        possible.intersection_update(names)
+        scout.look_for(possible, _FIRST_PATIENCE)
+        possible -= self._impossible(sorted(possible - scout.seen))
+        if unseen := sorted(possible - scout.seen):
+            # A fault stops play, so nothing beyond one can happen.
+            faults = [*self.faults.earliest, *self.faults.chanced_on, *self.faults.unproved]
+            question = Question(watch={name: name for name in unseen}, faults=faults)
+            findings = search(self.bounds, question, unseen, self._budget)
+            if findings.stopped_in is not None:
+                self.ran_out = True
+                scout.look_for(findings.missing, _LAST_PATIENCE)
+                unproved = (possible & findings.missing) - scout.seen
+                return Reach(possible - unproved, unproved)
+            possible -= findings.missing
+        return Reach(possible, set())
+
+    def _impossible(self, suspects: Collection[str | Fault]) -> set[str | Fault]:
+        """Those that can't come about even if no ending stops play: a far smaller search."""
+        budget, impossible = self._budget.share(16), set()
+        for index, suspect in enumerate(suspects):
+            if isinstance(suspect, Fault):
+                question = Question(faults=[suspect], endless=True)
+            else:
+                question = Question(watch={suspect: suspect}, endless=True)
+            share = budget.share(min(4, len(suspects) - index))
+            if share.left < len(self.program.starts):
+                break
+            if search(self.bounds, question, [suspect], share).rules_out(suspect):
+                impossible.add(suspect)
+        return impossible

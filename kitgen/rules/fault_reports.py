@@ -1,0 +1,125 @@
+"""Faults met in play, as problems: the cause, the cure, and the story of how play gets there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kitgen import limits
+from kitgen.problems import Location, Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.engine.budget import Budget, OutOfBudget
+from kitgen.rules.engine.game import Faulted
+from kitgen.rules.engine.program import Fault, Program, Repeat
+from kitgen.rules.engine.telling import Event, Replay, ToldGame, Witness
+from kitgen.rules.stories import Narrator, round_name
+from kitgen.scenario.model.values import Id
+
+
+def replayed(edition: Edition, program: Program, fault: Fault, witness: Witness) -> Problem:
+    """Play the witness on the whole scenario, and tell what happens."""
+    game = Replay(program, witness, Budget())
+    try:
+        game.play_out(witness.round)
+    except Faulted as met:
+        assert met.fault == fault, (met.fault, fault)
+        telling = [event for event in game.events if game.matters(event.op)]
+        return told(edition, game, met, telling)
+    except OutOfBudget:
+        return untold(edition, Faulted(fault, witness.op), witness.round)
+    raise AssertionError(f"the whole scenario does not bear out {fault}")
+
+
+def told(edition: Edition, game: ToldGame, met: Faulted, telling: Sequence[Event]) -> Problem:
+    """The trace has every event of the game, and the story only those worth telling."""
+    narrator, round_ = Narrator(edition, game.program), game.values["round"]
+    last = [Event(round_, met.op, None, game.untold)] if met.op and game.untold else []
+    story = narrator.story([*telling, *last])
+    opening = "Then" if story else f"{round_name(round_)}:"
+    if story and not story[-1].startswith(f"{round_name(round_)}:"):
+        opening = f"{round_name(round_)}:"
+    story.append(f"{opening} {_last_words(met, narrator)}.")
+    trace = tuple(narrator.trace([*game.events, *last]))
+    return replace(untold(edition, met, round_), trace=trace, story=tuple(story))
+
+
+def untold(edition: Edition, met: Faulted, round_: int | None) -> Problem:
+    when = {None: "in play", 0: "during set-up"}.get(round_, f"in round {round_}")
+    at = met.op.step.at if met.op and met.fault.code == "runs-out" else place_of(met.fault, edition)
+    return Problem(met.fault.code, _message(edition, met, when), at, round=round_)
+
+
+def place_of(fault: Fault, edition: Edition) -> Location:
+    scenario = edition.scenario
+    if isinstance(fault.subject, Location):
+        return fault.subject
+    if fault.code == "no-result":
+        return scenario.rounds.at
+    return next(name.at for name in (*scenario.piles, *scenario.tables) if name == fault.subject)
+
+
+def absence_of(fault: Fault) -> str:
+    """What a proof would show, to follow the word "that"."""
+    if isinstance(fault.subject, Location):
+        line = f"line {fault.subject.line}"
+        if fault.code == "too-big":
+            return f"the numbers on {line} stay within their limits"
+        return f"{line} never divides by zero"
+    return {
+        "no-result": "every game has an ending",
+        "runs-out": f"'{fault.subject}' never runs out",
+        "table-gap": f"every result on '{fault.subject}' has a row",
+        "bad-value": f"some result on '{fault.subject}' always escapes its reroll",
+    }[fault.code]
+
+
+def _message(edition: Edition, met: Faulted, when: str) -> str:
+    code, subject = met.fault
+    if code == "runs-out":
+        return f"'{subject}' can run out {when}. {_cure_for_running_out(edition, Id(str(subject)))}"
+    if code == "no-result":
+        return (
+            f"The game can pass its last round, round {edition.rounds}, with no ending. "
+            "Say what happens then, with an 'end' step under 'finally'."
+        )
+    if code == "table-gap":
+        result = "a result" if met.value is None else f"{met.value}"
+        return (
+            f"A roll on '{subject}' can give {result} {when}, which has no row. Add a row, "
+            "or give the first or last row an open end, such as '2 or less' or '7+'."
+        )
+    if code == "bad-value":
+        return f"Every result on '{subject}' can be one to reroll {when}. Reroll fewer results."
+    if code == "divide-by-zero":
+        return f"This can divide by zero {when}. Test the divisor first, or use max(1, ...) on it."
+    if _repeats_too_often(met):
+        return (
+            f"This can repeat {met.value:,} times {when}, and the limit is {limits.REPEATS:,}. "
+            "Hold the count down with min()."
+        )
+    return (
+        f"A number here can pass its limit {when}: {limits.NUMBER:,} either way, "
+        f"or {limits.REPEATS:,} for a repeat. Hold it down with min(), or use a track."
+    )
+
+
+def _cure_for_running_out(edition: Edition, name: Id) -> str:
+    if edition.scenario.piles[name].when_empty == "reshuffle":
+        return "There is nothing to shuffle back in. Give it something that doesn't start aside."
+    return "Give it 'when_empty: reshuffle' or 'when_empty: skip', or put more in it."
+
+
+def _repeats_too_often(met: Faulted) -> bool:
+    return isinstance(met.op, Repeat) and met.value is not None
+
+
+def _last_words(met: Faulted, narrator: Narrator) -> str:
+    code, subject = met.fault
+    if code == "runs-out":
+        return f"there is nothing left to take from {narrator.title(str(subject))}"
+    if code == "bad-value":
+        return f"every roll on {narrator.title(str(subject))} must be rolled again"
+    return {
+        "no-result": "the last round is over, and no ending has come",
+        "table-gap": f"no row has the result {met.value}",
+        "divide-by-zero": "the step divides by zero",
+        "too-big": "the number is too big",
+    }[code]

@@ -1,0 +1,72 @@
+"""The things that can happen in play: cards, faces, rows, dial effects, notes and endings."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from kitgen.problems import Location
+from kitgen.rules.edition import Edition
+from kitgen.rules.expressions import Left, Variable, nodes, parse
+from kitgen.rules.figures import Kind
+from kitgen.scenario.ids import title_from
+from kitgen.scenario.model import steps
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.steps import Step
+from kitgen.scenario.model.values import Formula, Name
+
+
+class Happening(NamedTuple):
+    name: str
+    kind: Kind
+    title: str
+    at: Location
+    owner: str = ""  # Its deck, markers, table or dial.
+    left_out: bool = False  # Its count is 0.
+
+
+def happenings(edition: Edition) -> dict[str, Happening]:
+    found: dict[str, Happening] = {}
+    for happening in _listed(edition):
+        found.setdefault(happening.name, happening)
+    return found
+
+
+def used_by_steps(scenario: Scenario) -> set[str]:
+    """Everything that some step names, in its action or in an expression."""
+    mentions = [mention for step in scenario.all_steps() for mention in _mentions(step)]
+    used = {mention.partition(".")[0] for mention in mentions}
+    dice = (table.dice for name, table in scenario.tables.items() if name in used)
+    return used | {name.partition(".")[0] for formula in dice for name in _names_in(formula)}
+
+
+def _listed(edition: Edition) -> Iterator[Happening]:
+    scenario = edition.scenario
+    for name, ending in scenario.endings.items():
+        yield Happening(str(name), "ending", ending.title, name.at)
+    notes = (step.note for step in scenario.all_steps() if isinstance(step, steps.Note))
+    for note in sorted(notes, key=lambda note: note.at):
+        yield Happening(str(note), "note", title_from(note), note.at)
+    for name, pile in scenario.piles.items():
+        kind: Kind = "card" if name in scenario.decks else "face"
+        for card in pile.contents:
+            left_out = not edition.number(card.count)
+            yield Happening(f"{name}.{card.id}", kind, card.title, card.at, name, left_out)
+    for name, table in scenario.tables.items():
+        for row in table.rows:
+            yield Happening(f"{name}.{row.id}", "row", row.title, row.at, name)
+    for name, dial in scenario.dials.items():
+        for effect in dial.effects:
+            yield Happening(f"{name}.{effect.id}", "effect", effect.title, effect.at, name)
+
+
+def _mentions(step: Step) -> Iterator[str]:
+    for value in vars(step).values():
+        for part in value.values() if isinstance(value, dict) else (value,):
+            if isinstance(part, Name):
+                yield part
+            elif isinstance(part, Formula) and part:
+                yield from _names_in(part)
+
+
+def _names_in(formula: Formula) -> Iterable[str]:
+    named = (node for node in nodes(parse(formula)) if isinstance(node, Variable | Left))
+    return (node.name if isinstance(node, Variable) else node.deck for node in named)

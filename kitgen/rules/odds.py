@@ -1,0 +1,196 @@
+"""The odds of when things first happen, under each ask's `assume`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from kitgen import limits
+from kitgen.problems import KitError, OptionError, Problem, suggest
+from kitgen.rules.edition import Edition
+from kitgen.rules.engine.budget import DEFAULT_STEPS, Budget, OutOfBudget
+from kitgen.rules.engine.game import Faulted
+from kitgen.rules.engine.slicing import Slice
+from kitgen.rules.engine.weighing import (
+    Tally,
+    Unassumed,
+    sample,
+    slice_for_endings,
+    slice_for_moment,
+    weigh,
+)
+from kitgen.rules.fault_reports import untold
+from kitgen.rules.figures import Kind, Odds, Withheld
+from kitgen.rules.happenings import Happening, happenings
+from kitgen.rules.proof import faults_in, survey_of
+
+ROUNDS_IF_ENDLESS = 30
+# A step of one game is quicker than a step of a search, and holds no memory.
+_SAMPLING_FACTOR = 3
+
+
+class Wanted(NamedTuple):
+    """A figure to work out: when the first of some things happens."""
+
+    of: str
+    kind: Kind
+    title: str
+    names: tuple[str, ...]
+
+    @classmethod
+    def just(cls, thing: Happening) -> "Wanted":
+        return cls(thing.name, thing.kind, thing.title, (thing.name,))
+
+    @property
+    def is_ending(self) -> bool:
+        return self.kind in ("ending", "winner", "length")
+
+
+def odds_of(
+    edition: Edition, name: str, rounds: int | None = None, budget: int | None = None
+) -> Odds:
+    """Raises OptionError for an unknown name; KitError for a fault, or if it is withheld."""
+    figure = figure_for(edition, name, rounds, budget)
+    if isinstance(figure, Withheld):
+        raise KitError(*lacking_assumptions(figure, edition))
+    return figure
+
+
+def figure_for(
+    edition: Edition, name: str, rounds: int | None = None, budget: int | None = None
+) -> Odds | Withheld:
+    things = happenings(edition)
+    if name not in things:
+        alike = [known for known in things if name in known.split(".")]
+        hint = suggest(name, alike or things)
+        raise OptionError(f"There is no card, face, row, effect, note or ending '{name}'. {hint}")
+    return work_out(edition, [Wanted.just(things[name])], rounds, budget)[0]
+
+
+def lacking_assumptions(figure: Withheld, edition: Edition) -> list[Problem]:
+    return [
+        Problem(
+            "no-assume",
+            f"The odds of '{figure.of}' are withheld: they depend on '{ask}', which has no "
+            "'assume'. Give it the answer to assume, or weights such as {0: 70%, 1: 30%}.",
+            ask.at,
+        )
+        for ask in edition.scenario.asks
+        if ask in figure.asks
+    ]
+
+
+def doubts_about(edition: Edition, budget: int | None = None) -> list[Problem]:
+    """The faults that the odds take to be absent, without a proof. Raises KitError for any met."""
+    faults = faults_in(edition, survey_of(edition, budget or DEFAULT_STEPS))
+    problems = [problem for fault, problem in faults.items() if fault.code != "no-result"]
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise KitError(*errors)
+    return problems
+
+
+def work_out(
+    edition: Edition, wanted: Sequence[Wanted], rounds: int | None, budget: int | None
+) -> list[Odds | Withheld]:
+    """Each figure exactly if the budget allows, and otherwise from one sample. Raises KitError."""
+    doubts_about(edition, budget)
+    try:
+        return _Reckoning(edition, horizon(edition, rounds), budget or DEFAULT_STEPS).of(wanted)
+    except Faulted as met:
+        raise KitError(untold(edition, met, None)) from None
+    except OutOfBudget:
+        message = (
+            "Even one game takes more steps than the budget allows, so there are no odds. "
+            "Repeat fewer steps, or raise --budget."
+        )
+        raise KitError(Problem("too-big", message, edition.scenario.at)) from None
+
+
+def horizon(edition: Edition, rounds: int | None) -> int:
+    if edition.rounds is not None:
+        return edition.rounds if rounds is None else min(rounds, edition.rounds)
+    if rounds is not None and rounds > limits.ROUNDS:
+        raise OptionError(f"Odds can be worked out for at most {limits.ROUNDS} rounds.")
+    return ROUNDS_IF_ENDLESS if rounds is None else rounds
+
+
+class _Reckoning:
+    def __init__(self, edition: Edition, rounds: int, steps: int) -> None:
+        survey = survey_of(edition, steps)
+        self._asks = [str(name) for name in edition.scenario.asks]
+        self._rounds = rounds
+        self._bounds = survey.bounds.in_rounds(0, 0 if survey.program.last == 0 else rounds)
+        self._exact = Budget(steps)
+        self._sampling = Budget(_SAMPLING_FACTOR * max(steps, DEFAULT_STEPS))
+        self._figures: dict[Wanted, Odds | Withheld] = {}
+
+    def of(self, wanted: Sequence[Wanted]) -> list[Odds | Withheld]:
+        parts = {one: self._slice(one) for one in wanted}
+        too_big = self._all_endings({one: parts[one] for one in wanted if one.is_ending})
+        rest = [one for one in wanted if one not in self._figures and one not in too_big]
+        # The small ones go first, and leave what they don't spend to the large.
+        for index, one in enumerate(sorted(rest, key=lambda one: len(parts[one].program.starts))):
+            self._weigh(one, parts[one], self._exact.share(min(3, len(rest) - index)))
+        self._sample({one: parts[one] for one in wanted if one not in self._figures})
+        return [self._figures[one] for one in wanted]
+
+    def _slice(self, one: Wanted) -> Slice:
+        if one.is_ending:
+            return slice_for_endings(self._bounds, dict.fromkeys(one.names, one.of), self._sampling)
+        return slice_for_moment(self._bounds, one.of, self._sampling)
+
+    def _all_endings(self, parts: dict[Wanted, Slice]) -> list[Wanted]:
+        """One run gives every ending. If it is too big, returns what is not worth trying alone."""
+        if len(parts) < 2:
+            return []
+        labels = {name: name for one in parts for name in one.names}
+        try:
+            part = slice_for_endings(self._bounds, labels, self._sampling)
+            tally = weigh(part, self._exact.share(2), to_the_end=True)
+        except Unassumed:
+            return []
+        except OutOfBudget:
+            return [one for one in parts if one.kind != "length"]
+        for one, own in parts.items():
+            self._record(one, tally, one.names, own)
+        return []
+
+    def _weigh(self, one: Wanted, part: Slice, budget: Budget) -> None:
+        try:
+            self._record(one, weigh(part, budget, to_the_end=one.is_ending), [one.of], part)
+        except Unassumed:
+            self._withhold(one, part)
+        except OutOfBudget:
+            return
+
+    def _sample(self, parts: dict[Wanted, Slice]) -> None:
+        for one, part in parts.items():
+            if any(ask.assume is None for ask in part.asks.values()):
+                self._withhold(one, part)
+        if rest := [one for one in parts if one not in self._figures]:
+            names = {name for one in rest for name in one.names}
+            tally = sample(self._bounds, names, self._sampling)
+            for one in rest:
+                self._record(one, tally, one.names, parts[one])
+
+    def _withhold(self, one: Wanted, part: Slice) -> None:
+        lacking = {name for name, ask in part.asks.items() if ask.assume is None}
+        asks = tuple(name for name in self._asks if name in lacking)
+        self._figures[one] = Withheld(of=one.of, kind=one.kind, title=one.title, asks=asks)
+
+    def _record(self, one: Wanted, tally: Tally, labels: Iterable[str], part: Slice) -> None:
+        first_round: dict[int, Fraction] = defaultdict(Fraction)
+        for label in labels:  # No game has two of them.
+            for round_, chance in tally.first_round.get(label, {}).items():
+                first_round[round_] += chance
+        assumed = part.asks.keys() & tally.asks
+        self._figures[one] = Odds(
+            of=one.of,
+            kind=one.kind,
+            title=one.title,
+            rounds=self._rounds,
+            first_round=dict(sorted(first_round.items())),
+            assumes=tuple(name for name in self._asks if name in assumed),
+            unfinished=tally.unfinished if one.kind in ("ending", "length") else None,
+            games=tally.games,
+        )

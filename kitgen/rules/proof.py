@@ -1,0 +1,139 @@
+"""Proves a scenario playable: no way of playing meets a fault, and everything in it can happen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+from kitgen.problems import KitError, Location, Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.engine.budget import DEFAULT_STEPS
+from kitgen.rules.engine.compiler import compile_edition
+from kitgen.rules.engine.program import Fault, Program
+from kitgen.rules.engine.survey import Survey
+from kitgen.rules.fault_reports import absence_of, place_of, replayed
+from kitgen.rules.happenings import Happening, happenings, used_by_steps
+
+Key = TypeVar("Key")
+
+# Once one setting has used up its budget the rest are likely to, so they get only a part.
+_LATER_SHARE = 10
+_NEVER = {
+    "card": "be drawn",
+    "face": "be turned over",
+    "row": "be rolled",
+    "effect": "show",
+    "note": "be reached",
+    "ending": "be reached",
+}
+
+
+def prove(editions: Sequence[Edition], budget: int | None = None) -> list[Problem]:
+    """The problems that play shows up in these editions, none of which has any other error."""
+    if not editions:
+        return []
+    verdicts = _Verdicts(editions)
+    steps = budget or DEFAULT_STEPS
+    surveyed: list[Program] = []
+    for edition in editions:
+        try:
+            survey = survey_of(edition, steps)
+        except KitError as error:
+            return list(error.problems)
+        if survey.program not in surveyed:
+            surveyed.append(survey.program)
+            verdicts.add(edition, survey)
+            steps = max(1, (budget or DEFAULT_STEPS) // _LATER_SHARE) if survey.ran_out else steps
+    return verdicts.problems()
+
+
+@lru_cache(maxsize=4)
+def survey_of(edition: Edition, steps: int) -> Survey:
+    """Kept, because an edition's odds are mostly wanted just after its proof."""
+    return Survey(compile_edition(edition), steps)
+
+
+def faults_in(edition: Edition, survey: Survey) -> dict[Fault, Problem]:
+    """Each fault that play can meet, as an error; each that is not ruled out, as a warning."""
+    faults, problems = survey.faults, {}
+    for fault, witness in {**faults.earliest, **faults.chanced_on}.items():
+        problem = replayed(edition, survey.program, fault, witness)
+        if fault in faults.chanced_on and witness.round > (faults.stopped_in or 0):
+            doubt = "" if fault.code == "no-result" else " It may also come about sooner."
+            problem = replace(problem, message=problem.message + doubt)
+        problems[fault] = problem
+    for fault in faults.unproved:
+        claim = f"{absence_of(fault)}: the search stopped in round {faults.stopped_in}"
+        problems[fault] = _not_proved(claim, survey, place_of(fault, edition))
+    return {fault: _naming(edition, problem) for fault, problem in problems.items()}
+
+
+class _Verdicts:
+    """Gathers each problem once, from the first setting that has it."""
+
+    def __init__(self, editions: Sequence[Edition]) -> None:
+        self._several = len(editions) > 1
+        self._used = used_by_steps(editions[0].scenario)
+        self._faults: dict[Fault, Problem] = {}
+        self._unreached: dict[str, Problem] = {}
+        self._happen: set[str] = set()
+
+    def add(self, edition: Edition, survey: Survey) -> None:
+        for fault, problem in faults_in(edition, survey).items():
+            _keep_surest(self._faults, fault, problem)
+        things = list(self._to_show(edition))
+        reach = survey.reach([thing.name for thing in things])
+        self._happen |= reach.happen
+        for thing in things:
+            if thing.name in reach.unproved:
+                claim = f"the {thing.kind} '{thing.name}' can {_NEVER[thing.kind]}"
+                problem = _naming(edition, _not_proved(claim, survey, thing.at))
+            elif thing.name not in reach.happen:
+                problem = self._unreachable(thing, edition)
+            else:
+                if thing.kind != "ending":
+                    self._unreached.pop(thing.name, None)
+                continue
+            if thing.kind == "ending":
+                _keep_surest(self._unreached, thing.name, problem)
+            elif problem.code == "not-proved" or thing.name not in self._unreached:
+                # It must be ruled out in every setting, so one doubt outweighs the rest.
+                self._unreached[thing.name] = problem
+
+    def problems(self) -> list[Problem]:
+        return sorted([*self._faults.values(), *self._unreached.values()], key=lambda one: one.at)
+
+    def _to_show(self, edition: Edition) -> Iterator[Happening]:
+        """An ending must happen in every setting, and the rest in any."""
+        for thing in happenings(edition).values():
+            exempt = thing.left_out or (thing.owner and thing.owner not in self._used)
+            if thing.kind == "ending" or not (exempt or thing.name in self._happen):
+                yield thing
+
+    def _unreachable(self, thing: Happening, edition: Edition) -> Problem:
+        where = " in any setting tried" if self._several and thing.kind != "ending" else ""
+        message = (
+            f"The {thing.kind} '{thing.name}' can never {_NEVER[thing.kind]}{where}. "
+            "Look at the steps and conditions that should lead to it, or take it out."
+        )
+        problem = Problem("unreachable", message, thing.at, "warning")
+        return problem if where else _naming(edition, problem)
+
+
+def _keep_surest(problems: dict[Key, Problem], key: Key, problem: Problem) -> None:
+    if key not in problems or (problems[key].code == "not-proved" != problem.code):
+        problems[key] = problem
+
+
+def _not_proved(claim: str, survey: Survey, at: Location) -> Problem:
+    message = (
+        f"It is not proved that {claim}. The budget of {survey.steps:,} steps was not enough; "
+        "raise it with --budget, or let fewer numbers decide the game."
+    )
+    return Problem("not-proved", message, at, "warning")
+
+
+def _naming(edition: Edition, problem: Problem) -> Problem:
+    if not edition.setting:
+        return problem
+    return replace(problem, message=f"{problem.message} This is with {edition.setting.describe()}.")

@@ -1,0 +1,62 @@
+"""What a designer wants to know of a setting: who wins, how long it lasts, and its key moments."""
+
+from collections.abc import Iterator
+
+from kitgen.rules.edition import Edition
+from kitgen.rules.figures import Odds, Summary, Withheld
+from kitgen.rules.happenings import happenings, used_by_steps
+from kitgen.rules.odds import Wanted, horizon, work_out
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.steps import End, Note, Steps, Use, walk
+from kitgen.scenario.model.values import Id
+
+
+def summarise(edition: Edition, rounds: int | None = None, budget: int | None = None) -> Summary:
+    """Raises KitError if play can meet any fault but `no-result`."""
+    figures = work_out(edition, [*_endings(edition), *_moments(edition)], rounds, budget)
+    known = [figure for figure in figures if isinstance(figure, Odds)]
+    return Summary(
+        rounds=horizon(edition, rounds),
+        winners=tuple(odds for odds in known if odds.kind == "winner"),
+        endings=tuple(odds for odds in known if odds.kind == "ending"),
+        length=next((odds for odds in known if odds.kind == "length"), None),
+        moments=tuple(odds for odds in known if odds.kind not in ("winner", "ending", "length")),
+        withheld=tuple(figure for figure in figures if isinstance(figure, Withheld)),
+    )
+
+
+def _endings(edition: Edition) -> Iterator[Wanted]:
+    endings = {str(name): ending for name, ending in edition.scenario.endings.items()}
+    for winner in dict.fromkeys(ending.winner for ending in endings.values() if ending.winner):
+        names = tuple(name for name, ending in endings.items() if ending.winner == winner)
+        yield Wanted(str(winner), "winner", winner, names)
+    yield from (Wanted(name, "ending", ending.title, (name,)) for name, ending in endings.items())
+    if endings:
+        yield Wanted("length", "length", "Length of the game", tuple(endings))
+
+
+def _moments(edition: Edition) -> Iterator[Wanted]:
+    """Notes, dial effects, and each card or face that can end the game or pass a note."""
+    scenario = edition.scenario
+    used, routines = used_by_steps(scenario), dict[str, bool]()
+    decisive = {
+        f"{name}.{card.id}"
+        for name, pile in scenario.piles.items()
+        for card in pile.contents
+        if name in used and _is_decisive(card.do, scenario, routines)
+    }
+    for thing in happenings(edition).values():
+        shows = thing.kind == "effect" and thing.owner in used
+        if thing.kind == "note" or shows or (thing.name in decisive and not thing.left_out):
+            yield Wanted.just(thing)
+
+
+def _is_decisive(steps: Steps, scenario: Scenario, routines: dict[str, bool]) -> bool:
+    for step in walk(steps):
+        if isinstance(step, Use) and step.use not in routines:
+            routines[step.use] = _is_decisive(
+                scenario.routines[Id(step.use)].do, scenario, routines
+            )
+        if isinstance(step, End | Note) or (isinstance(step, Use) and routines[step.use]):
+            return True
+    return False
