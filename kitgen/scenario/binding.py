@@ -10,6 +10,7 @@ from kitgen.scenario.forms import (
     Either,
     Entry,
     Form,
+    Key,
     ListOf,
     MapOf,
     Single,
@@ -18,6 +19,7 @@ from kitgen.scenario.forms import (
 )
 from kitgen.scenario.matching import match_keys, noun_of, pick_kind
 from kitgen.scenario.model.record import Named
+from kitgen.scenario.model.scenario import FORMAT
 from kitgen.scenario.model.values import FileName, Formula, Id, Name, Span, Text, Verbatim, Weights
 from kitgen.scenario.singles import read_choice, read_single
 from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar, is_blank
@@ -35,7 +37,7 @@ class Binder:
         self.problems: list[Problem] = []
         self.unread: set[str] = set()
         self._owner = _NO_ID  # The entry of a section that is being read.
-        self._lists: dict[tuple[int, Form], tuple[Items, tuple[Any, ...]]] = {}
+        self._done: dict[tuple[int, Form], tuple[Node, Any]] = {}
 
     def report(self, *problems: Problem) -> None:
         self.problems += problems
@@ -45,6 +47,14 @@ class Binder:
 
     def read(self, form: Form, node: Node, name: str) -> Any:
         """The node as a value of this form. `name` is its key, for messages."""
+        if not isinstance(node, Items | Pairs):
+            return self._read(form, node, name)
+        # An alias is read once, however often it is used.
+        if (key := (id(node), form)) not in self._done:
+            self._done[key] = node, self._read(form, node, name)
+        return self._done[key][1]
+
+    def _read(self, form: Form, node: Node, name: str) -> Any:
         match form, node:
             case _, Lost():
                 return None
@@ -84,7 +94,7 @@ class Binder:
         if isinstance(form, Choice):
             return self._attempt(read_choice, form.options, node.text, node.at)
         self._warn_if_cut(form, node)
-        if not node.text.strip() and form.kind is not str and _must_be_filled(form.kind):
+        if not node.text.strip() and _must_be_filled(form.kind):
             self.report(faults.wrong_form(form, node._replace(text="", quoted=False), name))
             return None
         value = self._attempt(read_single, form.kind, node.text, node.at)
@@ -102,14 +112,11 @@ class Binder:
     def _list(self, form: ListOf, node: Node, name: str) -> tuple[Any, ...]:
         if not isinstance(node, Items):
             node = self._as_list(form, node, name)
-        # An alias is read once, however often it is used.
-        if (id(node), form) not in self._lists:
-            values = [self.read(form.item, item, name) for item in node.items]
-            for item, value in zip(node.items, values, strict=True):
-                if value is None:
-                    self._lose(form.item, item)
-            self._lists[id(node), form] = node, tuple(v for v in values if v is not None)
-        return self._lists[id(node), form][1]
+        values = [self.read(form.item, item, name) for item in node.items]
+        for item, value in zip(node.items, values, strict=True):
+            if value is None:
+                self._lose(form.item, item)
+        return tuple(value for value in values if value is not None)
 
     def _as_list(self, form: ListOf, node: Node, name: str) -> Items:
         """One item is a list of one, but entries keyed by their ids are a list gone wrong."""
@@ -193,33 +200,33 @@ class Binder:
         return None
 
     def _record(self, kind: type, node: Pairs, own_id: Id) -> Any:
-        owner = noun_of(kind, own_id)
+        owner, keys = noun_of(kind, own_id), keys_of(kind)
         matched, problems = match_keys(kind, node, owner)
         self.report(*problems)
-        values: dict[str, Any] = {"id": own_id} if issubclass(kind, Named) else {}
-        for key, value_node in matched:
-            if isinstance(value_node, Scalar) and value_node.blank and not key.required:
-                self._warn_if_cut(key.form, value_node)
-                continue
-            value = self.read(key.form, value_node, key.name)
-            if value is not None:
-                values[key.field] = (
-                    _joined(values[key.field], value) if key.field in values else value
-                )
-            elif key.form in (Single(Span), Single(FileName)) and key.name != "picture":
-                self.unread.add(self._owner)
-        given = {key.name for key, _ in matched}
-        for key in keys_of(kind).values():
-            if key.required and key.field not in values:
-                if key.name not in given:
-                    self.report(faults.missing_key(key, owner, node))
-                if (stand_in := _stand_in(key.name, key.form, node)) is not None:
-                    values[key.field] = stand_in
-        if any(key.required and key.field not in values for key in keys_of(kind).values()):
+        values = self._values(matched) | ({"id": own_id} if issubclass(kind, Named) else {})
+        missing = [key for key in keys.values() if key.required and key.field not in values]
+        for key in missing:
+            if not any(key is given for given, _ in matched):
+                self.report(faults.missing_key(key, owner, node))
+            values[key.field] = _stand_in(key, node)
+        if any(values[key.field] is None for key in missing):
             return None
-        if values.get("id") and "title" not in values and "title" in keys_of(kind):
+        if values.get("id") and "title" in keys and "title" not in values:
             values["title"] = ids.title_from(values["id"])
         return kind(at=node.at, **values)
+
+    def _values(self, matched: list[tuple[Key, Node]]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for key, node in matched:
+            if isinstance(node, Scalar) and node.blank:
+                self._warn_if_cut(key.form, node)
+                if key.required:
+                    self.report(faults.wrong_form(key.form, node, key.name))
+            elif (value := self.read(key.form, node, key.name)) is not None:
+                values[key.field] = _joined(values.get(key.field), value)
+            elif key.form == Single(Span) or (key.name, key.form) == ("from", Single(FileName)):
+                self.unread.add(self._owner)  # It lacks some of its results, or of its parts.
+        return values
 
 
 def _must_be_filled(kind: type) -> bool:
@@ -242,18 +249,20 @@ def _member_for(form: Either, node: Node) -> Form | None:
 
 def _joined(first: Any, second: Any) -> Any:
     """Both values of a repeated key, where they can be kept, so that no name goes missing."""
-    if isinstance(first, dict):
+    if type(first) is type(second) is dict:
         return {**second, **first}
-    return first + second if isinstance(first, tuple) else first
+    if type(first) is type(second) is tuple:
+        return first + second
+    return second if first is None else first
 
 
-def _stand_in(name: str, form: Form, node: Node) -> Any:
+def _stand_in(key: Key, node: Node) -> Any:
     """A value for a required key that is missing, if one can't mislead later checks."""
-    if name == "format":
-        return 1
-    if form in _PROSE:
+    if key.name == "format":
+        return FORMAT
+    if key.form in _PROSE:
         return Text("", node.at)
-    return () if isinstance(form, ListOf) else None
+    return () if isinstance(key.form, ListOf) else None
 
 
 def _names_in(node: Node) -> list[str]:

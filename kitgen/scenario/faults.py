@@ -36,7 +36,6 @@ _SYNONYMS = {
 }
 _WANTED = {
     int: "a whole number",
-    float: "a number",
     bool: "true or false",
     Span: "a span, such as 1-3",
     Range: "one range, such as 0-4",

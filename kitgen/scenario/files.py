@@ -19,7 +19,7 @@ _MARKS = (
 # Central European, Asian and old Mac or DOS encodings do, when they are read as Windows-1252.
 _NOT_WESTERN = (
     rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{4}"
-    rb"|[a-z][\x82\x83\x86-\x8a\x8e\x9f\xa3-\xa5\xb3\xb9\xbc-\xbf][a-z]"
+    rb"|[A-Za-z][\x82\x83\x86-\x8a\x8e\x9f\xa3-\xa5\xb3\xb9\xbc-\xbf][a-z]"
 )
 _UTF8_LETTER = rb"[\xc3-\xc5][\x80-\xbf][A-Za-z]|\xe2\x80[\x93-\xa6]"
 

@@ -89,7 +89,7 @@ def _without_action(form: Entry, node: Pairs) -> Picked:
 
 def _is_sentence(kind: type, key: Scalar, value: Node) -> bool:
     """Whether a step such as `note: the bridge is out` only happens to start like an action."""
-    takes_name = issubclass(kind, Step) and keys_of(kind)[key.text].form != Single(Formula)
+    takes_name = keys_of(kind)[key.text].form != Single(Formula) and issubclass(kind, Step)
     return takes_name and isinstance(value, Scalar) and len(value.text.split()) > 2
 
 

@@ -36,12 +36,8 @@ def read_single(kind: type, text: str, at: Location) -> Any:
         return _PLAIN_KINDS[kind](text, at)
     if kind is bool:
         return _switch(text, at)
-    if kind is float:
-        return _decimal(text, at)
     if kind in (Text, Verbatim) or not text.strip():
         return kind(text.strip("\n"), at)
-    if kind is str:
-        return text
     return kind(_checked(kind, text.strip(), at), at)
 
 
@@ -76,13 +72,6 @@ def _switch(text: str, at: Location) -> bool:
     if (word := text.strip().lower()) not in SWITCHES:
         raise bad_value(f"{quote(text)} is not a switch. Write true, false, yes or no.", at)
     return SWITCHES[word]
-
-
-def _decimal(text: str, at: Location) -> float:
-    plain = numbers.with_plain_dashes(text).strip()
-    if not re.fullmatch(r"[-+]?(?:[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)", plain):
-        raise bad_value(f"{quote(text)} is not a number. Write it like 2 or 1.5.", at)
-    return float(plain)
 
 
 def icon_named(text: str) -> str | None:

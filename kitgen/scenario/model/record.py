@@ -5,8 +5,8 @@ hints all come from it. A trailing underscore is dropped from the key's name. Ot
 filled in by the reader. An optional text is empty, not None, when it is left out.
 """
 
-from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
 
 from kitgen.problems import NOWHERE, Location
 from kitgen.scenario.model.values import (
@@ -26,7 +26,10 @@ _Class = TypeVar("_Class")
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[_Class]) -> type[_Class]:
-    return dataclass(frozen=True, kw_only=True)(cls)
+    # The other methods are Record's own: to generate them for each class would slow every start.
+    made: Any = dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+    made._compared = tuple(field.name for field in fields(made) if field.compare)
+    return cls
 
 
 def no_entries() -> Any:
@@ -36,7 +39,21 @@ def no_entries() -> Any:
 
 @record
 class Record:
-    at: Location = field(default=NOWHERE, compare=False, repr=False)
+    _compared: ClassVar[tuple[str, ...]]
+    at: Location = field(default=NOWHERE, compare=False)
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(map(self.__getattribute__, self._compared))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        keys = (f"{name}={getattr(self, name)!r}" for name in self._compared)
+        return f"{type(self).__name__}({', '.join(keys)})"
 
 
 @record

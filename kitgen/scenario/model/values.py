@@ -92,7 +92,7 @@ class Span:
     """Some whole numbers, as (low, high) ranges. None is an open end."""
 
     ranges: tuple[tuple[int | None, int | None], ...] = ()
-    at: Location = field(default=NOWHERE, compare=False)
+    at: Location = field(default=NOWHERE, compare=False, repr=False)
 
     def __contains__(self, number: int) -> bool:
         return any(
@@ -110,7 +110,7 @@ class Range:
 
     low: Amount
     high: Amount
-    at: Location = field(default=NOWHERE, compare=False)
+    at: Location = field(default=NOWHERE, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Weights:
     """How likely some answers are, as whole numbers in proportion."""
 
     weights: tuple[tuple[int, int], ...]  # (answer, weight)
-    at: Location = field(default=NOWHERE, compare=False)
+    at: Location = field(default=NOWHERE, compare=False, repr=False)
 
 
 NO_TEXT = Text()

@@ -20,6 +20,8 @@ _SAMPLE = 200_000
 
 def read_delimited(data: bytes, file: str, choices: Choices) -> Grid:
     text, encoding = decode(data, file)
+    if text.startswith("```"):  # It was copied from Markdown.
+        text = re.sub("(?m)^```.*", "", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:

@@ -1,6 +1,7 @@
 """Turns a spreadsheet's rows into cards, faces or a table's rows."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -20,7 +21,7 @@ from kitgen.scenario.spreadsheets.listing import Column, Listing, open_listing
 from kitgen.scenario.spreadsheets.names import is_total
 from kitgen.scenario.spreadsheets.roles import assign_roles
 
-_COUNT = re.compile(r"[x×]? ?([-+]?[0-9]+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
+_COUNT = re.compile(r"[x×]? ?([-+]?[0-9]+)(?:[.,]00?)?(?:e[+]00)? ?[x×]?", re.IGNORECASE)
 _ERROR = re.compile(r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]")
 _SAME_FAULTS_SHOWN = 20
 
@@ -162,7 +163,7 @@ class _Maker:
         return read_single({"id": Id, "icon": Icon, "colour": Colour}[key], cell, at)
 
     def _count(self, cell: str, at: Location) -> Amount:
-        plain = numbers.with_plain_dashes(cell)
+        plain = numbers.with_plain_dashes(unicodedata.normalize("NFKC", cell))
         match = _COUNT.fullmatch(plain)
         if match and (number := numbers.whole_number(match[1], at)) >= 0:
             return Amount(str(number), at)

@@ -50,6 +50,8 @@ def tidy(cell: str) -> str:
     """A cell without its padding, and with plain line breaks."""
     if not cell.isprintable():
         cell = _ODD_SPACE.sub("\n", cell).replace("\t", " ").strip().strip(_INVISIBLE)
+        if " " not in cell:  # Text from a web page may have no space at which it could wrap.
+            cell = cell.replace("\xa0", " ")
     return cell.strip()
 
 

@@ -11,10 +11,12 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from kitgen.problems import KitError, Location, Problem, suggest
 from kitgen.scenario.spreadsheets.grid import UNPACKED_BYTES, Choices, Grid, Line, letters, tidy
+from kitgen.scenario.spreadsheets.header import find_header
 from kitgen.scenario.spreadsheets.ods import survey_ods
 from kitgen.scenario.spreadsheets.survey import Survey
 from kitgen.scenario.spreadsheets.xlsx import formatted, survey_xlsx
 
+_SHEETS_COMPARED = 8
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -84,49 +86,61 @@ def _read(parts: Mapping[str, bytes], file: str, choices: Choices) -> Grid:
     surveys = survey_ods(parts["content.xml"], file) if is_ods else {}
     book = CalamineWorkbook.from_filelike(_repacked(parts))
 
-    def survey(name: str) -> Survey:
-        if name not in surveys:
-            surveys[name] = survey_xlsx(parts, name, file)
-        return surveys[name]
+    def read_sheet(name: str) -> Grid:
+        survey = surveys[name] if is_ods else survey_xlsx(parts, name, file)
+        problems: list[Problem] = []
+        values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = _as_text(values, survey, problems)
+        _fill_merged(rows, survey)
+        lines = [Line(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
+        return Grid(file, lines, f"{'ODS' if is_ods else 'XLSX'}, sheet '{name}'", tuple(problems))
 
-    name, problems = _choose_sheet(book, survey, file, choices)
-    found = survey(name)
-    values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    rows = _as_text(values, found, problems)
-    _fill_merged(rows, found)
-    lines = [Line(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
-    return Grid(file, lines, f"{'ODS' if is_ods else 'XLSX'}, sheet '{name}'", tuple(problems))
-
-
-def _choose_sheet(
-    book: CalamineWorkbook, survey: Callable[[str], Survey], file: str, choices: Choices
-) -> tuple[str, list[Problem]]:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    names = [sheet.name for sheet in sheets]
-    if wanted := choices.sheet.strip():
-        for name in sorted(names, key=lambda name: name != wanted):
-            if name.strip().casefold() == wanted.casefold():
-                return name, []
-        message = f"The workbook has no sheet '{wanted}'. {suggest(wanted, names)}"
-        raise KitError(
-            Problem("unknown-name", message, getattr(choices.sheet, "at", Location(file)))
-        )
+    if choices.sheet:
+        return read_sheet(_named(choices.sheet, [sheet.name for sheet in sheets], file))
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    used = [name for name in visible if _has_cells(name, survey)] or names[:1]
-    if len(used) == 1:
-        return used[0], []
+    return _likeliest(visible or [sheets[0].name], read_sheet, file, choices)
+
+
+def _named(wanted: str, names: list[str], file: str) -> str:
+    for name in sorted(names, key=lambda name: name != wanted):
+        if name.strip().casefold() == wanted.strip().casefold():
+            return name
+    message = f"The workbook has no sheet '{wanted}'. {suggest(wanted, names)}"
+    raise KitError(Problem("unknown-name", message, getattr(wanted, "at", Location(file))))
+
+
+def _likeliest(
+    names: list[str], read_sheet: Callable[[str], Grid], file: str, choices: Choices
+) -> Grid:
+    """The first sheet that looks like a list, with a warning if another has anything in it."""
+    grids: dict[str, Grid] = {}
+    others = names[_SHEETS_COMPARED:]
+    for name in names[:_SHEETS_COMPARED]:
+        try:
+            grid = read_sheet(name)
+        except KitError:
+            if not grids:
+                raise
+            others += names[names.index(name) : _SHEETS_COMPARED]  # Too big, but not needed.
+            break
+        if grid.lines:
+            grids[name] = grid
+    if not grids:
+        return grid
+    chosen = max(grids, key=lambda name: _looks_like_list(grids[name].lines, choices))
+    if not (others := [name for name in (*grids, *others) if name != chosen]):
+        return grids[chosen]
     message = (
-        f"The workbook has {len(used)} sheets, and only the first, '{used[0]}', was read. "
-        f"Choose with {choices.how_to_name('sheet')}: {', '.join(used[:12])}."
+        f"Only the sheet '{chosen}' was read, and not {', '.join(map(repr, others[:12]))}. "
+        f"Choose one with {choices.how_to_name('sheet')}."
     )
-    return used[0], [Problem("bad-value", message, Location(file), "warning")]
+    warning = Problem("bad-value", message, Location(file), "warning")
+    return grids[chosen]._replace(problems=(*grids[chosen].problems, warning))
 
 
-def _has_cells(name: str, survey: Callable[[str], Survey]) -> bool:
-    try:
-        return survey(name).rows > 0
-    except KitError:
-        return True  # Too big, which matters only if it is the one that is read.
+def _looks_like_list(lines: list[Line], choices: Choices) -> tuple[bool, bool]:
+    return len(lines) > 1, find_header(lines, choices)[1] > 0
 
 
 def _as_text(

@@ -34,12 +34,14 @@ def mends(lines: Sequence[str], line: int, opened: int) -> Iterator[Mend]:
     suspects = [
         n for n in dict.fromkeys((line, *above[:1], opened)) if len(lines[n]) < _LONGEST_LINE
     ]
+    if _open_quote(lines[opened]):
+        # Other mends could seem to work by letting the quote swallow the lines after it.
+        yield from _quote(lines[opened], opened)
+        return
     yield from _tabs(lines, line)
     for guess in (_spacing, _backslash, _bracket, _flow_text, _text):
         for number in suspects:
             yield from guess(lines[number], number)
-    for number in [n for n in (line, *above, opened) if _open_quote(lines[n])][:3]:
-        yield from _quote(lines[number], number)
     for number in suspects:
         yield from _missing_mark(lines[number], number)
     for number in suspects[:2]:
@@ -78,7 +80,9 @@ def _tabs(lines: Sequence[str], number: int) -> Iterator[Mend]:
 
 
 def _spacing(line: str, number: int) -> Iterator[Mend]:
-    if match := re.match(r" *(?:- +)?[a-z_0-9]+:(?=\S)| *-(?=[^\s\d-])", line):
+    if line.startswith("```"):
+        yield Mend({number: ""}, number, 0, "This line is Markdown, not YAML. Remove it.")
+    elif match := re.match(r" *(?:- +)?[a-z_0-9]+:(?=\S)| *-(?=[^\s\d-])", line):
         message = f"Put a space after the '{match[0][-1]}'."
         yield Mend({number: f"{match[0]} {line[match.end() :]}"}, number, match.end(), message)
     elif match := re.match(r" *([–—•]) ", line):
@@ -149,7 +153,7 @@ def _text(line: str, number: int) -> Iterator[Mend]:
     if parts["key"] and not parts["key"].islower() and not parts["key"].isdigit():
         start = parts.start("key")  # A sentence, run on from the line above.
     value = line[start:]
-    if not value or value[0] == "#" or _open_quote(line) or re.match(r"[{\[] *[a-z_]+: ", value):
+    if not value or value[0] == "#" or re.match(r"[{\[] *[a-z_]+: ", value):
         return
     first = mask(value[0]) if value[0] in _INDICATORS else value[0]
     masked = first + _COLON.sub(mask(":"), value[1:])

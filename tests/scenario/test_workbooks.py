@@ -1,0 +1,174 @@
+import zipfile
+from datetime import date
+
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+from openpyxl import Workbook
+
+from kitgen.scenario.cards_sheet import read_cards
+from kitgen.scenario.spreadsheets.xlsx import formatted
+from tests.scenario.files import cards_of, sheet_problems
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def xlsx(folder, *rows, change=lambda book: None):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book)
+    book.save(folder / "cards.xlsx")
+    return folder / "cards.xlsx"
+
+
+def ods(folder, *rows):
+    """Each row is how often it repeats, then its cells: text, or (what is shown, attributes)."""
+    book, table = OpenDocumentSpreadsheet(), Table(name="Cards")
+    for repeats, *cells in rows:
+        row = TableRow(numberrowsrepeated=repeats)
+        for cell in cells:
+            shown, attributes = (cell, {"valuetype": "string"}) if isinstance(cell, str) else cell
+            row.addElement(element := TableCell(**attributes))
+            if shown:
+                element.addElement(P(text=shown))
+        table.addElement(row)
+    book.spreadsheet.addElement(table)
+    book.save(folder / "cards.ods")
+    return folder / "cards.ods"
+
+
+def rewritten(path, part, old, new):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert old in parts[part]
+    parts[part] = parts[part].replace(old, new)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_xlsx_cells_read_as_they_are_shown(tmp_path):
+    def change(book):
+        book.active["E3"].number_format = "000"
+        book.active["F3"].number_format = "0%"
+
+    header = ["Name", "Qty", "Zero", "Text code", "Code", "Chance", "Sum", "Rare"]
+    path = xlsx(
+        tmp_path, ["My deck"], header, ["A", 2.0, 0, "007", 7, 0.25, "=1+2", True], change=change
+    )
+    reading = read_cards(rewritten(path, SHEET, b"</f><v />", b"</f><v>3</v>"))
+    fields = dict(zip(header[2:], ["0", "007", "007", "25%", "3", "TRUE"], strict=True))
+    assert (cards_of(reading), reading.problems) == ([("A", "", 2, fields)], ())
+    assert reading.scenario.decks["cards"].cards[0].count.at[1:] == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (2.5, "0", "3"),
+        (0.125, "0.0%", "12.5%"),
+        (1234.5, "#,##0.00", "1,234.50"),
+        (2, "+0;-0;0", "+2"),
+        (-2, "+0;-0;0", "-2"),
+        (-2, '0" gp"', "-2 gp"),
+        (3, "[$€-407]0.##", "€3"),
+        (3, "0.00E+00", None),
+    ],
+)
+def test_number_formats(number, code, shown):
+    assert formatted(number, code) == shown
+
+
+@pytest.mark.parametrize(
+    ("value", "severity", "words"),
+    [
+        ("=1+1", "error", "never saved"),
+        ("#DIV/0!", "error", "#DIV/0!"),
+        (date(2020, 1, 2), "warning", "1/2"),
+    ],
+)
+def test_cells_that_may_be_wrong_are_reported(tmp_path, value, severity, words):
+    [problem] = sheet_problems(xlsx(tmp_path, ["Name", "Cost"], ["A", value]))
+    assert (problem.severity, problem.at[1:], words in problem.message) == (severity, (2, 2), True)
+
+
+def test_a_merged_cell_belongs_to_each_card(tmp_path):
+    rows = ["Name", "Type"], ["A", "Spell"], ["B"], ["C"]
+    path = xlsx(tmp_path, *rows, change=lambda book: book.active.merge_cells("B2:B3"))
+    assert [card[3] for card in cards_of(read_cards(path))] == [{"Type": "Spell"}] * 2 + [{}]
+
+
+def test_choosing_a_sheet(tmp_path):
+    def change(book):
+        book.create_sheet("Empty")
+        for name in ("Spells", "Items"):
+            sheet = book.create_sheet(name)
+            sheet.append(["Name"])
+            sheet.append([f"One of the {name}"])
+
+    path = xlsx(tmp_path, ["Read me first"], change=change)
+    reading = read_cards(path)
+    assert cards_of(reading)[0][0] == "One of the Spells"
+    assert "'Sheet', 'Items'. Choose one with --sheet" in reading.problems[0].message
+    reading = read_cards(path, sheet="items")
+    assert (cards_of(reading)[0][0], reading.problems) == ("One of the Items", ())
+    assert "Did you mean 'Items'?" in sheet_problems(path, sheet="itmes")[0].message
+
+
+def test_ods_with_a_million_empty_rows(tmp_path):
+    two, seven = ({"valuetype": "float", "value": number} for number in (2, 7))
+    path = ods(
+        tmp_path,
+        (1, "Name", "Qty", "Code"),
+        (2, "Orc", ("2", two), ("007", seven)),
+        (1_048_000, ("", {"numbercolumnsrepeated": 1024})),
+    )
+    reading = read_cards(path)
+    assert (cards_of(reading), reading.problems) == ([("Orc", "", 2, {"Code": "007"})] * 2, ())
+
+
+def far_cell(folder):
+    return xlsx(folder, ["Name"], ["A"], change=lambda book: book.active.cell(900_000, 100, "x"))
+
+
+def zip_bomb(folder):
+    return rewritten(
+        xlsx(folder, ["Name"]), SHEET, b"<sheetData>", b"<sheetData>" + b" " * 41_000_000
+    )
+
+
+def repeated_rows(folder):
+    return ods(folder, (1, "Name"), (1_000_000, "A"))
+
+
+def repeated_text(folder):
+    return ods(folder, (1, "Name"), (10_000, "A" * 10_000))
+
+
+def repeated_spaces(folder):
+    return rewritten(
+        ods(folder, (1, "Name")), "content.xml", b"Name", b'<text:s text:c="999999999"/>'
+    )
+
+
+@pytest.mark.parametrize(
+    "make", [far_cell, zip_bomb, repeated_rows, repeated_text, repeated_spaces]
+)
+def test_limits(tmp_path, make):
+    assert [problem.code for problem in sheet_problems(make(tmp_path))] == ["too-big"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"</sheetData>", b""),
+        (b'r="A2"', b'r="A0"'),
+        (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+    ],
+)
+def test_damage(tmp_path, old, new):
+    [problem] = sheet_problems(rewritten(xlsx(tmp_path, ["Name"], ["A"]), SHEET, old, new))
+    assert "damaged" in problem.message
