@@ -12,6 +12,7 @@ from kitgen import bundled
 from kitgen.drawing.geometry import Point
 from kitgen.drawing.outlines import CLOSE, Outline, Segment
 
+FONT_BYTES = 250_000_000
 REGULAR, BOLD = 400, 700
 
 # In the order of `Typeface.styles`.
@@ -25,9 +26,13 @@ class Font:
 
     def __init__(self, path: Path, index: int = 0, weight: int = REGULAR) -> None:
         self.path, self.index, self.weight = path, index, weight
-        self.face = hb.Face(hb.Blob.from_file_path(str(path)), index)
+        # Read, not mapped: the file may be saved again while a preview is running.
+        data = path.read_bytes()
+        self.face = hb.Face(data, index)
         if not has_outlines(self.face):
             raise ValueError(f"'{path.name}' is not a font with outlines. Use a TTF or OTF file.")
+        if _is_cut_short(data):
+            raise ValueError(f"'{path.name}' is incomplete. Copy or download it again.")
         self.units: int = self.face.upem
         self.shaper = hb.Font(self.face)
         # A variable font's default is often its thinnest weight.
@@ -127,6 +132,8 @@ def load_font(path: Path, index: int = 0, weight: int = REGULAR) -> Font:
     """The same Font each time, until the file changes. Only a variable font heeds `weight`."""
     try:
         status = path.stat()
+        if status.st_size > FONT_BYTES:
+            raise ValueError(f"'{path.name}' is over {FONT_BYTES // 10**6} MB. Use a smaller font.")
         version = status.st_mtime_ns, status.st_size
         font = _font(path, index, REGULAR, version)
         return _font(path, index, weight, version) if font.face.has_var_data else font
@@ -136,6 +143,14 @@ def load_font(path: Path, index: int = 0, weight: int = REGULAR) -> Font:
 
 def has_outlines(face: hb.Face) -> bool:
     return bool(face.glyph_count) and not _OUTLINE_TABLES.isdisjoint(face.table_tags)
+
+
+def _is_cut_short(data: bytes) -> bool:
+    """Whether a table runs past the file's end. HarfBuzz would just lose its glyphs."""
+    start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
+    count = int.from_bytes(data[start + 4 : start + 6])
+    records = (data[at : at + 16] for at in range(start + 12, start + 12 + 16 * count, 16))
+    return any(int.from_bytes(r[8:12]) + int.from_bytes(r[12:]) > len(data) for r in records)
 
 
 @cache

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,8 @@ def installed_fonts(character: str, bold: bool) -> Iterator[Font]:
     weight = BOLD if bold else REGULAR
     for path, number, shaper in _ranked(font_folders(), weight):
         if shaper.get_nominal_glyph(ord(character)):
-            yield load_font(path, number, weight)
+            with suppress(ValueError):  # A damaged font of the system's is not the user's fault.
+                yield load_font(path, number, weight)
 
 
 @cache

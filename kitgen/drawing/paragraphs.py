@@ -157,7 +157,7 @@ def _slice(spans: tuple[_Span, ...], start: int, end: int) -> list[_Span]:
 
 def _chunk(body: list[_Span], spaces: list[_Span], hyphen: list[_Span], face: Typeface) -> Chunk:
     parts, missing = _shaped(body, face)
-    within, last = parts + _shaped(spaces, face)[0], parts + _shaped(hyphen, face)[0]
+    within, last = parts + _gap(spaces, parts, face), parts + _shaped(hyphen, face)[0]
     return Chunk(
         within,
         sum(part.width for part in within),
@@ -168,6 +168,14 @@ def _chunk(body: list[_Span], spaces: list[_Span], hyphen: list[_Span], face: Ty
         missing=missing,
         icons=any(span.icon for span in body),
     )
+
+
+def _gap(spaces: list[_Span], parts: tuple[Part, ...], face: Typeface) -> tuple[Part, ...]:
+    # Spaces in the font of a right-to-left word keep its phrase in one piece, for searching.
+    word = parts[-1] if parts else None
+    if isinstance(word, Word) and word.level % 2 and word.font.shaper.get_nominal_glyph(ord(" ")):
+        return tuple(shape(span.text, word.font, span.level) for span in spaces)
+    return _shaped(spaces, face)[0]
 
 
 def _shaped(spans: list[_Span], face: Typeface) -> tuple[tuple[Part, ...], str]:
@@ -181,7 +189,11 @@ def _shaped(spans: list[_Span], face: Typeface) -> tuple[tuple[Part, ...], str]:
             continue
         for text, font in stretches(span.text, face, span.bold, span.italic):
             end = index + len(text)
-            context = (whole[:index][-5:], whole[end : end + 5]) if span.level % 2 else ("", "")
+            context = (
+                (whole[max(0, index - 5) : index], whole[end : end + 5])
+                if span.level % 2
+                else ("", "")
+            )
             index = end
             if font is None:
                 missing += text

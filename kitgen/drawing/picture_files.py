@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 FILE_BYTES = 100_000_000
 PIXELS = 64_000_000
 
 ORIENTATION = 0x0112  # The EXIF tag.
+_FORMATS = ("PNG", "JPEG")
 _CURE = "Open it in a picture editor, and save it again as PNG or JPEG."
 
 
@@ -45,15 +46,14 @@ def read_bitmap_file(path: Path) -> PictureFile:
 def opened(source: Path | BytesIO, name: str) -> Iterator[Image.Image]:
     """Whatever goes wrong with the picture inside the block becomes a ValueError with a cure."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            with Image.open(source, formats=("PNG", "JPEG")) as image:
-                if image.width * image.height > PIXELS:
-                    raise Image.DecompressionBombError
-                yield image
+        with warnings.catch_warnings(action="ignore"), Image.open(source, "r", _FORMATS) as image:
+            if image.width * image.height > PIXELS:
+                raise Image.DecompressionBombError
+            yield image
     except Image.DecompressionBombError:
         message = f"'{name}' has more than {PIXELS // 10**6} megapixels. Save a smaller copy."
         raise PictureTooBig(message) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError(f"'{name}' is not a PNG, JPEG or SVG picture. {_CURE}") from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise ValueError(f"'{name}' is damaged or incomplete. {_CURE}") from None

@@ -63,6 +63,7 @@ class Group:
     clip: Outline | None = None
     shared: bool = False
     role: Literal["icon", "decoration", "solid"] | None = None
+    text: str = ""  # What it says, as markup, if it is set text.
 
 
 Shape = Path | Glyphs | Image | Group

@@ -27,6 +27,10 @@ _LOST = re.compile(r"Failed to (?:parse (?:fill|stroke|stop-color|color|filter)|
 _AS_PNG = "export it as PNG"
 
 
+class _Refusal(ValueError):
+    """Raised by us from within the XML parser, which has ValueErrors of its own."""
+
+
 def read_svg_file(path: Path) -> PictureFile:
     check_bytes(path, path.stat().st_size, SVG_BYTES)
     root = _parse(path.read_bytes(), path.name)
@@ -65,7 +69,9 @@ def _parse(data: bytes, name: str) -> Element:
     try:
         _scan(data, name)
         root = fromstring(data)
-    except (expat.ExpatError, ParseError, LookupError) as error:
+    except (PictureTooBig, _Refusal):
+        raise
+    except (expat.ExpatError, ParseError, LookupError, ValueError) as error:
         raise ValueError(f"'{name}' is not valid SVG ({error}). Save it again as SVG.") from None
     for element in root.iter():
         if not element.tag.startswith("{"):
@@ -93,11 +99,11 @@ def _scan(data: bytes, name: str) -> None:
         depth -= 1
 
     def entity(*_: object) -> NoReturn:
-        raise ValueError(f"'{name}' declares XML entities. Save it as plain SVG, or {_AS_PNG}.")
+        raise _Refusal(f"'{name}' declares XML entities. Save it as plain SVG, or {_AS_PNG}.")
 
     def instruction(target: str, _: str) -> None:
         if target == "xml-stylesheet":
-            raise ValueError(f"'{name}' uses a style sheet outside itself. Embed it, or {_AS_PNG}.")
+            raise _Refusal(f"'{name}' uses a style sheet outside itself. Embed it, or {_AS_PNG}.")
 
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = start, end

@@ -19,6 +19,9 @@ from kitgen.units import POINT
 Align = Literal["start", "centre", "end", "left", "right"]
 VerticalAlign = Literal["top", "middle", "bottom"]
 
+# More characters than this never fit a box, and setting them all would only delay saying so.
+LONGEST_TEXT = 20_000
+
 _SIZE_STEP = 0.25  # Points.
 _MARGIN = 0.22  # Ems above the capitals and below the baseline, for accents and descenders.
 _BLANK_LINE = 0.45  # Ems.
@@ -86,10 +89,11 @@ class _Block(NamedTuple):
 @lru_cache(maxsize=2048)
 def set_text(text: str, box: Box, style: TextStyle) -> SetText:
     """Takes markup, and starts a new line at each line feed. One line is 1.13 em high or so."""
-    content = paragraphs(text, style.face, style.bold, style.italic)
+    content = paragraphs(text[:LONGEST_TEXT], style.face, style.bold, style.italic)
     chunks = [chunk for paragraph in content for chunk in paragraph.chunks]
     if not chunks:
-        return SetText(Group(()), style.size, 0, 0, fits=True, missing="", icons=False, lines=0)
+        fits = not text[LONGEST_TEXT:].strip()
+        return SetText(Group(()), style.size, 0, 0, fits, missing="", icons=False, lines=0)
     above, below = max([c.above for c in chunks]), max([c.below for c in chunks])
     capital = style.face.regular.cap_height
     spacing = _Spacing(
@@ -98,13 +102,13 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
     block = _largest_fit(content, box, style, spacing)
     em = block.size * POINT
     return SetText(
-        Group(tuple(_draw(block, box, style, spacing))),
+        Group(tuple(_draw(block, box, style, spacing)), text=text),
         block.size,
         block.width * em,
         block.height * em,
-        block.fits,
+        block.fits and len(text) <= LONGEST_TEXT,
         missing="".join(dict.fromkeys("".join([chunk.missing for chunk in chunks]))),
-        icons=any([chunk.icons for chunk in chunks]),  # noqa: C419
+        icons=any(chunk.icons for chunk in chunks),
         lines=len(block.lines),
     )
 

@@ -17,7 +17,7 @@ _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"COLR", b"CPAL",
 def subset(font: Font, drawn: Sequence[Drawn], advances: Sequence[int]) -> tuple[bytes, list[int]]:
     """The font file, and each cluster's glyph number in it."""
     plain_font = "glyf" in font.face.table_tags and not font.face.has_var_data
-    if plain_font and all(glyphs == ((glyphs[0][0], 0, 0),) for glyphs in drawn):
+    if plain_font and all(len(glyphs) == 1 and glyphs[0][1:] == (0, 0) for glyphs in drawn):
         return _cut_down(font, [glyphs[0][0] for glyphs in drawn])
     return _redrawn(font, drawn, advances), list(range(1, len(drawn) + 1))
 

@@ -3,16 +3,18 @@
 Each cluster gets a code of its own, so a ligature or a syllable maps back to just its characters.
 """
 
+from collections.abc import Iterator
 from zlib import crc32
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument
 
 from kitgen.drawing.fonts import Font
-from kitgen.drawing.shaping import Word
+from kitgen.drawing.shaping import Cluster, Word
 from kitgen.writers.font_subset import Drawn, subset
 from kitgen.writers.numbers import number
 from kitgen.writers.pdf_objects import dictionary, reference, stream, utf16_hex
 
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _MOST_IN_BLOCK = 100
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin
 12 dict begin
@@ -40,11 +42,10 @@ class EmbeddedFont(dict[Word, str]):
 
     def __missing__(self, word: Word) -> str:
         parts = []
-        for text, glyphs, advance in word.clusters:
+        for text, glyphs, advance in _in_order_seen(word) if word.level % 2 else word.clusters:
             code = self._codes.setdefault((text, glyphs), len(self._codes) + 1)
             if code > len(self._advances):
-                natural = self.font.shaper.get_glyph_h_advance(glyphs[0][0])
-                self._advances.append(natural if len(glyphs) == 1 else max(advance, 0))
+                self._advances.append(self._natural_advance(glyphs) or max(advance, 0))
             kern = self._advances[code - 1] - advance
             parts.append(f"<{code:04X}>{self._thousandths(kern) if kern else ''}")
         self[word] = "".join(parts)
@@ -76,6 +77,9 @@ class EmbeddedFont(dict[Word, str]):
             }
         )
 
+    def _natural_advance(self, glyphs: Drawn) -> int:
+        return self.font.shaper.get_glyph_h_advance(glyphs[0][0]) if len(glyphs) == 1 else 0
+
     def _descriptor(self, name: str, program: bytes) -> PDFDictionary:
         extents = self.font.shaper.get_font_extents("ltr")
         ascent, descent = self._thousandths(extents.ascender), self._thousandths(extents.descender)
@@ -104,3 +108,15 @@ class EmbeddedFont(dict[Word, str]):
     def _thousandths(self, units: int) -> str:
         # Some viewers drop a width's fraction, so widths and kerns are whole numbers.
         return number(round(units * 1000 / self.font.units))
+
+
+def _in_order_seen(word: Word) -> Iterator[Cluster]:
+    """A right-to-left word, with a code for each character, as viewers reverse it by characters.
+
+    The first code of a cluster draws all of it, and the others are blank.
+    """
+    for text, glyphs, advance in word.clusters:
+        first, *others = text[::-1].translate(_MIRRORED) or " "
+        share = advance // (1 + len(others))
+        yield Cluster(first, glyphs, advance - share * len(others))
+        yield from (Cluster(other, (), share) for other in others)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
@@ -32,9 +32,9 @@ def join_pdfs(
         while len(writer.pages) in blanks:
             writer.add_blank_page()
     for index, name in bookmarks:
-        writer.add_outline_item(name, index)
+        writer.add_outline_item(title=name, page_number=index)
     writer.metadata = {"/Title": title, "/Creator": "kitgen"}
-    preferences = writer.create_viewer_preferences()
+    preferences: Any = writer.create_viewer_preferences()
     preferences.print_scaling = NameObject("/None")
     preferences.display_doctitle = True
     if duplex:

@@ -15,7 +15,7 @@ def share_pictures(images: Iterable[Image]) -> dict[Image, Group]:
     uses: dict[tuple[PictureFile, bool], list[Image]] = {}
     for image in images:
         uses.setdefault((image.bitmap.file, image.bitmap.grey), []).append(image)
-    windows = {}
+    windows: dict[Image, Group] = {}
     for alike in uses.values():
         stored = _covering([image.bitmap for image in alike])
         windows |= {image: _window(image, stored) for image in alike if image.bitmap != stored}

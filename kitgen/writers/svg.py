@@ -6,7 +6,7 @@ from typing import Any
 
 import svgwrite
 
-from kitgen.drawing.direction import left_to_right
+from kitgen import markup
 from kitgen.drawing.fonts import Font
 from kitgen.drawing.geometry import IDENTITY
 from kitgen.drawing.outlines import Outline
@@ -28,7 +28,7 @@ def svg_text(
     document = svgwrite.Drawing(size=size, viewBox=f"0 0 {numbers((width, height))}", debug=False)
     if title:
         document.set_desc(title=title.translate(_NOT_XML))
-    return _Builder(document, drawing).markup().replace(_PREFIX, id_prefix)
+    return _Builder(document, drawing).text().replace(_PREFIX, id_prefix)
 
 
 class _Builder:
@@ -39,7 +39,7 @@ class _Builder:
         self._words: dict[Word, None] = {}
         self._slots: list[str] = []
 
-    def markup(self) -> str:
+    def text(self) -> str:
         self._document.add(self._shape(self._drawing))
         letters = dict.fromkeys(each for word in self._words for each in _definitions(word))
         self._document.defs.add(self._slot("".join(letters)))
@@ -47,9 +47,9 @@ class _Builder:
         filled = (other.partition('" />') for other in others)
         return first + "".join([self._slots[int(slot)] + rest for slot, _, rest in filled])
 
-    def _slot(self, markup: str) -> Any:
+    def _slot(self, content: str) -> Any:
         """Letters are too many to be objects: cached markup takes this element's place."""
-        self._slots.append(markup)
+        self._slots.append(content)
         return self._document.g(class_=f"slot-{len(self._slots) - 1}")
 
     def _define(self, key: Any, element: Any) -> None:
@@ -72,6 +72,9 @@ class _Builder:
     def _group(self, group: Group) -> Any:
         element = self._document.g()
         element.elements = [self._shape(shape) for shape in group.shapes]
+        if group.text:
+            element["role"] = "img"
+            element["aria-label"] = " ".join(markup.plain(group.text).translate(_NOT_XML).split())
         if group.transform != IDENTITY:
             element["transform"] = f"matrix({matrix(group.transform)})"
         if group.clip is not None:
@@ -116,10 +119,8 @@ class _Builder:
                 parts.append(f'<g transform="translate({x})">{uses}</g>' if x else uses)
             x += round(word.width * word.font.units)
         scale = number(glyphs.size / glyphs.font.units, 8)
-        element = self._document.g(fill=glyphs.colour, role="img")
+        element = self._document.g(fill=glyphs.colour)
         element["transform"] = f"matrix({scale} 0 0 -{scale} {numbers((glyphs.x, glyphs.y))})"
-        # Putting words in order is its own inverse, so this gives the order of reading.
-        element["aria-label"] = "".join([word.text for word in left_to_right(glyphs.words)])
         element.add(self._slot("".join(parts)))
         return element
 

@@ -1,0 +1,39 @@
+"""Typefaces for tests, and a way to read set text line by line."""
+
+from pathlib import Path
+
+from kitgen.drawing.fonts import default_typeface, typeface
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.shapes import Glyphs
+from kitgen.drawing.text import TextStyle, set_text
+from kitgen.units import POINT
+
+FONTS = Path(__file__).parents[1] / "fixtures" / "fonts"
+ARABIC, HEBREW = FONTS / "NotoSansArabic-Subset.ttf", FONTS / "NotoSansHebrew-Subset.ttf"
+DEVANAGARI, CJK = FONTS / "NotoSansDevanagari-Subset.ttf", FONTS / "NotoSansCJK-Subset.otf"
+
+FIRA = default_typeface()
+WORLD = typeface(*(font.path for font in FIRA.styles), fallback=(ARABIC, HEBREW, DEVANAGARI, CJK))
+EM = 10 * POINT
+
+
+def setting(text, ems=40, face=WORLD, **style):
+    """Text at 10 pt, in a box that is so many ems wide."""
+    return set_text(text, Box(10, 10, ems * EM, 100), TextStyle(face, 10, **style))
+
+
+def runs(set_):
+    return [shape for shape in set_.shape.shapes if isinstance(shape, Glyphs)]
+
+
+def clusters(set_):
+    return [cluster for run in runs(set_) for word in run.words for cluster in word.clusters]
+
+
+def lines(set_):
+    """Each line's characters, from left to right."""
+    found = {}
+    for run in runs(set_):
+        seen = "".join(cluster.text for word in run.words for cluster in word.clusters)
+        found[run.y] = found.get(run.y, "") + seen
+    return list(found.values())

@@ -1,0 +1,148 @@
+import pickle
+import shutil
+import unicodedata
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
+from kitgen.drawing import installed
+from kitgen.drawing.fallback import fonts_needed
+from kitgen.drawing.fonts import load_font, typeface
+from tests.drawing.faces import CJK, DEVANAGARI, EM, FIRA, HEBREW, WORLD, clusters, runs, setting
+from tests.readback import drawing_image, drawing_text, ink_box
+
+
+@pytest.fixture
+def fresh(tmp_path, monkeypatch):
+    """A typeface with nothing cached, on a computer whose only fonts are in `tmp_path/system`."""
+    (tmp_path / "system").mkdir()
+    monkeypatch.setattr(installed, "font_folders", lambda: (tmp_path / "system",))
+    return typeface(shutil.copy(FIRA.regular.path, tmp_path / "own.ttf"))
+
+
+def names(set_):
+    return [run.font.name for run in runs(set_)]
+
+
+def test_each_character_falls_back_on_its_own():
+    assert names(setting("a″א")) == ["FiraSans-Regular", "DejaVuSans", "NotoSansHebrew-Regular"]
+
+
+def test_a_letter_and_its_mark_come_from_one_font(fresh):
+    text = setting("ax\u20d7", face=fresh)
+    assert names(text) == ["FiraSans-Regular", "DejaVuSans"]
+    assert runs(text)[1].words[0].text == "x\u20d7"
+
+
+def test_the_bundled_fonts_follow_any_typeface_in_the_same_style():
+    assert runs(setting("**Go**", face=typeface(HEBREW)))[0].font is FIRA.bold
+
+
+def test_installed_fonts_are_found_even_in_collections(fresh, tmp_path):
+    collection = TTCollection()
+    collection.fonts = [TTFont(HEBREW), TTFont(CJK)]
+    (tmp_path / "system/deep").mkdir()
+    collection.save(tmp_path / "system/deep/Both.TTC")
+    (tmp_path / "system/broken.ttf").write_text("not a font")
+    text = setting("日本 कि", face=fresh)
+    assert (runs(text)[0].font.index, text.missing) == (1, "कि")
+    assert drawing_text(text.shape).startswith("日本")
+
+
+def test_installed_fonts_are_not_searched_without_need(fresh, monkeypatch):
+    monkeypatch.setattr(installed, "font_folders", lambda: pytest.fail("searched"))
+    assert not setting("Ελλάδα Привет ♥ 6″ \u200b", face=fresh).missing
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder"),
+    [("win32", "Windows/Fonts"), ("darwin", "/System/Library/Fonts"), ("linux", ".fonts")],
+)
+def test_each_platform_has_its_font_folders(platform, folder, monkeypatch):
+    monkeypatch.setattr(installed.sys, "platform", platform)
+    assert any(path.as_posix().endswith(folder) for path in installed.font_folders())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "日",
+        "\x00",
+        "\x1b",
+        "\x93",
+        "\ud800",
+        "\ufffd",
+        "\uf0b7",
+        "🇬🇧",
+        "👍🏽",
+        "😀\u200d😀",
+        "1\u20e3🦖",
+    ],
+)
+def test_what_cannot_be_drawn_rightly_is_reported(fresh, text):
+    assert text[-1] in setting(f"a {text} b", face=fresh).missing
+
+
+def test_decomposed_letters_and_selectors_print_as_the_plain_ones(fresh):
+    typed = setting(unicodedata.normalize("NFD", "Café") + " ❤\ufe0f\ufeff", face=fresh)
+    assert not typed.missing
+    assert clusters(typed) == clusters(setting("Café ❤", face=fresh))
+
+
+def test_another_typesetter_is_told_which_fonts_a_text_needs(fresh):
+    needed = fonts_needed("6″ खेल\nplain\x07", WORLD)
+    assert [font.path.name for font in needed.fonts] == [DEVANAGARI.name, "DejaVuSans.ttf"]
+    assert needed.missing == "\x07"
+    assert fonts_needed("plain", WORLD) == ((), "")
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"text", b"wOF2" + bytes(99), HEBREW.read_bytes()[:-900]], ids=len
+)
+def test_a_file_that_is_no_whole_font_is_refused(tmp_path, content):
+    (tmp_path / "bad.ttf").write_bytes(content)
+    with pytest.raises(ValueError, match=r"bad\.ttf"):
+        typeface(FIRA.regular.path, fallback=(tmp_path / "bad.ttf",))
+
+
+def test_a_font_is_read_again_when_its_file_changes(tmp_path):
+    path = shutil.copy(HEBREW, tmp_path / "font.ttf")
+    assert typeface(path) is typeface(path)
+    shutil.copy(DEVANAGARI, path)
+    assert "Devanagari" in typeface(path).regular.name
+
+
+def test_a_font_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(FIRA)).regular is load_font(FIRA.regular.path)
+
+
+def variable_font(path):
+    """Its I is as many units wide as its weight, and its default weight is 100."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in (0, 700), (100, 700), (100, 0):
+        pen.lineTo(point)
+    pen.closePath()
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "I"])
+    builder.setupCharacterMap({ord("I"): "I"})
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "I": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (900, 0), "I": (900, 0)})
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Thin"})
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    wider = [(0, 0), (0, 0), (800, 0), (800, 0), *[(0, 0)] * 4]
+    builder.setupGvar({"I": [TupleVariation({"wght": (0, 1, 1)}, wider)]})
+    builder.save(path)
+    return path
+
+
+@pytest.mark.parametrize(("text", "ems"), [("I", 0.4), ("**I**", 0.7)])
+def test_a_variable_font_prints_at_regular_and_bold_weights(tmp_path, text, ems):
+    drawing = setting(text, face=typeface(variable_font(tmp_path / "bar.ttf"))).shape
+    assert ink_box(drawing_image(drawing, 20, 20, 600), 600).width == pytest.approx(
+        ems * EM, abs=0.1
+    )
