@@ -94,7 +94,8 @@ def _copied(edition: Edition) -> Iterator[tuple[Counted, int]]:
         yield from ((card, 1) for card in pile.contents)
     for counter in scenario.counters.values():
         forms = 2 if counter.form == "both" else 1
-        yield from ((design, forms) for design in counter.faces or [counter])
+        sets = max(0, edition.number(counter.count)) if counter.faces else 1
+        yield from ((design, forms * sets) for design in counter.faces or [counter])
     yield from ((unit, 1) for unit in scenario.units.values())
     yield from ((aid, 1) for aid in scenario.aids.values())
 

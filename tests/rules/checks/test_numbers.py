@@ -21,6 +21,7 @@ PARAM = "\nparams: {n: {default: 2, values: -1 to 30000}}"
         ("aids: {s: {kind: slip, blanks: [{label: Name, count: n}]}}", 0, -1, "bad-value"),
         ("decks: {d: {cards: [{id: a, count: n}, {id: b}]}}", 19999, 20000, "too-big"),
         ("counters: {c: {count: n, form: both}}", 10000, 10001, "too-big"),
+        ("counters: {c: {count: n, faces: [{id: a, count: 4}]}}", 5000, 5001, "too-big"),
         ("decks: {d: {cards: [{id: a, count: n, rank: [A, K]}]}}", 2, 3, "bad-value"),
         ("vars: {v: 6 / n}", 1, 0, "divide-by-zero"),
         ("vars: {v: n * 1000000}", 1000, 1001, "too-big"),
