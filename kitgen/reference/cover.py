@@ -1,7 +1,7 @@
 """What the cover says."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kitgen import markup
 from kitgen.reference.boxes import Box, Row, notes, run_in
@@ -28,7 +28,7 @@ def cover_of(contents: Contents, booklet_pages: int, credit_icons: bool) -> Cove
     """`booklet_pages` is 0 if the booklet is not in the PDF."""
     scenario, words = contents.edition.scenario, contents.words
     needs = tuple(Row(kind="option", text=need) for need in scenario.needs)
-    kinds = _by_kind(contents.parts)
+    kinds = _by_kind(contents.parts, words)
     lists = (
         Box(kind="bring", title=words("cover.bring"), rows=needs),
         Box(kind="parts", title=words("cover.parts"), rows=tuple(_parts(kinds, words))),
@@ -40,7 +40,7 @@ def cover_of(contents: Contents, booklet_pages: int, credit_icons: bool) -> Cove
         Box(
             kind="assembly",
             title=words("cover.assembly"),
-            rows=tuple(_assembly(kinds, contents.plan, words)),
+            rows=tuple(_assembly(kinds, contents)),
         ),
     )
     diagrams = tuple(
@@ -54,7 +54,7 @@ def cover_of(contents: Contents, booklet_pages: int, credit_icons: bool) -> Cove
     credits = scenario.credit, words("cover.icon_credit") if credit_icons else ""
     return Cover(
         title=scenario.title,
-        game=scenario.game and words("cover.for_game", game=scenario.game),
+        game=_game(scenario.game, words) if scenario.game else "",
         icon=scenario.icon,
         facts=(*_facts(contents.edition, words), *setting_of(contents.edition, words)),
         story=scenario.story,
@@ -79,6 +79,12 @@ def setting_of(edition: Edition, words: Words) -> list[str]:
     ]
 
 
+def _game(name: str, words: Words) -> str:
+    if name.partition(" ")[0] in words("cover.general_games").split():
+        name = name[0].lower() + name[1:]
+    return words("cover.for_game", game=name)
+
+
 def _facts(edition: Edition, words: Words) -> Iterator[str]:
     if players := edition.scenario.players:
         solo = players == Span(((1, 1),))
@@ -89,9 +95,12 @@ def _facts(edition: Edition, words: Words) -> Iterator[str]:
         yield words("cover.standard")
 
 
-def _by_kind(parts: tuple[Part, ...]) -> dict[str, list[Part]]:
+def _by_kind(parts: tuple[Part, ...], words: Words) -> dict[str, list[Part]]:
+    tracks = {part.title for part in parts if part.kind in ("track", "dial")}
     kinds: dict[str, list[Part]] = {}
     for part in parts:
+        if part.kind == "counter" and part.title in tracks:
+            part = replace(part, title=words("cover.pointer", title=part.title))
         kinds.setdefault(part.kind if f"parts.{part.kind}" in english() else "other", []).append(
             part
         )
@@ -129,7 +138,7 @@ def _printing(plan: PagePlan, booklet_pages: int, words: Words) -> Iterator[Row]
     for run in _merged(plan):
         sides = "two_sided" if run.two_sided else "one_sided"
         if plan.backs == "duplex" and not run.two_sided and run.pages > 1:
-            sides = "blank_backs"
+            sides = "film" if run.stock == "transparency" else "blank_backs"
         text = words(f"cover.{sides}", stock=markup.bold(words(f"cover.{run.stock}")))
         yield _pages(first, run.pages, text, words)
         first += run.pages
@@ -154,9 +163,12 @@ def _pages(first: int, count: int, text: str, words: Words) -> Row:
     return Row(kind="entry", lead=words("cover.pages", pages=span, count=count), text=text)
 
 
-def _assembly(kinds: dict[str, list[Part]], plan: PagePlan, words: Words) -> Iterator[Row]:
+def _assembly(kinds: dict[str, list[Part]], contents: Contents) -> Iterator[Row]:
+    plan, words = contents.plan, contents.words
     if kinds:
         yield Row(kind="point", text=words("cover.fold" if plan.backs == "fold" else "cover.cut"))
+    if "marker" in kinds and contents.edition.scenario.markers:
+        yield Row(kind="point", text=words("cover.hidden"))
     for kind, parts in kinds.items():
         if f"assembly.{kind}" in english():
             title = _kind_title(kind, parts, words)

@@ -23,6 +23,7 @@ class Spacing(NamedTuple):
     gap: float = 0.9  # Between boxes.
     space: float = 0.5  # Between a row's text and what stands beside it.
     icon: float = 1.28
+    pill: float = 0.8  # Round a table's results.
     bullet: float = 0.9
     heading: float = 1.22  # The size of a heading's type.
     heading_leading: float = 1.15
@@ -94,6 +95,8 @@ class Measure:
         lead = widest({row.lead for row in box.rows})
         if "step" in kinds or "option" in kinds:
             lead = max(lead, SPACING.icon - _DOUBT)
+        elif box.kind == "table":
+            lead += SPACING.pill
         aside = widest({row.aside for row in box.rows})
         pictured = any(row.icon or (row.figure and row.kind != "figure") for row in box.rows)
         widths = lead and lead + _DOUBT, SPACING.icon * pictured, aside and aside + _DOUBT

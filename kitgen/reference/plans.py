@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from kitgen.reference.boxes import Box
@@ -20,10 +20,15 @@ PADDING = 7.0  # Inside the cover's title block.
 _SLACK = 1.0
 FLOWING_SIZE = 8.5
 # A second page is worth more than type as small as the smallest.
-_ONE_PAGE_SIZES = (11.5, 11, 10.5, 10, 9.5, 9.25, 9, 8.75, 8.5)
+_ONE_PAGE_SIZES = (12, 11.5, 11, 10.5, 10, 9.75, 9.5, 9.25, 9, 8.75, 8.5)
 _TWO_PAGE_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8.25, 8)
-_COVER_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
-_NARROWEST_COLUMN = 19  # ems
+# The least share of the page for the title block, and the size of type: each gives way in turn.
+_COVER_CHOICES = (
+    *product([0.36], (12, 11)),
+    *product([0.22], (10.5, 10, 9.5, 9)),
+    *product((0.17, 0.13), (9, 8.5, 8)),
+)
+_NARROWEST_COLUMN = 17.5  # ems
 STORY_SCALE, STORY_LEADING = 1.2, 1.38
 CREDIT_SIZE = 8.0
 
@@ -79,33 +84,25 @@ class Planner:
         return Masthead(size, band + 4, (band - text) / 2)
 
     def reference(self, boxes: Sequence[Box], masthead: Masthead) -> Plan:
+        """In the largest type that fits, or a little smaller if that splits fewer boxes."""
         height = self.height - masthead.height
         for pages, sizes in ((1, _ONE_PAGE_SIZES), (2, _TWO_PAGE_SIZES)):
-            for size, across in product(sizes, (self.usual_columns, self.usual_columns + 1)):
-                width = (self.width - (across - 1) * GUTTER) / across
-                if across > self.usual_columns and width < _NARROWEST_COLUMN * size * POINT:
-                    continue
-                room = width, height
-                if columns := share_out(
-                    boxes, pages * across, room, size, self.measure, self.words
-                ):
-                    if len(columns) == 1:
-                        columns = [self._column(boxes, self.width, size)]
-                    starts = range(0, len(columns), across)
-                    return Plan(size, tuple(tuple(columns[n : n + across]) for n in starts), height)
+            plans = self._fitting(boxes, pages, sizes, height)
+            if largest := next(plans, None):
+                nearly = takewhile(lambda plan: plan.size >= largest.size * 0.92, plans)
+                return min((largest, *nearly), key=_box_count)
         return Plan()
 
     def cover(self, cover: Cover) -> tuple[Plan, TitleBlock]:
-        # The title block gives up its full height only when smaller type is not enough.
-        for least, size in product((0.22, 0.17, 0.13), _COVER_SIZES):
-            if least > 0.2 and size < 9:
-                continue
-            columns = min(self._cover_columns(cover, size), key=_tallest)
+        most = self.height * (0.36 if cover.diagrams else 0.48)
+        for least, size in _COVER_CHOICES:
             room = self.height - self._cover_text(cover, size)
+            choices = sorted(self._cover_columns(cover, size), key=_tallest)
+            # A sparse cover is fuller with one wide column.
+            wide = [c for c in choices if len(c) == 1 and _tallest(c) <= room - 0.8 * most]
+            columns = (wide or choices)[0]
             spare = room - _tallest(columns)
-            block = self._title_block(
-                cover, min(spare, self.height * (0.3 if cover.diagrams else 0.5))
-            )
+            block = self._title_block(cover, min(spare, most))
             if least * self.height <= block.height <= spare:
                 return Plan(size, (columns,), room - block.height), block
         return Plan(), self._title_block(cover, self.height * 0.22)
@@ -130,6 +127,20 @@ class Planner:
                 return size, min(chart, 12)
         return FLOWING_SIZE, 5.5
 
+    def _fitting(
+        self, boxes: Sequence[Box], pages: int, sizes: Sequence[float], height: float
+    ) -> Iterator[Plan]:
+        for size, across in product(sizes, (self.usual_columns, self.usual_columns + 1)):
+            width = (self.width - (across - 1) * GUTTER) / across
+            if across > self.usual_columns and width < _NARROWEST_COLUMN * size * POINT:
+                continue
+            room = width, height
+            if columns := share_out(boxes, pages * across, room, size, self.measure, self.words):
+                if len(columns) == 1:
+                    columns = [self._column(boxes, self.width, size)]
+                starts = range(0, len(columns), across)
+                yield Plan(size, tuple(tuple(columns[n : n + across]) for n in starts), height)
+
     def _column(self, boxes: Sequence[Box], width: float, size: float) -> Column:
         em = size * POINT
         height = sum(self.measure.box(box, width / em, size) + SPACING.gap for box in boxes)
@@ -141,8 +152,10 @@ class Planner:
         main = min(max(drawn) + 2 * SPACING.side * size * POINT, self.width) if drawn else 0
         main = main or (self.width - GUTTER) / 2
         side = self.width - main - GUTTER
-        yield (self._column(cover.diagrams + cover.lists, self.width, size),)
-        for cut in range(1, len(cover.lists) + 1) if side > 50 else ():
+        cuts = range(1, len(cover.lists) + bool(cover.diagrams)) if side > 50 else ()
+        if not (cuts and cover.diagrams):
+            yield (self._column(cover.diagrams + cover.lists, self.width, size),)
+        for cut in cuts:
             first, second = cover.lists[:cut], cover.lists[cut:]
             if cover.diagrams:
                 first, second = cover.diagrams + second, first
@@ -165,7 +178,7 @@ class Planner:
         others = measure.lines(cover.game, width / (11 * POINT), bold=True) * 5
         facts = " ".join(f"\u2003{fact}\u2003".replace(" ", "\xa0") for fact in cover.facts)
         others += measure.lines(facts, width / (9.5 * POINT) - 1, bold=True) * 7 + 2
-        for size in range(72, 12, -2):
+        for size in range(84, 12, -2):
             em = size * POINT
             text = measure.lines(cover.title, width / em - 0.1, face) * em * 1.02 + others + 2
             if text <= height - 10 and measure.longest_word(cover.title, face) < width / em - 0.2:
@@ -175,3 +188,7 @@ class Planner:
 
 def _tallest(columns: tuple[Column, ...]) -> float:
     return max(column.height for column in columns)
+
+
+def _box_count(plan: Plan) -> int:
+    return sum(len(column.boxes) for page in plan.pages for column in page)

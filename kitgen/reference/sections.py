@@ -1,12 +1,15 @@
 """The quick reference's boxes, in the order in which players need them."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from kitgen.reference.boxes import Box, Row, notes, numbered, points, run_in, titled
 from kitgen.reference.components import component_boxes
 from kitgen.reference.inputs import Figure
 from kitgen.rules.edition import Edition
-from kitgen.rules.wording import routines_to_print, word_setup, word_steps
+from kitgen.rules.wording import routines_to_print, word_number, word_setup, word_steps
+from kitgen.scenario.model.play import Variant
+from kitgen.scenario.model.values import Id
 from kitgen.words import Words
 
 
@@ -75,16 +78,24 @@ def _rules(edition: Edition, words: Words) -> Box:
 
 
 def _variants(edition: Edition, words: Words) -> Box:
-    rows = tuple(
-        Row(
-            kind="option",
-            title=titled(variant.title, variant.text, words),
-            text=variant.text,
-            aside=words("reference.in_play") if name in edition.setting.variants else "",
-        )
-        for name, variant in edition.scenario.variants.items()
-    )
-    return Box(kind="variants", title=words("reference.variants"), rows=rows)
+    rows = []
+    for name, variant in edition.scenario.variants.items():
+        text = " ".join(_changes(variant, edition, words))
+        aside = words("reference.in_play") if name in edition.setting.variants else ""
+        title = titled(variant.title, text, words)
+        rows.append(Row(kind="option", title=title, text=text, aside=aside))
+    return Box(kind="variants", title=words("reference.variants"), rows=tuple(rows))
+
+
+def _changes(variant: Variant, edition: Edition, words: Words) -> Iterator[str]:
+    """Its text, and any number that it sets which the text doesn't give."""
+    if variant.text:
+        yield run_in(variant.text, words)
+    for name, value in variant.set.items():
+        param = edition.scenario.params.get(Id(name))
+        if param and str(abs(value)) not in re.findall("[0-9]+", variant.text):
+            number = word_number(value, words)
+            yield words("reference.variant_sets", title=param.title, value=number)
 
 
 def _rulings(edition: Edition, words: Words) -> Box:

@@ -98,7 +98,7 @@ class Stationery:
     def _burst(self, width: float, height: float, x: float) -> str:
         """Rays that spread from a point halfway down a box."""
         x = width - x if self.right_to_left else x
-        reach = width + height
+        reach = 2 * (width + height)
         turns = (pi * (n + 0.5) / _RAYS for n in range(2 * _RAYS))
         edges = [f"{x + reach * cos(at):.1f} {height / 2 + reach * sin(at):.1f}" for at in turns]
         pairs = zip(edges[::2], edges[1::2], strict=True)

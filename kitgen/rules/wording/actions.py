@@ -86,16 +86,14 @@ class Writer:
     def _draw(self, name: str) -> str:
         pile = self.names.scenario.piles.get(Id(name))
         if isinstance(pile, Markers):
-            named = self.names.says(name, "steps.marker_words")
-            key = "steps.reveal_named" if named else "steps.reveal"
-            return self.words(key, markers=self.names.title(name))
+            return self.words("steps.reveal", markers=self.names.markers(name))
         key = "steps.draw_top" if pile and pile.order == "fixed" else "steps.draw"
         return self.words(key, deck=self.names.pile(name))
 
     def _return(self, verb: str, name: str, card: str = "") -> str:
         pile = self.names.scenario.piles.get(Id(name))
         if isinstance(pile, Markers):
-            return self.words(f"steps.{verb}_markers", card=card, markers=self.names.title(name))
+            return self.words(f"steps.{verb}_markers", card=card, markers=self.names.markers(name))
         key = f"steps.{verb}_fixed" if pile and pile.order == "fixed" else f"steps.{verb}"
         return self.words(key, card=card, deck=self.names.pile(name))
 

@@ -1,6 +1,5 @@
 """Numbers, spans and chances."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from kitgen.scenario.model.values import Span
@@ -25,15 +24,6 @@ def word_range(low: int | None, high: int | None, words: Words) -> str:
     if low == high:
         return first
     return words("steps.span_to" if low < 0 else "steps.span", low=first, high=last)
-
-
-def runs_of(numbers: Iterable[int]) -> list[tuple[int, int]]:
-    """The first and last of each stretch of consecutive numbers."""
-    runs: list[tuple[int, int]] = []
-    for number in sorted(numbers):
-        low = runs.pop()[0] if runs and runs[-1][1] == number - 1 else number
-        runs.append((low, number))
-    return runs
 
 
 def word_chance(chance: Fraction | float, words: Words) -> str:

@@ -62,8 +62,11 @@ class Names:
 
     def pile(self, name: str) -> str:
         if isinstance(self.scenario.piles.get(Id(name)), Markers):
-            return self.words("steps.face_down", markers=self.title(name))
+            return self.words("steps.face_down", markers=self.markers(name))
         return self._with_noun(name, "deck")
+
+    def markers(self, name: str) -> str:
+        return self._with_noun(name, "markers")
 
     def dial(self, name: str) -> str:
         return self._with_noun(name, "dial")
@@ -97,14 +100,14 @@ class Names:
     def sighted(self, name: str) -> str:
         return self.words.listed(map(markup.bold, self.memory.sightings[name].titles), "common.or")
 
-    def says(self, name: str, key: str) -> bool:
+    def _says(self, name: str, key: str) -> bool:
         """Whether an entry's title already has one of the words of a phrase."""
         title = markup.plain(self.title(name)).casefold().split()
         return not set(title).isdisjoint(self.words(key).split())
 
     def _with_noun(self, name: str, noun: str) -> str:
         title = self.title(name)
-        if self.says(name, f"steps.{noun}_words"):
+        if self._says(name, f"steps.{noun}_words"):
             return self._the(self._titles[name], title)
         if self._the(self._titles[name], title) == title:
             return title
