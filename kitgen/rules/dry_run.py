@@ -36,7 +36,7 @@ class DryRun:
 
 
 def play(edition: Edition, seed: int) -> DryRun:
-    """The same game for the same seed. Raises KitError only if the steps lie too deep."""
+    """The same game for the same seed."""
     game = ToldGame(compile_edition(edition, with_text=True), seed, Budget(_MOST_STEPS))
     endings, fault = edition.scenario.endings, None
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from kitgen.problems import KitError, Location, Problem
+from kitgen.problems import Location, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine.budget import DEFAULT_STEPS
 from kitgen.rules.engine.compiler import compile_edition
@@ -36,10 +36,7 @@ def prove(editions: Sequence[Edition], budget: int | None = None) -> list[Proble
     steps = budget or DEFAULT_STEPS
     surveyed: list[Program] = []
     for edition in editions:
-        try:
-            survey = survey_of(edition, steps)
-        except KitError as error:
-            return list(error.problems)
+        survey = survey_of(edition, steps)
         if survey.program not in surveyed:
             surveyed.append(survey.program)
             verdicts.add(edition, survey)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import count, groupby
 from typing import Any
 
-from kitgen.problems import KitError, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine import program as ops
 from kitgen.rules.engine.intervals import estimate
@@ -16,12 +15,9 @@ from kitgen.scenario.model.dials import Effect
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Formula, Text
 
-# Play is recursive, and Python's stack must also hold the deepest expression.
-DEEPEST = 100
-
 
 def compile_edition(edition: Edition, *, with_text: bool = False) -> Program:
-    """`with_text` keeps the phases' names and the steps that are only text. Raises KitError."""
+    """`with_text` keeps the phases' names and the steps that are only text."""
     return _Compiler(edition, with_text).program()
 
 
@@ -46,8 +42,6 @@ class _Compiler:
         self.piles: dict[str, ops.Pile] = {}
         self.tables: dict[str, ops.Table] = {}
         self.blocks: dict[str, tuple[Block, ...]] = {}
-        self.heights: dict[str, int] = {}
-        self.depth = self.deepest = 0
 
     def program(self) -> Program:
         scenario = self.edition.scenario
@@ -91,24 +85,12 @@ class _Compiler:
         return {"site": next(self.sites), "step": step}
 
     def block(self, written: Iterable[Step]) -> Block:
-        self.depth += 1
         block: list[Op] = []
         for step in written:
-            self.reach(self.depth, step)
             block += self.step(step)
             if block and isinstance(block[-1], ops.Stop):
                 break
-        self.depth -= 1
         return tuple(block)
-
-    def reach(self, depth: int, step: Step) -> None:
-        self.deepest = max(self.deepest, depth)
-        if depth > DEEPEST:
-            message = (
-                f"Steps can lie {DEEPEST} deep, counting each routine, card and row that leads "
-                "to them. Put some of these one after another instead."
-            )
-            raise KitError(Problem("too-big", message, step.at))
 
     def step(self, step: Step) -> Iterable[Op]:
         site = self.site(step)
@@ -148,10 +130,7 @@ class _Compiler:
         """Compile a routine, pile or table the first time that a step runs it."""
         name = str(mention)
         if name not in self.blocks:
-            outer, self.deepest = self.deepest, self.depth
             self.blocks[name] = self.blocks_of(name, step)
-            self.heights[name], self.deepest = self.deepest - self.depth, outer
-        self.reach(self.depth + self.heights[name], step)
         return name
 
     def blocks_of(self, name: str, step: Step) -> tuple[Block, ...]:

@@ -1,0 +1,118 @@
+"""kitgen odds"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import click
+
+from kitgen.cli import odds_json, odds_text
+from kitgen.cli.check import _as_json
+from kitgen.cli.failures import FAULT
+from kitgen.cli.shared import assets_option, budget_option, json_option, setting_options
+from kitgen.cli.terminal import say_json, show_problems, tell
+from kitgen.kit.checking import playable
+from kitgen.kit.sources import read
+from kitgen.problems import KitError, Problem
+from kitgen.rules.edition import Edition
+from kitgen.rules.figures import Odds, Summary
+from kitgen.rules.odds import doubts_about, odds_of
+from kitgen.rules.summary import summarise
+from kitgen.rules.sweep import values_to_sweep
+
+Answer = Odds | Summary
+
+
+@click.command("odds")
+@click.argument("scenario")
+@click.option("--of", metavar="NAME", help="A note or an ending, or OWNER.ID, as in events.joker.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="How many rounds to play: by default all, or 30 if there is no last round.",
+)
+@click.option("--sweep", metavar="PARAM", help="Set the param's values side by side.")
+@json_option
+@setting_options
+@assets_option
+@budget_option
+def command(
+    scenario: str,
+    of: str | None,
+    rounds: int | None,
+    sweep: str | None,
+    as_json: bool,
+    numbers: dict[str, int],
+    variants: tuple[str, ...],
+    assets: tuple[Path, ...],
+    budget: int | None,
+) -> None:
+    """Work out who wins, how long the game lasts, and when things first happen."""
+    if sweep in numbers:
+        raise click.UsageError(f"--sweep tries each value of {sweep}, so leave out its --set.")
+
+    def answer(chosen: Mapping[str, int]) -> tuple[Edition, Answer]:
+        edition = playable(reading, {**numbers, **chosen}, variants)
+        show_problems(doubts_about(edition, budget))
+        if of is None:
+            return edition, summarise(edition, rounds, budget)
+        return edition, odds_of(edition, of, rounds, budget)
+
+    try:
+        reading = read(scenario, assets)
+        if sweep is None:
+            edition, found = answer({})
+            say_json(odds_json.answer(found)) if as_json else odds_text.show(edition, found)
+            return
+        if any(problem.severity == "error" for problem in reading.problems):
+            raise KitError(*reading.problems)
+        values, how_many = values_to_sweep(reading.scenario, sweep)
+        if len(values) < how_many:
+            tell(f"{sweep} has {how_many:,} values, so {len(values)} of them are shown.")
+        _sweep(sweep, values, answer, as_json)
+    except KitError as error:
+        if not as_json:
+            raise
+        say_json({"ok": False, "problems": [_as_json(problem) for problem in error.problems]})
+        raise click.exceptions.Exit(FAULT) from None
+
+
+def _sweep(
+    param: str,
+    values: list[int],
+    answer: Callable[[Mapping[str, int]], tuple[Edition, Answer]],
+    as_json: bool,
+) -> None:
+    """A value with a fault has no figures, and doesn't hold up the others."""
+    columns: dict[int, tuple[Edition, Answer]] = {}
+    refused: dict[int, tuple[Problem, ...]] = {}
+    for value in values:
+        try:
+            columns[value] = answer({param: value})
+        except KitError as error:
+            refused[value] = error.problems
+    # What `requires` rules out is the designer's wish, and no fault.
+    faults = {
+        (problem.code, problem.at): problem
+        for problems in reversed(refused.values())
+        if all(problem.code != "requirement" for problem in problems)
+        for problem in problems
+    }
+    if not columns:
+        raise KitError(*(faults.values() or refused[values[0]]))
+    if as_json:
+        entries = [
+            {"value": value, **odds_json.answer(columns[value][1])}
+            if value in columns
+            else {"value": value, "problems": [_as_json(problem) for problem in refused[value]]}
+            for value in values
+        ]
+        say_json({"sweep": param, "values": entries})
+    else:
+        odds_text.show_sweep(param, columns)
+        for value, problems in refused.items():
+            codes = sorted({problem.code for problem in problems if problem.severity == "error"})
+            tell(f"{param}={value} is left out: {', '.join(codes)}.")
+        show_problems(faults.values())
+    if faults:
+        raise click.exceptions.Exit(FAULT)

@@ -1,0 +1,49 @@
+"""Odds as JSON."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from kitgen.rules.figures import Odds, Summary
+
+
+def answer(found: Odds | Summary) -> dict[str, object]:
+    if isinstance(found, Odds):
+        return _odds(found)
+    return {
+        "exact": found.exact,
+        "rounds": found.rounds,
+        "winners": [_odds(odds) for odds in found.winners],
+        "endings": [_odds(odds) for odds in found.endings],
+        "length": _odds(found.length) if found.length else None,
+        "moments": [_odds(odds) for odds in found.moments],
+        "withheld": [{"of": figure.of, "asks": figure.asks} for figure in found.withheld],
+        "assumes": found.assumes,
+    }
+
+
+def fraction_text(chance: Fraction) -> str:
+    # Python refuses to print a very long int, though it will print the same Decimal.
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
+
+
+def _odds(odds: Odds) -> dict[str, object]:
+    written = fraction_text if odds.exact else _decimal_text
+    entry: dict[str, object] = {
+        "of": odds.of,
+        "exact": odds.exact,
+        "rounds": odds.rounds,
+        "total": written(odds.total),
+        "approx": float(odds.total),
+        "first_round": {str(at): written(chance) for at, chance in odds.first_round.items()},
+        "assumes": odds.assumes,
+    }
+    if odds.unfinished is not None:
+        entry["unfinished"] = written(odds.unfinished)
+    if not odds.exact:
+        entry |= {"games": odds.games, "margin": round(odds.margin, 6)}
+    return entry
+
+
+def _decimal_text(chance: Fraction) -> str:
+    return f"{float(chance):.6f}"

@@ -1,0 +1,208 @@
+"""Odds in the terminal: bars for one setting, and columns for a sweep."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from textwrap import wrap
+
+from kitgen.cli.odds_json import fraction_text
+from kitgen.cli.terminal import counted, say
+from kitgen.rules.edition import Edition
+from kitgen.rules.figures import Odds, Summary, Withheld
+from kitgen.rules.stories import one_line, round_name
+from kitgen.scenario.model.play import Question
+from kitgen.scenario.model.values import Weights
+
+_WIDTH, _LABEL, _BAR, _COLUMN = 79, 30, 24, 8
+_LONGEST_FRACTION = 24
+# In a summary, the rounds after a figure has this little left to give share one line.
+_TAIL = Fraction(1, 200)
+
+
+def show(edition: Edition, found: Odds | Summary) -> None:
+    setting = f", with {edition.setting.describe()}" if edition.setting else ""
+    say(f"{one_line(edition.scenario.title)}: {_span(edition, found.rounds)}{setting}", bold=True)
+    if isinstance(found, Odds):
+        _section(f"When {_name(found)} first happens", _in_full(found))
+        _footnotes(edition, [found], ())
+        return
+    _section("Who wins", _winners(found))
+    _section("Endings", (_bar(_name(odds), odds.total, odds) for odds in found.endings))
+    if found.length:
+        _section(f"Length of the game{_average(found.length)}", _by_round(found.length))
+    for odds in found.moments:
+        total = f"{_percent(odds.total, odds)} of games{_average(odds)}"
+        _section(f"{_name(odds)}: {total}", list(_by_round(odds)) or ["  It never happens."])
+    if not (found.figures or found.withheld):
+        say("\nIt has no endings, notes or dial effects. Ask about a card or a row with --of.")
+    _footnotes(edition, found.figures, found.withheld)
+
+
+def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Summary]]) -> None:
+    edition = next(iter(columns.values()))[0]
+    say(f"{one_line(edition.scenario.title)}: by {param}", bold=True)
+    cells = {value: dict(_cells(found)) for value, (_, found) in columns.items()}
+    rows = list(dict.fromkeys(row for column in cells.values() for row in column))
+    width = max(_COLUMN, *(len(str(value)) + 1 for value in cells))
+    values, at_once = list(cells), (_WIDTH - _LABEL) // width
+    for start in range(0, len(values), at_once):
+        some = values[start : start + at_once]
+        say(f"\n{_label(param)}{''.join(f'{value:>{width}}' for value in some)}", bold=True)
+        for row in rows:
+            figures = "".join(f"{cells[value].get(row, '-'):>{width}}" for value in some)
+            say(f"{_label(row[-1])}{figures}")
+    answers = [found for _, found in columns.values()]
+    summaries = [found for found in answers if isinstance(found, Summary)]
+    odds = [one for found in answers for one in _figures(found)]
+    _footnotes(edition, odds, [figure for found in summaries for figure in found.withheld])
+
+
+def _figures(found: Odds | Summary) -> Sequence[Odds]:
+    return found.figures if isinstance(found, Summary) else [found]
+
+
+def _cells(found: Odds | Summary) -> Iterator[tuple[tuple[str, str, str], str]]:
+    """A sweep's column. Each row is known by its figure's kind and name, and its label."""
+    for odds in _figures(found):
+        rows = {}
+        if odds.kind == "length":
+            rows["Average length, in rounds"] = _mean(odds)
+        else:
+            title = one_line(odds.title)
+            label = f"Winner: {title}" if odds.kind == "winner" else title
+            rows[label] = _percent(odds.total, odds)
+        if odds is found or odds.kind not in ("length", "winner", "ending"):
+            rows["  on average in round"] = _mean(odds)
+        if odds.unfinished and (odds is found or odds.kind == "length"):
+            rows["Unfinished"] = _percent(odds.unfinished, odds)
+        yield from (((odds.kind, odds.of, label), cell) for label, cell in rows.items())
+
+
+def _winners(summary: Summary) -> Iterator[str]:
+    yield from (_bar(one_line(odds.title), odds.total, odds) for odds in summary.winners)
+    length, figures = summary.length, summary.winners
+    if not (length and figures) or any(one.kind == "winner" for one in summary.withheld):
+        return
+    if all(odds.games == length.games for odds in figures):
+        nobody = length.total - sum(odds.total for odds in figures)
+        yield from [_bar("Nobody", nobody, length)] if nobody else []
+    yield from [_bar("Unfinished", length.unfinished, length)] if length.unfinished else []
+
+
+def _by_round(odds: Odds) -> Iterator[str]:
+    left, rounds = odds.total, list(odds.first_round)
+    for round_, chance in odds.first_round.items():
+        if left < _TAIL * odds.total and round_ != rounds[-1]:
+            yield _bar(f"Rounds {round_} to {rounds[-1]}", left, odds)
+            break
+        yield _bar(round_name(round_), chance, odds)
+        left -= chance
+    if odds.unfinished:
+        yield _bar("Unfinished", odds.unfinished, odds)
+
+
+def _in_full(odds: Odds) -> Iterator[str]:
+    def row(label: str, chance: Fraction, so_far: Fraction | None = None) -> str:
+        exactly = fraction_text(chance) if odds.exact else ""
+        running = "" if so_far is None else _percent(so_far, odds)
+        exactly = exactly if len(exactly) <= _LONGEST_FRACTION else ""
+        return f"  {label:10}{_percent(chance, odds):>8}{running:>8}  {_blocks(chance)} {exactly}"
+
+    yield f"  {'':10}{'chance':>8}{'by then':>8}"
+    chances = odds.first_round
+    for round_, so_far in zip(chances, accumulate(chances.values()), strict=True):
+        yield row(round_name(round_), chances[round_], so_far)
+    yield row("In all", odds.total)
+    if odds.unfinished:
+        yield row("Unfinished", odds.unfinished)
+
+
+def _footnotes(edition: Edition, figures: Sequence[Odds], withheld: Iterable[Withheld]) -> None:
+    notes = []
+    for name, ask in edition.scenario.asks.items():
+        if resting := [odds for odds in figures if name in odds.assumes]:
+            titles = ", ".join(dict.fromkeys(one_line(odds.title) for odds in resting))
+            which = "" if len(resting) == len(figures) else f" For: {titles}."
+            question = one_line(ask.text or ask.title)
+            notes.append(f"{question} ({name}): {_assumption(ask)}.{which}")
+    _section("These odds assume", _bullets(notes))
+    lacking = dict.fromkeys(
+        f"{_name(figure)} depends on {', '.join(figure.asks)}." for figure in withheld
+    )
+    _section("Withheld until these asks have an 'assume'", _bullets(lacking))
+    if sampled := [odds for odds in figures if odds.games]:
+        roughest = max(sampled, key=lambda odds: odds.margin)
+        note = (
+            f"Figures marked ~ are sampled from {counted(roughest.games or 0, 'game')}, with a "
+            f"margin of {100 * roughest.margin:.1f} points (95%). A larger --budget may make them "
+            "exact."
+        )
+        say("\n" + "\n".join(wrap(note, _WIDTH)))
+
+
+def _assumption(ask: Question) -> str:
+    if not isinstance(ask.assume, Weights):
+        return str(ask.assume)
+    total = sum(weight for _, weight in ask.assume.weights)
+    return ", ".join(
+        f"{one_line(ask.labels.get(answer, str(answer)))} in {100 * weight / total:.3g}%"
+        for answer, weight in ask.assume.weights
+    )
+
+
+def _section(heading: str, lines: Iterable[str]) -> None:
+    if lines := [line.rstrip() for line in lines]:
+        say(f"\n{heading}", bold=True)
+        say("\n".join(lines))
+
+
+def _bullets(notes: Iterable[str]) -> Iterator[str]:
+    for note in notes:
+        yield from wrap(note, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+
+
+def _span(edition: Edition, rounds: int) -> str:
+    if not (rounds and edition.scenario.round):
+        return "set-up only"
+    return f"{'' if rounds == edition.rounds else 'the first '}{counted(rounds, 'round')}"
+
+
+def _name(figure: Odds | Withheld) -> str:
+    """With the name that --of takes, where it has one."""
+    title = one_line(figure.title)
+    return title if figure.kind in ("winner", "length") else f"{title} ({figure.of})"
+
+
+def _mean(odds: Odds) -> str:
+    return "-" if odds.mean_round is None else f"{'' if odds.exact else '~'}{odds.mean_round:.1f}"
+
+
+def _average(odds: Odds) -> str:
+    return f", on average round {_mean(odds)}" if len(odds.first_round) > 1 else ""
+
+
+def _bar(label: str, chance: Fraction, odds: Odds) -> str:
+    apart = f"  {label}\n" if len(label) > _LABEL else ""
+    return (
+        f"{apart}  {'' if apart else label:{_LABEL}}{_percent(chance, odds):>8}  {_blocks(chance)}"
+    )
+
+
+def _label(text: str) -> str:
+    return f"{text if len(text) <= _LABEL else f'{text[: _LABEL - 3]}...':{_LABEL}}"
+
+
+def _percent(chance: Fraction, odds: Odds) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    text = f"{float(chance):.1%}"
+    if not odds.exact:
+        return f"~{text}"
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
+def _blocks(chance: Fraction) -> str:
+    can_show = "█".encode(sys.stdout.encoding or "ascii", "ignore")
+    return f"{('█' if can_show else '#') * round(chance * _BAR):{_BAR}}"

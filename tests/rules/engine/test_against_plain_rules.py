@@ -1,0 +1,114 @@
+"""The engine and a plain interpreter agree on seeded random scenarios.
+
+KITGEN_SEEDS=0-5000 tries more of them.
+"""
+
+import os
+import re
+from collections import Counter
+
+import pytest
+
+from kitgen.problems import KitError
+from kitgen.rules.dry_run import play
+from kitgen.rules.engine import survey
+from kitgen.rules.figures import Withheld
+from kitgen.rules.happenings import happenings, used_by_steps
+from kitgen.rules.odds import figure_for
+from kitgen.rules.proof import prove
+from kitgen.rules.summary import summarise
+from tests.rules.engine.editions import Refused, edition_of
+from tests.rules.engine.plain_rules import Plain, TooSlow
+from tests.rules.engine.random_rules import Maker, as_yaml
+
+SEEDS = range(*map(int, os.environ.get("KITGEN_SEEDS", "0-100").split("-")))
+PATIENCE = 4_000
+BUDGET = 300_000
+ENDLESS_PROOF, ENDLESS_ODDS = 7, 3
+
+
+def test_the_engine_agrees(monkeypatch):
+    compared = Counter()
+    for seed in SEEDS:
+        data = Maker(seed).scenario()
+        # Without the seeded games, the search has to find everything.
+        monkeypatch.setattr(survey, "_FIRST_PATIENCE", seed % 2 * 40)
+        try:
+            edition = edition_of(as_yaml(data))
+            codes = compare_faults(data, edition)
+            compared.update(codes)
+            if codes <= {"no-result", "unreachable"}:
+                compared.update(compare_odds(data, edition))
+            elif codes - {"no-result", "unreachable", "not-proved"}:
+                with pytest.raises(KitError):
+                    summarise(edition, budget=BUDGET)
+            fault = play(edition, seed).fault
+            if fault and "rounds" in data and fault.code not in ("divide-by-zero", "too-big"):
+                assert fault.code in codes
+        except (Refused, TooSlow):
+            compared["passed over"] += 1
+        except BaseException as error:
+            error.add_note(f"The seed is {seed}.")
+            raise
+    print(compared)
+    assert compared["passed over"] < len(SEEDS) / 3
+    for kind in ("runs-out", "no-result", "divide-by-zero", "table-gap", "unreachable"):
+        assert compared[kind], kind
+    assert compared["odds"] > 5 * len(SEEDS) and compared["withheld"]
+
+
+def compare_faults(data, edition):
+    rounds = data.get("rounds", ENDLESS_PROOF)
+    plain = Plain(data, lambda name, values: dict.fromkeys(values, 1), PATIENCE)
+    events, unended = plain.first_times(rounds)
+    expected = [(event[0], min(at)) for event, at in events.items() if isinstance(event, tuple)]
+    if unended and "rounds" in data:
+        expected.append(("no-result", rounds))
+
+    problems = prove([edition], BUDGET)
+    codes = {problem.code for problem in problems}
+    assert "not-proved" not in codes or "rounds" not in data
+    found = [(one.code, one.round) for one in problems if one.round is not None]
+    assert sorted(fault for fault in found if fault[1] <= rounds) == sorted(expected)
+    assert all(one.story for one in problems if one.round is not None)
+
+    warnings = (one.message for one in problems if one.code == "unreachable")
+    unreachable = {re.search("'(.+?)'", message)[1] for message in warnings}
+    used = {"", *used_by_steps(edition.scenario)}
+    things = happenings(edition).values()
+    unseen = {one.name for one in things if one.owner in used and not one.left_out} - set(events)
+    assert unreachable == unseen if "rounds" in data or not unended else unreachable <= unseen
+    return codes
+
+
+def compare_odds(data, edition):
+    rounds = data.get("rounds", ENDLESS_ODDS)
+    interpreters = {}
+
+    def resting_on(asks):
+        """Every other ask is answered lopsidedly: that must make no difference."""
+
+        def answers(name, values):
+            return None if name in asks else {value: 3 ** (value + 1) for value in values}
+
+        return interpreters.setdefault(asks, Plain(data, answers, PATIENCE))
+
+    try:
+        summary = summarise(edition, rounds, BUDGET)
+        figures = [figure_for(edition, name, rounds, BUDGET) for name in happenings(edition)]
+    except KitError as error:
+        assumptions = [str(ask.assume) for ask in edition.scenario.asks.values()]
+        assert error.problems[0].code in ("divide-by-zero", "too-big")
+        assert re.search("[/%*]", " ".join(assumptions))
+        return
+    for odds in [*figures, *summary.endings, *summary.moments]:
+        if isinstance(odds, Withheld):
+            assert odds.asks and all("assume" not in data["asks"][ask] for ask in odds.asks)
+            yield "withheld"
+            continue
+        events, unended = resting_on(odds.assumes).first_times(rounds, only=odds.of)
+        if any(isinstance(event, tuple) for event in events):
+            continue  # An assumption that doesn't bear on this figure is at fault.
+        assert odds.exact and odds.first_round == events[odds.of], odds.of
+        assert odds.unfinished == (unended if odds.kind == "ending" else None)
+        yield "odds"
