@@ -14,12 +14,14 @@ from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar, is_bl
 Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _COMMENT = re.compile(r"[ \t]*(#.{0,200})")
+_MOST_VALUES = 1_000_000
 _HARMLESS_TAG = "tag:yaml.org,2002:"
 
 
 class _Measured(NamedTuple):
     node: Node
     size: int
+    values: int
     depth: int
 
 
@@ -28,13 +30,14 @@ class _Open:
     """A list or mapping whose end is still to come."""
 
     event: Any
-    size_before: int
+    size_before: int = 0
+    values_before: int = 0
     depth: int = 0
     children: list[Node] = field(default_factory=list)
 
 
 def compose(text: str, file: str) -> tuple[Node, list[Problem]]:
-    """Raises yaml.YAMLError for bad syntax, and KitError past a limit."""
+    """Reads text from `for_parser`. Raises YAMLError for bad syntax, and KitError past a limit."""
     builder = _Builder(text, file)
     loader = Loader(text)
     while event := loader.get_event():
@@ -46,8 +49,8 @@ class _Builder:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
         self.lines = text.split("\n")
-        self.size = 0
-        self.stack = [_Open(None, 0)]
+        self.size = self.values = 0
+        self.stack = [_Open(None)]
         self.anchors: dict[str, _Measured] = {}
         self.unused: dict[str, Scalar] = {}
         self.problems: list[Problem] = []
@@ -56,8 +59,8 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):
-            self.stack.append(_Open(event, self.size))
-            self._grow(2, 0, event)
+            self.stack.append(_Open(event, self.size, self.values))
+            self._grow(2, 1, 0, event)
         elif isinstance(event, yaml.CollectionEndEvent):
             self._close(self.stack.pop())
         elif isinstance(event, yaml.AliasEvent):
@@ -89,8 +92,8 @@ class _Builder:
                 found[1] if (found := _COMMENT.match(self.lines[end.line], end.column)) else ""
             )
         scalar = Scalar(text, self._at(event), bool(event.style), unmask(comment))
-        self._grow(len(text) + 1, 0, event)
-        self._add(scalar, event, len(text) + 1, 0)
+        self._grow(len(text) + 1, 1, 0, event)
+        self._add(scalar, event, len(text) + 1, 1, 0)
         if event.anchor:
             self.unused[event.anchor] = scalar
 
@@ -100,7 +103,8 @@ class _Builder:
             node: Node = Items(tuple(children), self._at(event))
         else:
             node = self._mapping(children, event)
-        self._add(node, event, self.size - closed.size_before, closed.depth + 1)
+        size, values = self.size - closed.size_before, self.values - closed.values_before
+        self._add(node, event, size, values, closed.depth + 1)
 
     def _alias(self, event: Any) -> None:
         self.unused.pop(event.anchor, None)
@@ -112,11 +116,11 @@ class _Builder:
             self.problems.append(Problem("syntax", message, self._at(event)))
             self.stack[-1].children.append(Lost(self._at(event)))
             return
-        node, size, depth = self.anchors[event.anchor]
-        self._grow(size, depth, event)
+        node, size, values, depth = self.anchors[event.anchor]
+        self._grow(size, values, depth, event)
         self._append(node, depth)
 
-    def _add(self, node: Node, event: Any, size: int, depth: int) -> None:
+    def _add(self, node: Node, event: Any, size: int, values: int, depth: int) -> None:
         if event.tag and not event.tag.startswith(_HARMLESS_TAG):
             message = "YAML drops a word that starts with '!'. Put the text in quotes."
             self.problems.append(Problem("syntax", message, node.at))
@@ -126,7 +130,7 @@ class _Builder:
             self.problems.append(Problem("syntax", message, node.at))
             node = Lost(node.at)
         if event.anchor:
-            self.anchors[event.anchor] = _Measured(node, size, depth)
+            self.anchors[event.anchor] = _Measured(node, size, values, depth)
         self._append(node, depth)
 
     def _append(self, node: Node, depth: int) -> None:
@@ -134,11 +138,13 @@ class _Builder:
         parent.children.append(node)
         parent.depth = max(parent.depth, depth)
 
-    def _grow(self, size: int, depth: int, event: Any) -> None:
+    def _grow(self, size: int, values: int, depth: int, event: Any) -> None:
         self.size += size
-        if self.size > limits.FILE_BYTES:
+        self.values += values
+        if self.size > limits.FILE_BYTES or self.values > _MOST_VALUES:
             message = (
-                f"With its aliases expanded, the file is over {limits.FILE_BYTES // 10**6} MB. "
+                f"With its aliases expanded, the file is over {limits.FILE_BYTES // 10**6} MB "
+                f"or {_MOST_VALUES:,} values. "
                 "Use `count` or a routine in place of so many copies."
             )
             raise KitError(Problem("too-big", message, self._at(event)))
