@@ -17,7 +17,8 @@ class Unit(NamedTuple):
 
     def written(self, length: float, studio: Studio) -> str:
         """A length in millimetres, as it is printed in this unit."""
-        return studio.words(f"measures.{self.name}", number=f"{round(length / self.mm, 2):g}")
+        number = round(length / self.mm, 1 if self.mm == 1 else 2)
+        return studio.words(f"measures.{self.name}", number=f"{number:g}")
 
 
 INCHES, CENTIMETRES, MILLIMETRES = Unit("inches", INCH), Unit("cm", 10), Unit("mm", 1)

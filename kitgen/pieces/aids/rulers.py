@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
+from kitgen import markup
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, rotation, translation
 from kitgen.drawing.outlines import polyline, rectangle
@@ -15,10 +16,12 @@ from kitgen.drawing.text import TextStyle, set_text
 from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH, Livery, ground
 from kitgen.pieces.measures import INCHES, Unit, length_within, unit_of
 from kitgen.scenario.model.aids import Gauge, Ruler
+from kitgen.scenario.model.values import Text
 from kitgen.units import INCH
 
 TAB = 12.0
 _SCALE, _BAND = 10.0, 7.0
+_ROOM_FOR_A_TITLE = 50.0
 _HAIR = 1e-6
 
 
@@ -48,20 +51,11 @@ def ruler(aid: Ruler, livery: Livery) -> Iterator[Piece]:
 
 
 def gauge(aid: Gauge, livery: Livery) -> Piece:
-    """A scale that starts at its cut end, over a note on how to use it."""
-    length = length_within("length", aid.length, 40, PAGE_WIDTH, livery.studio)
-    unit, text = unit_of(aid.length), aid.text or livery.studio.words("ruler.gauge")
-    note = Box(2.5, _SCALE + _BAND + 1.2, length - 5, livery.depth(text, length - 5, 8))
-    size = length, note.bottom + 2
-    shapes = [
-        ground(size, livery.paper),
-        *_scale(0, length, unit, livery),
-        *_band(
-            Box(0, _SCALE, length, _BAND), aid.title, unit.written(length, livery.studio), livery
-        ),
-        livery.body(text, note, 8, align="start"),
-    ]
-    return livery.piece(aid.id, "ruler", size, shapes, (length - 3.2, _SCALE + _BAND / 2))
+    """A short ruler, with a note on how to use it."""
+    length = length_within("length", aid.length, 20, PAGE_WIDTH, livery.studio)
+    text = aid.text or Text(livery.studio.words("ruler.gauge"))
+    plain = Ruler(id=aid.id, kind="ruler", title=aid.title, text=text, length=aid.length)
+    return _part(plain, 0, length, length, aid.id, livery)
 
 
 def _marks(unit: Unit) -> _Marks:
@@ -72,18 +66,30 @@ def _part(aid: Ruler, start: float, end: float, whole: float, id_: str, livery: 
     """A stretch of a ruler, with a tab past its end if another part follows."""
     unit, length = unit_of(aid.length), end - start
     band = Box(0, _SCALE, length, _BAND) if aid.ticks else Box(0, 0, length, 10)
-    note = Box(2, band.bottom + 0.8, length - 4, livery.depth(aid.text, length - 4, 8))
-    size = length + TAB * (end < whole), note.bottom + 1.5 if aid.text else band.bottom
-    shapes: list[Shape] = [ground(size, livery.paper if aid.text or aid.ticks else livery.colour)]
-    if aid.ticks:
-        shapes += _scale(start, end, unit, livery)
-    bled = band if aid.text else band._replace(height=band.height + BLEED)
-    shapes.append(Path(rectangle(bled.inset(-BLEED, 0)), livery.colour))
-    shapes += _band(band, aid.title, unit.written(whole, livery.studio), livery)
-    shapes.append(livery.body(aid.text, note, 8, align="start"))
+    title, text = str(aid.title), str(aid.text)
+    if length < _ROOM_FOR_A_TITLE:
+        title, text = "", f"{markup.bold(title)}\n{text}".strip()
+    note = Box(2, band.bottom + 0.8, length - 4, livery.depth(text, length - 4, 8))
+    size = length + TAB * (end < whole), note.bottom + 1.5 if text else band.bottom
+    stripe = band if text else band._replace(height=band.height + BLEED)
+    shapes: list[Shape] = [
+        ground(size, livery.paper),
+        *(_scale(start, end, unit, livery) if aid.ticks else ()),
+        Path(rectangle(stripe.inset(-BLEED, 0)), livery.colour),
+        *(() if aid.ticks else _stick_top(band, livery)),
+        *_band(band, title, unit.written(whole, livery.studio), livery),
+        livery.body(text, note, 8, align="start"),
+    ]
     if end < whole:
         shapes += _tab(Box(length, 0, TAB, size[1]), livery)
     return livery.piece(id_, "ruler", size, shapes, (length - 3.2, band.centre[1]))
+
+
+def _stick_top(band: Box, livery: Livery) -> Iterator[Shape]:
+    """The ground above a plain stick, and a line at each end to cut along."""
+    yield Path(rectangle(Box(-BLEED, -BLEED, band.width + 2 * BLEED, BLEED + 0.1)), livery.colour)
+    ends = (polyline((x, -BLEED), (x, band.bottom)) for x in (0, band.width))
+    yield Path(sum(ends, ()), stroke=Stroke(livery.reversed, 0.18))
 
 
 def _scale(start: float, end: float, unit: Unit, livery: Livery) -> Iterator[Shape]:
@@ -109,13 +115,12 @@ def _scale(start: float, end: float, unit: Unit, livery: Livery) -> Iterator[Sha
 
 
 def _band(band: Box, title: str, length: str, livery: Livery) -> Iterator[Shape]:
-    """The icon, the title and the whole length. One too short for all has the length alone."""
-    yield Path(rectangle(band.inset(-BLEED, 0)), livery.colour)
+    """The whole length, and the icon and title if it has one."""
     line = Box(2, band.y + 0.6, band.width - 7.5, band.height - 1.8)
     style = TextStyle(livery.studio.theme.heading, 10)
     yield livery.heading(length, line, 10, livery.reversed, "end")
     room = line.width - set_text(length, line, style).width - 2
-    if room < 22:
+    if not title:
         return
     indent = 5.8 if livery.entry.icon else 0
     icon = Box.around((line.x + 2.3, line.centre[1]), 4.6)

@@ -47,7 +47,7 @@ def signs(aid: Sign, livery: Livery) -> Iterator[Piece]:
         for copy in range(studio.copies(card.count)):
             rank = card.rank[copy % len(card.rank)] if card.rank else ""
             if rank not in tents:
-                ranked = face._replace(rank=rank, suit=_SUITS[deck.suit])
+                ranked = face._replace(rank=rank, suit=_SUITS[deck.suit] * (len(rank) <= 2))
                 tents[rank] = _tent(card.id, ranked, aid.text, box, own)
             yield tents[rank]
 

@@ -11,7 +11,7 @@ RIM = 6.0  # The ribbed edge of the disc, which is all that the notch shows.
 HUB = 6.0  # The radius kept clear for the fastener's head.
 LINE = 1.6  # The width of the start and stop lines.
 _OVERLAP = 0.35  # How far the cover hides each side of a slot, in case it is cut carelessly.
-_WIDEST_SLOT = 40.0
+_WIDEST_SLOT = 45.0
 
 
 @dataclass(frozen=True)

@@ -86,8 +86,7 @@ def _plan(
         size = terrain.lattice.size * scale
         shapes = [*miniature(found, 0, size, livery)]
         shapes += small_landmarks(found, 0, scale, min(8, max(size * 0.9, 4)), livery)
-        if map_.labels != "none":
-            shapes += _grid_axes(terrain, scale, livery)
+        shapes += _grid_axes(terrain, scale, livery)
         across, down = (
             studio.words(
                 f"maps.{map_.kind}", count=count, size=unit_of(map_.cell).written(side, studio)

@@ -36,8 +36,8 @@ def badge(landmark: Landmark, centre: Point, size: float, livery: Livery) -> Gro
 
 
 def _tag(landmark: Landmark, centre: Point, size: float, ink: str, livery: Livery) -> Group:
-    points = max(6, size * (1 if landmark.icon else 1.6))
-    room = Box.around(centre, max(2 * size, 12), points * 0.5)
+    points = max(6, size * (1 if landmark.icon else min(1.6, 3 / len(landmark.label))))
+    room = Box.around(centre, max(2 * size, 16), points * 0.5)
     face = livery.studio.theme.heading
     width = set_text(landmark.label, room, TextStyle(face, points, min_size=6)).width
     if not landmark.icon and width < size * 0.8:

@@ -25,9 +25,9 @@ def hex_label(numbers: tuple[int, int, int], centre: Point, size: float, face: T
     for part in parts:
         placed.append(Group((part.shape,), translation(x, centre[1])))
         x += part.width
-    y = centre[1] + size * 0.17
+    y = centre[1] + size * 0.19
     underline = polyline((x - parts[-1].width, y), (x - size * 0.015, y))
-    return Group((*placed, Path(underline, stroke=Stroke(ROW_COLOUR, size * 0.025))))
+    return Group((*placed, Path(underline, stroke=Stroke(ROW_COLOUR, size * 0.021))))
 
 
 @lru_cache(maxsize=1024)

@@ -9,6 +9,7 @@ from kitgen import markup
 from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.outlines import Outline, rectangle
 from kitgen.pieces.maps.terrain import (
+    MOST_CELLS,
     AddressError,
     Cell,
     Grid,
@@ -123,6 +124,7 @@ def _landmarks(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Landm
 
 def _areas(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Area]:
     hatches: dict[tuple[str, str], int] = {}
+    covered = 0
     for zone in map_.zones:
         hatch = hatches.setdefault((zone.title, zone.colour), len(hatches))
         colour = studio.colour(zone.colour, _ZONE_COLOURS[hatch % len(_ZONE_COLOURS)])
@@ -132,6 +134,8 @@ def _areas(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Area]:
             if box := _between(zone, terrain, studio):
                 yield Area(zone, colour, hatch, {0: rectangle(box)})
         elif cells := _cells(zone, terrain, studio):
+            covered += len(cells)
+            check_count("cells in its zones", covered, 0, 2 * MOST_CELLS, studio, zone)
             outlines = {
                 tile: terrain.lattice.boundary(cell.pair for cell in cells if cell.tile == tile)
                 for tile in dict.fromkeys(cell.tile for cell in cells)
