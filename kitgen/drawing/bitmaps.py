@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.picture_files import PIXELS, PictureFile, opened
+from kitgen.drawing.picture_files import PIXELS, SIDEWAYS, PictureFile, opened
 
 _JPEG_QUALITY = 90
 _JPEG_SIDE = 65_500
@@ -44,7 +44,7 @@ class Encoded(NamedTuple):
 def encoded(bitmap: Bitmap) -> Encoded:
     image, file = _pixels(bitmap), BytesIO()
     if bitmap.file.photograph and max(image.size) <= _JPEG_SIDE:
-        image.save(file, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+        image.save(file, "JPEG", quality=_JPEG_QUALITY)
         return Encoded("jpeg", file.getvalue())
     image.save(file, "PNG", compress_level=3)
     return Encoded("png", file.getvalue())
@@ -75,14 +75,17 @@ def _decoded(file: PictureFile, width: int, height: int) -> Image.Image:
         from kitgen.drawing.svg_pictures import render_svg
 
         return Image.open(BytesIO(render_svg(file, width, height))).convert("RGBA")
-    with opened(file.path, file.path.name) as image:
+    if file.orientation in SIDEWAYS:
+        width, height = height, width
+    with opened(file.path, file.path.name) as stored:
         # A JPEG can be decoded at a half, a quarter or an eighth of its size.
-        image.draft(None, (height, width) if file.orientation in (5, 6, 7, 8) else (width, height))
-        image.load()
-        plain = _in_srgb(_in_8_bits(image))
-        return (
-            plain.transpose(_UPRIGHT[file.orientation]) if file.orientation in _UPRIGHT else plain
-        )
+        stored.draft(None, (width, height))
+        stored.load()
+        image = _in_8_bits(stored)
+        if image.width > 3 * width:
+            image = image.resize((2 * width, 2 * height), Image.Resampling.BOX)
+        image = _in_srgb(image)
+    return image.transpose(_UPRIGHT[file.orientation]) if file.orientation in _UPRIGHT else image
 
 
 def _in_8_bits(image: Image.Image) -> Image.Image:

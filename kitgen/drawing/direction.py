@@ -12,6 +12,7 @@ _RIGHT_TO_LEFT = re.compile(
 _BRACKETS = dict(zip("([{（［｛「『【〈《", ")]}）］｝」』】〉》", strict=True))
 # python-bidi knows embeddings but not isolates, which differ only in how they affect neighbours.
 _EMBEDDINGS = {"LRI": "LRE", "RLI": "RLE", "PDI": "PDF", "": "L", "B": "WS"}
+_LOOK_AHEAD = 200
 _SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 _Character = dict[str, Any]
@@ -75,7 +76,9 @@ def left_to_right(parts: Sequence[_Part]) -> list[_Part]:
 def _kind(text: str, index: int) -> str:
     kind = unicodedata.bidirectional(text[index])
     if kind == "FSI":
-        return "RLE" if base_level(text[index:].partition("\u2069")[0]) else "LRE"
+        return (
+            "RLE" if base_level(text[index : index + _LOOK_AHEAD].partition("\u2069")[0]) else "LRE"
+        )
     return _EMBEDDINGS.get(kind, kind)
 
 

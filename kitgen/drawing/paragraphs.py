@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, islice, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 from typing import NamedTuple
 
 from kitgen import markup
@@ -136,23 +137,24 @@ def _chunks(line: list[_Span], face: Typeface) -> list[Chunk]:
 @lru_cache(maxsize=50_000)
 def _token(spans: tuple[_Span, ...], face: Typeface) -> tuple[Chunk, ...]:
     text = "".join(span.text for span in spans)
+    edges = [0, *accumulate(len(span.text) for span in spans)]
     chunks = []
     for start, end in pairwise((0, *break_points(text), len(text))):
         ink_end = start + len(text[start:end].rstrip(" "))
-        body, spaces = _slice(spans, start, ink_end), _slice(spans, ink_end, end)
+        body, spaces = _slice(spans, edges, start, ink_end), _slice(spans, edges, ink_end, end)
         broken = text[end - 1] == SOFT_HYPHEN and end < len(text)
         hyphen = [body[-1]._replace(text="-")] if broken else []
         chunks.append(_chunk(body, spaces, hyphen, face))
     return tuple(chunks)
 
 
-def _slice(spans: tuple[_Span, ...], start: int, end: int) -> list[_Span]:
-    found = []
-    for span in spans:
-        if text := span.text[max(start, 0) : max(end, 0)]:
-            found.append(span._replace(text=text))
-        start, end = start - len(span.text), end - len(span.text)
-    return found
+def _slice(spans: tuple[_Span, ...], edges: list[int], start: int, end: int) -> list[_Span]:
+    """`edges` says where each span starts in their joined text."""
+    touched = range(bisect_right(edges, start) - 1, bisect_left(edges, end)) if start < end else ()
+    return [
+        spans[at]._replace(text=spans[at].text[max(0, start - edges[at]) : end - edges[at]])
+        for at in touched
+    ]
 
 
 def _chunk(body: list[_Span], spaces: list[_Span], hyphen: list[_Span], face: Typeface) -> Chunk:

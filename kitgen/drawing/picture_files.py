@@ -13,6 +13,7 @@ FILE_BYTES = 100_000_000
 PIXELS = 64_000_000
 
 ORIENTATION = 0x0112  # The EXIF tag.
+SIDEWAYS = (5, 6, 7, 8)
 _FORMATS = ("PNG", "JPEG")
 _CURE = "Open it in a picture editor, and save it again as PNG or JPEG."
 
@@ -38,7 +39,7 @@ def read_bitmap_file(path: Path) -> PictureFile:
         # Asked for its EXIF, a PNG with none in its header would be decoded whole.
         has_exif = image.format != "PNG" or "exif" in image.info
         orientation = image.getexif().get(ORIENTATION, 1) if has_exif else 1
-        width, height = image.size[::-1] if orientation in (5, 6, 7, 8) else image.size
+        width, height = image.size[::-1] if orientation in SIDEWAYS else image.size
         return PictureFile(path, width, height, image.format != "PNG", orientation)
 
 

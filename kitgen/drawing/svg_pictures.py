@@ -23,7 +23,11 @@ _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 /
 _LENGTH = re.compile(r"\s*([0-9.eE+]+)\s*(|px|pt|pc|mm|cm|in)\s*")
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g);base64,(.*)", re.DOTALL)
 _OUTSIDE_STYLE = re.compile(r"@import|url\(\s*+['\"]?+\s*+(?!#|data:(?:font|application)/)", re.I)
-_LOST = re.compile(r"Failed to (?:parse (?:fill|stroke|stop-color|color|filter)|decode|load)\b.*")
+# Those of resvg's warnings that mean a part of the picture is missing or wrong.
+_LOST = re.compile(
+    r"Failed to (?:parse (?:fill|stroke|stop-color|color|filter)|decode|load)\b.*"
+    r"|Error during path parsing|'[^'\n]*' is not supported(?=\. Selector skipped)"
+)
 _AS_PNG = "export it as PNG"
 
 
@@ -56,7 +60,7 @@ def render_svg(file: PictureFile, width: int, height: int) -> bytes:
     except subprocess.TimeoutExpired:
         raise too_big from None
     log = done.stderr.decode(errors="replace").strip()
-    if done.returncode not in (0, 1) or "limit" in log:
+    if done.returncode not in (0, 1) or "nodes limit" in log.lower():
         raise too_big
     lost = _LOST.search(log)
     if done.returncode or lost:

@@ -116,7 +116,7 @@ def _in_order_seen(word: Word) -> Iterator[Cluster]:
     The first code of a cluster draws all of it, and the others are blank.
     """
     for text, glyphs, advance in word.clusters:
-        first, *others = text[::-1].translate(_MIRRORED) or " "
+        first, *others = list(text[::-1].translate(_MIRRORED) or " ")
         share = advance // (1 + len(others))
         yield Cluster(first, glyphs, advance - share * len(others))
         yield from (Cluster(other, (), share) for other in others)

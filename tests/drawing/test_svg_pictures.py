@@ -86,6 +86,8 @@ def test_gradients_styles_and_filters_are_drawn(place):
         (svg(f'<rect {FULL} fill="var(--ink)"/>'), "variables"),
         (svg(f'<rect {FULL} fill="oklch(60% 0.1 20)"/>'), "oklch"),
         (svg(embedded(Image.radial_gradient("L"), 900)), "decode a PNG"),
+        (svg("<style>g:not(.a) { fill: red }</style>"), ":not"),
+        (svg('<path d="M0 0H5V5X9"/>'), "path parsing"),
         (svg("", ""), "viewBox"),
         (svg("", 'viewBox="0 0 nan 1"'), "viewBox"),
         (svg("<g>"), "not valid"),
