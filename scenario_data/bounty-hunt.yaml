@@ -20,6 +20,10 @@ credit: >-
 theme:
   base: classic
   colours: {primary: "#4c1d75", accent: "#4d7c0f", paper: "#fcfaf5"}
+  pattern: rings
+  back_pattern: dots
+  medallion: octagon
+  panel: bevel
 
 params:
   traps: {text: Trap markers on the table., default: 8, values: 3-12}
@@ -161,6 +165,7 @@ endings:
   escaped:
     title: The bounty escapes
     text: Everybody loses.
+    winner: Nobody
 
 rules:
   - title: The bounty
@@ -201,6 +206,7 @@ counters:
   trap_marker: {title: Trap, icon: wolf-trap, colour: primary, shape: round, size: 30mm, count: traps + 5}
   bounty: {icon: alien-stare, colour: accent, shape: round, size: 30mm, form: both}
   conditions:
+    title: Staggered and Down
     size: 20mm
     faces:
       - {id: staggered, title: Staggered, icon: knocked-out-stars, colour: orange, count: 2 * teams}
@@ -222,7 +228,7 @@ units:
         text: When found, it moves to the nearest model and starts a Fight. It has up to three Move actions.
   trap_card:
     title: Traps
-    subtitle: Roll within one stick of a marker
+    subtitle: Within one stick
     icon: wolf-trap
     size: tarot
     shows: trap
@@ -233,11 +239,11 @@ maps:
   hideout:
     kind: table
     title: The hideout
-    text: One way to spread eight markers. This game uses {{ traps }}.
+    text: Spread your {{ traps }} markers evenly. Here is one way, with eight.
     size: 36x36in
     places:
       - title: Trap markers
-        at: ["10:10", "18:8", "26:10", "8:18", "28:18", "10:26", "18:28", "26:26"]
+        at: ["7:8", "18:9", "29:8", "10:18", "26:18", "7:28", "18:27", "29:28"]
         icon: wolf-trap
         colour: primary
       - {title: "Centre, for scatter", at: "18:18", icon: crosshair, colour: accent}
@@ -249,4 +255,4 @@ aids:
     labels: {5: Escapes on 4+, 6: Escapes}
   scatter: {kind: scatter, text: Roll a d12 for the direction., icon: compass}
   ruler: {kind: ruler, title: Scatter distance, length: 12in}
-  stick: {kind: ruler, title: One stick, length: 5in, count: teams}
+  stick: {kind: ruler, title: One stick, length: 5in, ticks: false, count: teams}

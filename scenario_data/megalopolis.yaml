@@ -12,6 +12,7 @@ needs:
   - Sentinel Tactics, with both The Flame of Freedom and Uprising
   - Map tiles 1 to 8
   - Three six-sided dice, one white, one blue and one red
+  - Transparency film for the overlays, or plain paper to lay beside the tiles
   - A pencil, to fill in the behaviour cards before play
 credit: >-
   An unofficial aid for a fan scenario. You need Sentinel Tactics to play. The game and its
@@ -20,6 +21,10 @@ credit: >-
 theme:
   base: classic
   colours: {primary: "#0f4c5c", accent: "#c2410c", paper: "#fbf8f1"}
+  pattern: hexes
+  back_pattern: hexes
+  medallion: hexagon
+  panel: bevel
 
 params:
   hex_size:
@@ -45,22 +50,27 @@ variants:
     icon: dinosaur-rex
     text: The T-Rex has Move 5.
   tough_thugs:
+    title: Tough Thugs
     icon: fist
     text: Thugs have 2 Health.
   veteran_thugs:
+    title: Veteran Thugs
     icon: upgrade
     text: With each kill, a thug gains +1 Attack and +1 Defense for good.
   short_fuse:
+    title: Short Fuse
     icon: sparky-bomb
     text: The villains win at 8 points.
     set: {villain_goal: 8}
   swift_raptors:
+    title: Swift Raptors
     icon: velociraptor
     text: Raptors have Mobility and Move 4.
   bottleneck:
     icon: barrier
     text: Heroes and civilians also block an extraction marker.
   no_hospital:
+    title: No Hospital
     icon: hospital
     text: There is no extraction marker at the hospital.
 
@@ -133,7 +143,9 @@ setup:
   - if: not no_hospital
     then: [Put the other on the hospital (2:4:2).]
   - Put the heroes in the two lower right rows of tile 8, from 8:3:4 to 8:6:3.
-  - Put the four raptors on any of 3:5:1, 6:3:1, 6:4:1, 6:4:2 and 6:5:1, and the T-Rex across 3:5:4 and 6:2:2.
+  - >-
+    Put the four raptors on any of 3:5:1, 6:3:1, 6:4:1, 6:4:2 and 6:5:1, and the T-Rex across 3:5:4
+    and 6:2:2.
   - repeat: 10
     do: [use: spawn]
     text: >-
@@ -143,7 +155,7 @@ setup:
 round:
   - phase: Dinosaurs respawn
     do:
-      - Bring them back to four raptors and the T-Rex. They act this round.
+      - Bring them back to four raptors and the T-Rex, on their set-up hexes. They act this round.
   - phase: T-Rex
     do:
       - It goes for the target with the most Health.
@@ -214,9 +226,9 @@ rules:
 
 rulings:
   - question: Which are a tile's corner columns?
-    answer: 2 and 6, not 2 and 5.
+    answer: 2 and 6, though the original says 2 and 5.
   - question: Which tiles hold the ridge?
-    answer: 3 and 6. Tiles 2 and 8 are city.
+    answer: 3 and 6. The original says 2 and 8, but those are city.
   - question: Does each new stack start with a thug?
     answer: No. Carry the alternation on from round to round, or the game can run out of civilians.
   - question: Does counting back repeat the foot of the column?
@@ -234,6 +246,7 @@ counters:
   raptor: {icon: velociraptor, colour: accent, shape: round, count: 4, numbered: true}
   rex: {title: T-Rex, icon: dinosaur-rex, colour: red, size: 56x28mm}
   extraction:
+    title: Extraction markers
     shape: hex
     size: 30mm
     colour: blue
@@ -241,6 +254,7 @@ counters:
       - {id: tower, title: Freedom Tower, icon: modern-city}
       - {id: hospital, title: Hospital, icon: hospital, count: 1 - no_hospital}
   bonuses:
+    title: +1 tokens
     size: 3/4in
     faces:
       - {id: attack, title: Attack +1, icon: punch, colour: red, count: 5 + 10 * veteran_thugs}
@@ -279,7 +293,9 @@ units:
           Raptors within range 2 of each other are a pack, and packs chain. Those in no pack move first;
           otherwise you choose the order.
       - title: Hunting
-        text: While a hero holds the Hunted card, all raptors close on that hero, past other targets.
+        text: >-
+          The last hero to damage a raptor holds the Hunted card. All raptors close on that hero, past
+          other targets.
       - title: Not hunting
         text: >-
           They head for the nearest non-environment target in sight. With none in sight, lone raptors
@@ -332,10 +348,13 @@ units:
       - title: Blocked
         text: It can't enter a marker that a villain, a hero or another civilian holds.
         only_if: bottleneck
-      - {title: Rescued, text: "If it ends its turn on a marker and survives any attacks, the heroes score 1."}
+      - title: Rescued
+        text: The heroes score 1 if it ends its turn on a marker and survives any attacks.
       - {title: Killed, text: The villains score 1.}
       - {title: No hospital, text: The only marker is at Freedom Tower., only_if: no_hospital}
-      - {title: Despair, text: "When a hero is incapacitated, flip every civilian to a thug.", only_if: despair}
+      - title: Despair
+        text: When a hero is incapacitated, flip every civilian to a thug.
+        only_if: despair
   phase_card: {title: The Round, icon: hourglass, size: *large, shows: round}
   spawn_card: {title: Spawning a Human, icon: rolling-dices, size: *large, shows: spawn}
   hunted:

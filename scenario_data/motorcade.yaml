@@ -11,7 +11,7 @@ story: >-
   kill him, and only one player knows which.
 needs:
   - The rules of a modern skirmish game, and its dice
-  - A street between buildings, one of them central, with two floors
+  - A street between buildings, with a central one that has an upper floor
   - A pencil, for the secret slip and the unit cards
 credit: >-
   An unofficial aid for a fan scenario. You need a modern skirmish game to play, for combat and line
@@ -20,6 +20,10 @@ credit: >-
 theme:
   base: classic
   colours: {primary: "#26323f", accent: "#b45309", paper: "#f8f9fa"}
+  pattern: stripes
+  back_pattern: chevrons
+  medallion: circle
+  panel: rectangle
 
 params:
   attackers: {text: Attackers in the cell., default: 3, values: 2-3}
@@ -72,12 +76,18 @@ routines:
       - {if: killed, then: [end: assassinated]}
 
 setup:
-  - The attacker secretly pairs each of the {{ attackers }} attackers with a numbered civilian, on the slip.
+  - >-
+    The attacker secretly pairs each of the {{ attackers }} attackers with a numbered civilian, on
+    the slip.
   - The attacker may also secretly pick a getaway car, which has an unarmed driver.
   - if: motorbikes
     then: [The attacker notes on the slip the table edge of each attacker who starts on a bike.]
-  - The Target player places the six agents anywhere, and the cars on the street or at the kerb, with the Target's car outside the central building.
-  - The Target player spreads the {{ civilians }} civilians evenly, with at least five on that building's ground floor.
+  - >-
+    The Target player places the six agents anywhere, and the cars on the street or at the kerb,
+    with the Target's car outside the central building.
+  - >-
+    The Target player spreads the {{ civilians }} civilians evenly, with at least five on that
+    building's ground floor.
   - The Target and both bodyguards start on its second floor.
 
 round:
@@ -179,7 +189,7 @@ rules:
     text: Shots at the Target take a further -1 Cover if they cross a bodyguard whose base touches his.
 
 rulings:
-  - question: How can a cell of two get three away?
+  - question: The original needs three attackers to escape. What if there are only two?
     answer: The whole cell must escape, whatever its size. The driver doesn't count.
   - question: Can the cell win by driving off in round 1?
     answer: No. An escape counts only after an attack on the Target.
@@ -189,10 +199,32 @@ rulings:
     answer: At street level.
 
 counters:
-  civilian: {icon: person, colour: green, shape: round, size: 20mm, count: civilians, numbered: true, form: both}
-  attacker: {icon: hooded-figure, colour: red, shape: round, size: 20mm, count: attackers, numbered: true, form: both}
-  agent: {icon: sunglasses, colour: primary, shape: round, size: 20mm, count: 6, numbered: true, form: both}
+  civilian:
+    icon: person
+    colour: green
+    shape: round
+    size: 20mm
+    count: civilians
+    numbered: true
+    form: both
+  attacker:
+    icon: hooded-figure
+    colour: red
+    shape: round
+    size: 20mm
+    count: attackers
+    numbered: true
+    form: both
+  agent:
+    icon: sunglasses
+    colour: primary
+    shape: round
+    size: 20mm
+    count: 6
+    numbered: true
+    form: both
   people:
+    title: Target, guards and driver
     shape: round
     size: 20mm
     form: both
@@ -204,6 +236,7 @@ counters:
   target_car: {title: Target's car, icon: city-car, colour: accent, size: 50x25mm, form: both}
   bike: {icon: aero-bike, colour: red, count: attackers, numbered: true}
   status:
+    title: Status markers
     size: 20mm
     faces:
       - {id: panic, title: Panic, icon: screaming, colour: orange, count: 2}
@@ -282,7 +315,10 @@ maps:
       - {title: "Target and bodyguards, upstairs", at: "24:5", icon: public-speaker, colour: accent}
       - {title: Target's car, at: "24:19", icon: city-car, colour: accent}
       - {title: Other cars, at: ["5:19", "13:23", "31:23", "38:19", "44:23"], icon: city-car, colour: grey}
-      - {title: Agents, at: ["20:10", "28:14", "9:14", "41:14", "16:27", "34:27"], icon: sunglasses, colour: primary}
+      - title: Agents
+        at: ["20:10", "28:14", "9:14", "41:14", "16:27", "34:27"]
+        icon: sunglasses
+        colour: primary
 
 aids:
   secret_slip:
@@ -295,7 +331,7 @@ aids:
     blanks:
       - {label: Attacker's civilian number, count: attackers}
       - {label: Getaway car number}
-      - {label: "Bike's table edge, if any", count: attackers}
+      - {label: "Bike's table edge (Motorbikes variant)", count: attackers}
   round_track:
     kind: rounds
     title: Rounds

@@ -22,6 +22,10 @@ credit: >-
 theme:
   base: classic
   colours: {primary: "#14532d", accent: "#b91c1c", paper: "#fffaf0"}
+  pattern: rays
+  back_pattern: stars
+  medallion: seal
+  panel: scoop
 
 params:
   scans:
@@ -74,7 +78,11 @@ decks:
     suit: hearts
     when_empty: reshuffle
     cards:
-      - {id: fountain, rank: A, title: The Fountain, icon: water-fountain, text: &here Any new hazard appears here.}
+      - id: fountain
+        rank: A
+        title: The Fountain
+        icon: water-fountain
+        text: &here Any new hazard appears here.  # Each *here below repeats this.
       - {id: church, rank: 2, title: The Church, icon: church, text: *here}
       - {id: monument, rank: 3, title: The Monument, icon: obelisk, text: *here}
       - {id: town_hall, rank: 4, title: The Town Hall, icon: clock-tower, text: *here}
@@ -131,7 +139,7 @@ decks:
           their Searched markers, and turn any blank face down.
       - id: joker
         rank: Joker
-        title: The Bomb
+        title: The Joker
         icon: unlit-bomb
         colour: accent
         text: |-
@@ -147,6 +155,7 @@ markers:
     title: Hiding places
     icon: present
     size: 30mm
+    back: {title: Search me, icon: present}
     faces:
       - {id: blank, title: Nothing, icon: snowflake-2, count: 6}
       - id: bomb
@@ -261,7 +270,7 @@ rulings:
     answer: Reshuffle it.
   - question: What if the Joker hasn't come by the end of round 12?
     answer: A bomb that is still hidden then goes off.
-  - question: Shouldn't four event cards be blank?
+  - question: The original asks for four blank events. Aren't there only three?
     answer: The 8 and the 9 count, as they mostly do nothing.
   - question: Which two piles of presents change places?
     answer: Roll off among the piles. Their Searched markers come off, and a blank goes face down again.
@@ -318,7 +327,7 @@ units:
     subtitle: Arrive with Toyman
     icon: meeple-army
     colour: purple
-    stats: &group {Number: "", Move: "", Body: "", Psyche: ""}
+    stats: &group {Number: "", Move: "", Body: "", Psyche: "", Attack: "", Defence: ""}
     rules:
       - {title: In step, text: "They activate and move as one with Toyman, and may concentrate fire."}
       - {title: Wound up, text: "If damaged, they regenerate on event 8 or 9."}
@@ -337,7 +346,7 @@ units:
     subtitle: Hazard, on event 4
     icon: bear-face
     colour: accent
-    stats: &single {Move: "", Body: "", Psyche: ""}
+    stats: &single {Move: "", Body: "", Psyche: "", Attack: "", Defence: ""}
     text: &hazard Rolls no initiative. Follows the Hazard Priorities card.
   santa_bot_card:
     title: Santa Bot

@@ -18,6 +18,10 @@ credit: >-
 theme:
   base: classic
   colours: {primary: "#1e2a78", accent: "#c2185b", paper: "#fbfaff"}
+  pattern: stars
+  back_pattern: stars
+  medallion: octagon
+  panel: bevel
 
 params:
   square_size:
@@ -105,9 +109,15 @@ tables:
 
 setup:
   - All players must agree to use the dial. No battlefield conditions may be used with it.
-  - Before placing objects, put the four markers on the outer corners of the Ring, as central and as clear as the map allows.
-  - Each player puts one character in a free corner of the Ring and gives it a Wrestler marker. The rest start as usual.
-  - Set the dial to slot 1, with the green line at the left edge of the window. The shapes in the window show which effects are on.
+  - >-
+    Before placing objects, put the four markers on the outer corners of the Ring, as central and as
+    clear as the map allows.
+  - >-
+    Each player puts one character in a free corner of the Ring and gives it a Wrestler marker. The
+    rest start as usual.
+  - >-
+    Set the dial to slot 1, with the green line at the left edge of the window. The shapes in the
+    window show which effects are on.
 
 round:
   - phase: Start of a player's turn
@@ -128,9 +138,14 @@ round:
         text: Count the wrestlers knocked out or eliminated in this turn. Other characters don't count.
       - turn: referee
         by: max(1, knockouts)
-        text: Turn the dial that many slots, and always at least one. After slot 12 comes slot 1.
+        text: >-
+          Turn the dial that many slots, and always at least one.
+          It has no red line to stop at, so slot 1 follows slot 12.
 
 rules:
+  - title: Rounds
+    icon: hourglass
+    text: On these pages, and in the odds, a round is one player's turn.
   - title: Victory
     icon: trophy
     text: The dial doesn't change how the game is won. Count victory points as usual.
