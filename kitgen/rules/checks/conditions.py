@@ -13,23 +13,18 @@ _TRUE_OR_FALSE = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 def odd_conditions(tree: Node, formula: Formula) -> Iterator[Problem]:
     """At most one warning for an expression."""
     # `true` and `false` parse as numbers, and `a > 1 or true` is a way to switch a test off.
-    has_switch = bool(_TRUE_OR_FALSE.search(formula))
+    is_plain_test = any(map(_is_comparison, nodes(tree))) and not _TRUE_OR_FALSE.search(formula)
     for node in nodes(tree):
-        if message := _contradiction(node) or ("" if has_switch else _bare_number(node)):
+        if message := _contradiction(node) or (_bare_number(node) if is_plain_test else ""):
             yield Problem("odd-condition", message, formula.at, "warning")
             return
 
 
 def _bare_number(node: Node) -> str:
     """As in `round == 3 or 4` and `round == (3 or 4)`."""
-    match node:
-        case Binary("and" | "or", left, right) if any(map(_is_comparison, nodes(node))):
-            number = _number_among(left, right)
-        case Binary(symbol, _, Binary("and" | "or", left, right)) if symbol in COMPARISONS:
-            number = _number_among(left, right)
-        case _:
-            return ""
-    if number is None:
+    if not isinstance(node, Binary) or node.operator not in ("and", "or"):
+        return ""
+    if (number := _number_among(node.left, node.right)) is None:
         return ""
     return (
         f"The {number} stands alone, so it is always {'true' if number else 'false'}. "

@@ -6,6 +6,7 @@ import pytest
     [
         ("round == 3 or 4", "The 4 stands alone, so it is always true"),
         ("round == 3 or 4 or 5", "always true"),
+        ("round == 3 or 4 and round", "The 4"),
         ("3 or 4 == round", "The 3"),
         ("round == (3 or 4)", "The 3"),
         ("round > 1 and 0", "always false"),
