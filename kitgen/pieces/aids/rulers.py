@@ -86,10 +86,9 @@ def _part(aid: Ruler, start: float, end: float, whole: float, id_: str, livery: 
 
 
 def _stick_top(band: Box, livery: Livery) -> Iterator[Shape]:
-    """The ground above a plain stick, and a line at each end to cut along."""
+    """The ground above a plain stick, and a line to cut along between it and the next."""
     yield Path(rectangle(Box(-BLEED, -BLEED, band.width + 2 * BLEED, BLEED + 0.1)), livery.colour)
-    ends = (polyline((x, -BLEED), (x, band.bottom)) for x in (0, band.width))
-    yield Path(sum(ends, ()), stroke=Stroke(livery.reversed, 0.18))
+    yield Path(rectangle(band), stroke=Stroke(livery.reversed, 0.18))
 
 
 def _scale(start: float, end: float, unit: Unit, livery: Livery) -> Iterator[Shape]:

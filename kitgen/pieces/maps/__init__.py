@@ -6,6 +6,7 @@ from kitgen.drawing.piece import Piece
 from kitgen.pieces.livery import Livery
 from kitgen.pieces.maps.charts import heat_map, overview
 from kitgen.pieces.maps.corners import corner_markers
+from kitgen.pieces.maps.diagram import with_key
 from kitgen.pieces.maps.overlay import grid_overlay, tile_overlays
 from kitgen.pieces.maps.spawn import spawn_dice
 from kitgen.pieces.maps.spawn_chart import spawn_chart
@@ -19,6 +20,8 @@ from kitgen.scenario.model.maps import AnyMap, GridMap, TileMap
 def draw_map(map_: AnyMap, studio: Studio) -> Iterator[Piece]:
     """A table prints nothing, but its addresses are checked like any other map's."""
     found, livery = survey(map_, studio), Livery.of(map_, studio)
+    # The cover's diagram is drawn here too, so that a check finds the faults in its text.
+    with_key(map_, found, livery)
     if isinstance(map_, GridMap) and isinstance(found.terrain, Grid):
         yield from _grid_pieces(map_, found, found.terrain, livery)
     if isinstance(map_, TileMap) and isinstance(found.terrain, Tiles):

@@ -40,14 +40,14 @@ def diagram(map_: AnyMap, studio: Studio) -> Diagram:
     """The map, small, with its key. It is empty if the map is at fault, which is reported."""
     studio.begin(f"'{markup.plain(map_.title)}'", map_.at)
     try:
-        block = _with_key(map_, survey(map_, studio), Livery.of(map_, studio))
+        block = with_key(map_, survey(map_, studio), Livery.of(map_, studio))
     except KitError as error:
         studio.problems += error.problems
         block = Block(NOTHING, 1)
     return Diagram(block.drawing, WIDTH, block.height, map_.title, map_.text)
 
 
-def _with_key(map_: AnyMap, found: Survey, livery: Livery) -> Block:
+def with_key(map_: AnyMap, found: Survey, livery: Livery) -> Block:
     terrain, gap = found.terrain, Block(NOTHING, 2)
     if isinstance(terrain, Tiles):
         assert isinstance(map_, TileMap)

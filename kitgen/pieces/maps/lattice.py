@@ -5,7 +5,7 @@ agree on it exactly.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import Literal
@@ -55,8 +55,16 @@ class Lattice:
 
     def lines(self, cells: Iterable[Pair]) -> Outline:
         """Every edge of these cells, once."""
-        edges = dict.fromkeys((min(edge), max(edge)) for edge in self._edges(cells))
-        return tuple(part for edge in edges for part in polyline(*map(self._point, edge)))
+        return next(self.lines_of_each([cells]))
+
+    def lines_of_each(self, groups: Iterable[Iterable[Pair]]) -> Iterator[Outline]:
+        """The edges of each group of cells, less those that an earlier group has."""
+        drawn: set[Edge] = set()
+        for cells in groups:
+            edges = dict.fromkeys((min(edge), max(edge)) for edge in self._edges(cells))
+            fresh = [edge for edge in edges if edge not in drawn]
+            drawn.update(fresh)
+            yield tuple(part for edge in fresh for part in polyline(*map(self._point, edge)))
 
     def boundary(self, cells: Iterable[Pair]) -> Outline:
         """The closed outline of these cells together: clockwise, and the other way round holes."""

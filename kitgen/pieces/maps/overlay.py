@@ -8,7 +8,7 @@ from functools import partial
 from kitgen import markup
 from kitgen.drawing.colours import readable, tint
 from kitgen.drawing.geometry import Box, Point, scaling, translation
-from kitgen.drawing.outlines import bounds, circle, rectangle, transformed
+from kitgen.drawing.outlines import bounds, circle, polyline, rectangle, transformed
 from kitgen.drawing.piece import Piece, Stock
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import set_text
@@ -129,10 +129,10 @@ def _patches(contents: dict[Pair, list[Shape]], lattice: Lattice, line: Stroke) 
     patches = defaultdict(list)
     for column, row in contents:
         patches[column // side, row // side].append((column, row))
-    for cells in patches.values():
-        lines = lattice.lines(cells)
+    for cells, lines in zip(patches.values(), lattice.lines_of_each(patches.values()), strict=True):
+        box = bounds(polyline(*map(lattice.centre, cells)))
         shapes = Path(lines, stroke=line), *(shape for cell in cells for shape in contents[cell])
-        yield Group(shapes, clip=rectangle(bounds(lines).inset(-line.width)))
+        yield Group(shapes, clip=rectangle(box.inset(-0.6 * lattice.size - line.width)))
 
 
 def _zones(
@@ -186,5 +186,9 @@ def _landmarks(
 def _caption(text: str, centre: Point, size: float, colour: str, livery: Livery) -> Group:
     """A name at the foot of a cell, if there is room; the diagram's key has every name."""
     box = Box.around((centre[0], centre[1] + size * 0.315), size * 0.62, size * 0.225)
-    setting = set_text(markup.bold(text), box, livery.style(max(6, size * 0.2), colour))
+    style = livery.style(max(6, size * 0.2), colour)
+    setting = set_text(markup.bold(text), box, style)
+    smallest = set_text(markup.bold(text), box, replace(style, size=SMALLEST_TYPE))
+    if smallest.lines < setting.lines:
+        setting = smallest
     return livery.studio.accept(setting, text) if setting.fits else NOTHING

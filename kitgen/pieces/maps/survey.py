@@ -112,7 +112,8 @@ def _landmarks(map_: AnyMap, terrain: Terrain, studio: Studio) -> Iterable[Landm
             cells = _found(place.at_, terrain.find, studio)
             spots = [Spot(cell.tile, terrain.lattice.centre(cell.pair)) for cell in cells]
             addresses = [terrain.address(cell) for cell in cells]
-        label: str = place.label or ("" if place.icon else markup.plain(place.title)[:1].upper())
+        initial = Text(markup.plain(place.title)[:1].upper(), place.title.at)
+        label: str = place.label or ("" if place.icon else initial)
         # Colour is never the only sign, so places that would look alike in grey are made to differ.
         alike = seen[place.icon, label]
         seen[place.icon, label] += 1

@@ -3,7 +3,7 @@ import pytest
 from kitgen.drawing.geometry import translation
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.maps.diagram import diagram
-from tests.pieces.boards.drawn import attempted, bundled_boards, drawn
+from tests.pieces.boards.drawn import attempted, bundled_boards, drawn, only_problem
 from tests.readback import drawing_image, drawing_text, drawing_words, ink_box
 
 
@@ -81,3 +81,9 @@ def test_a_place_lines_up_with_the_axes(keys, column, row):
 def test_a_map_at_fault_gives_an_empty_diagram():
     picture = diagram_of(attempted("maps: {m: {kind: hexes, columns: 0, rows: 1}}"))
     assert picture.drawing.shapes == ()
+
+
+def test_faults_in_a_diagram_are_found_with_the_pieces():
+    place = '{title: "\\U000F0001", at: "1:1"}'
+    problem = only_problem(f"maps: {{m: {{kind: table, size: 4ft, places: [{place}]}}}}")
+    assert problem.code == "missing-glyph"
