@@ -101,15 +101,23 @@ def ink_box(image, dpi):
 
 
 def difference(first, second):
-    """How unlike two images are where they differ most, from 0 to 255, edges' smoothing aside.
+    """How unlike two images are where they differ most, from 0 to 255.
 
-    At 200 dpi, two renderings of one drawing stay under `SAME`, and a missing word goes over it.
+    Smoothing and shifts of a pixel, in which renderers differ, don't count. At 200 dpi, two
+    renderings of one drawing stay under `SAME`, and a missing word goes over it.
     """
     assert all(abs(a - b) <= 1 for a, b in zip(first.size, second.size, strict=True))
-    blurred = (
-        image.resize(first.size).filter(ImageFilter.GaussianBlur(3)) for image in (first, second)
+    one, other = (
+        image.resize(first.size).filter(ImageFilter.GaussianBlur(2)) for image in (first, second)
     )
-    return max(high for _, high in ImageChops.difference(*blurred).getextrema())
+    excesses = (ImageChops.subtract(a, _lightest_near(b)) for a, b in ((one, other), (other, one)))
+    return max(high for excess in excesses for _, high in excess.getextrema())
+
+
+def _lightest_near(image):
+    for step in (1, 0), (-1, 0), (0, 1), (0, -1):
+        image = ImageChops.lighter(image, ImageChops.offset(image, *step))
+    return image
 
 
 SAME = 48

@@ -15,7 +15,7 @@ def test_the_svg_and_the_pdf_look_the_same():
     assert difference(drawing_image(sampler(), *SIZE, 200), svg) < SAME
 
 
-@pytest.mark.parametrize("word", [" bridge", " धर्म"])
+@pytest.mark.parametrize("word", [" bridge", " धर्म", " is"])
 def test_the_comparison_notices_one_missing_word(word):
     svg = svg_image(svg_text(sampler(TEXT.replace(word, "")), *SIZE), 200)
     assert difference(drawing_image(sampler(), *SIZE, 200), svg) > SAME
