@@ -14,7 +14,6 @@ from kitgen.scenario.model.cards import Card, Deck
 from kitgen.scenario.model.values import Text
 
 _SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", None: ""}
-_BADGE_SIZES = ("", "36u", "32u", "25u")
 
 
 def draw_deck(deck: Deck, studio: Studio) -> Iterator[Piece]:
@@ -31,7 +30,7 @@ def draw_deck(deck: Deck, studio: Studio) -> Iterator[Piece]:
         card = with_rules(written, studio)
         if deck.icon and not card.icon:
             card = replace(card, icon=deck.icon)
-        for rank, copies in _ranks(card, studio.copies(card.count)):
+        for rank, copies in ranks(card, studio.copies(card.count)):
             front = faces.draw(card, deck.layout or "card", _fields(card, rank, deck, labelled))
             piece = Piece(
                 component=deck.id,
@@ -59,7 +58,7 @@ def with_rules(card: Card, studio: Studio) -> Card:
     return replace(card, text=Text(text, card.text.at))
 
 
-def _ranks(card: Card, copies: int) -> list[tuple[str, int]]:
+def ranks(card: Card, copies: int) -> list[tuple[str, int]]:
     """Each rank that is printed, with its number of copies."""
     if not copies:
         return []
@@ -70,14 +69,13 @@ def _ranks(card: Card, copies: int) -> list[tuple[str, int]]:
 
 def _fields(card: Card, rank: str, deck: Deck, labelled: Labelled) -> Fields:
     has_art = bool(card.icon or card.picture)
+    values = labelled.fields(card.fields, has_art=has_art)
     return {
-        **labelled.fields(card.fields, has_art=has_art),
+        **values,
         "piece.id": card.id,
         "piece.rank": rank,
         # A Joker has no suit.
         "piece.suit": _SUITS[deck.suit] if 0 < len(rank) <= 2 else "",
         "piece.suit_colour": "red" if deck.suit in ("hearts", "diamonds") else "black",
-        "piece.title_only": not (card.text or has_art or card.fields),
-        "piece.badge_size": _BADGE_SIZES[labelled.badges],
-        "piece.least_art": "12u" if has_art else "8mm + 11u",
+        "piece.title_only": not (card.text or has_art or values.get("piece.badges")),
     }

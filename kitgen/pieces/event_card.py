@@ -6,7 +6,7 @@ from kitgen import markup
 from kitgen.drawing.piece import Piece
 from kitgen.pieces.effects import effect_marks
 from kitgen.pieces.faces import SMALLEST_CARD, Faces, card_mark, default_back, measured
-from kitgen.pieces.layouts.fields import Item
+from kitgen.pieces.layouts.fields import Emblem, Fields, Item
 from kitgen.pieces.rule_lists import rule_items, titled
 from kitgen.pieces.studio import Studio
 from kitgen.scenario.model.cards import Side
@@ -18,7 +18,7 @@ def draw_event_card(dial: Dial, studio: Studio) -> Iterator[Piece]:
     faces = Faces(dial, size, (), studio)
     title = markup.plain(dial.title)
     studio.begin(f"the event card of '{title}'", studio.place(dial.card_size))
-    fields = {
+    fields: Fields = {
         "piece.id": "card",
         "piece.subtitle": studio.words("cards.event"),
         "piece.rules": tuple(_rules(dial, studio)),
@@ -44,9 +44,8 @@ def _rules(dial: Dial, studio: Studio) -> Iterator[Item]:
         yield Item(text=dial.text, icon="hourglass")
     marks = effect_marks(dial, studio)
     for effect in dial.effects:
-        symbol, colour = marks[effect.id]
-        yield Item(
-            text=titled(effect.title, effect.text, studio.words), symbol=symbol, colour=colour
-        )
+        mark = marks[effect.id]
+        text = titled(effect.title, effect.text, studio.words)
+        yield Item(text=text, icon=Emblem(repr(mark), mark.draw))
     if dial.victory:
         yield Item(text=dial.victory, icon="trophy-cup")

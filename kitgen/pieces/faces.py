@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
+from math import dist
 
 from kitgen import markup
-from kitgen.drawing.colours import luminance, shade, tint
+from kitgen.drawing.colours import channels, luminance, shade, tint
 from kitgen.drawing.geometry import Point
 from kitgen.drawing.piece import MARK_SIZE
 from kitgen.drawing.shapes import Group
+from kitgen.drawing.theme import Theme
 from kitgen.pieces.labelled import items_of
 from kitgen.pieces.layouts.fields import Fields, Unticked, Value, header_fields
 from kitgen.pieces.layouts.stencil import Stencil, own_layouts
@@ -20,6 +23,7 @@ from kitgen.units import CARD_SIZES
 
 CARD_MARGIN = 3.0
 SMALLEST_CARD = 25.0
+_TELLING_DISTANCE = 80
 _FOOTER_LETTER = 1.15  # Millimetres, at the smallest size.
 
 
@@ -42,12 +46,14 @@ class Faces:
         layout = side.layout or layout
         if layout not in self.stencils:
             self.stencils[layout] = Stencil(self.studio, layout, self.size, self.headers)
+        colour = self.colour_of(side)
         fields: dict[str, Value] = {
             "title": side.title,
             "text": side.text,
             "icon": side.icon,
             "picture": side.picture,
-            "colour": self.colour_of(side),
+            "colour": colour,
+            "piece.trim_colour": _trim(colour, self.studio.theme),
             **self.common,
             **more,
         }
@@ -59,7 +65,7 @@ class Faces:
     def card_back(self, side: Side) -> Group:
         colour = self.colour_of(side)
         pattern = tint(colour, 0.13) if luminance(colour) < 0.05 else shade(colour, 0.2)
-        fields = {
+        fields: Fields = {
             "piece.pattern_colour": pattern,
             "piece.fields": items_of(side.fields, self.studio),
         }
@@ -73,6 +79,14 @@ class Faces:
         name, game = self.entry.title, self.studio.edition.scenario.title
         both = self.studio.words("cards.footer", set=name, game=game)
         return both if name != game and len(both) * _FOOTER_LETTER < self.size[0] - 14 else name
+
+
+@lru_cache(maxsize=256)
+def _trim(colour: str, theme: Theme) -> str:
+    """The accent; or, on a piece that is of much that colour, one that stands out from it."""
+    trims = (theme.colours[name] for name in ("accent", "yellow", "primary"))
+    apart = (trim for trim in trims if dist(channels(trim), channels(colour)) > _TELLING_DISTANCE)
+    return next(apart, theme.colours["ink"])
 
 
 def default_back(back: Side, entry: Pictured, studio: Studio) -> Side:

@@ -29,7 +29,7 @@ class Labelled:
     short: frozenset[str]
     form: str  # Where short values go: stats or list.
     columns: int
-    badges: int  # How many there are, if a card with no art can show them as badges.
+    badges: bool  # Whether a card with no art shows them as badges instead.
 
     @classmethod
     def of(cls, cards: Sequence[Values], width: float, studio: Studio) -> "Labelled":
@@ -42,7 +42,7 @@ class Labelled:
             label: value
             for label, value in longest.items()
             if _length(value) <= _LONGEST_STAT
-            and len(label) <= _LONGEST_LABEL
+            and (len(label) <= _LONGEST_LABEL or not value)
             and "\n" not in value
         }
         most = max((len(short.keys() & values.keys()) for values in cards), default=0)
@@ -51,7 +51,7 @@ class Labelled:
         tile = max([0, *words, *(_width(value, theme.heading, 8) for value in short.values())])
         columns = max(1, min(_MOST_COLUMNS, int(room / (tile * 1.05 + width * 0.03 + 0.5))))
         brief = all(_length(value) <= _LONGEST_BADGE for value in short.values())
-        badges = most if brief and most <= min(_MOST_BADGES, columns - 1) else 0
+        badges = brief and most <= min(_MOST_BADGES, columns)
         if most <= columns * _MOST_TILE_ROWS or not all(short.values()):
             return cls(studio, frozenset(short), "stats", columns, badges)
         columns = max(1, min(3, int(room / (tile + 9))))
@@ -59,7 +59,7 @@ class Labelled:
 
     def fields(self, values: Values, *, has_art: bool) -> Fields:
         items = items_of(values, self.studio)
-        form = "badges" if self.badges and not has_art else self.form
+        form = "badges" if self.badges and not has_art and all(values.values()) else self.form
         return {
             "piece.fields": items,
             f"piece.{form}": tuple([item for item in items if item.label in self.short]),

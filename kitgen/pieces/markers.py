@@ -7,7 +7,7 @@ from kitgen import markup
 from kitgen.drawing.colours import luminance, shade
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
-from kitgen.pieces.decks import with_rules
+from kitgen.pieces.decks import ranks, with_rules
 from kitgen.pieces.faces import Faces, default_back, name_of
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.tokens import Token, telling_art
@@ -24,8 +24,8 @@ def draw_markers(markers: Markers, studio: Studio) -> Iterator[Piece]:
     for written in markers.faces:
         studio.begin(f"the marker '{name_of(written)}'", written.at)
         face = with_rules(written, studio)
-        if copies := studio.copies(face.count):
-            fields = {**token.fields(face, telling), "piece.id": face.id}
+        for rank, copies in ranks(face, studio.copies(face.count)):
+            fields = {**token.fields(face, telling), "piece.id": face.id, "piece.number": rank}
             front = faces.draw(face, markers.layout or "marker", fields)
             yield from [token.piece(face, replace(front, shared=True), back)] * copies
 
@@ -35,7 +35,7 @@ def _back(markers: Markers, token: Token, faces: Faces) -> Group:
     side = default_back(markers.back, markers, faces.studio)
     fields = {
         **token.fields(side, telling_art([side])),
-        "piece.dense_colour": _dense(faces.colour_of(side)),
+        "colour": _dense(faces.colour_of(side)),
     }
     return Group((faces.draw(side, "marker_back", fields),), shared=True, role="solid")
 

@@ -17,7 +17,7 @@ boxes:
         height: 62u
         min_height: 14u
         shape: "{{ theme.medallion }}"
-        fill: accent
+        fill: "{{ piece.trim_colour }}"
         boxes:
           disc:
             width: 85%
@@ -33,7 +33,7 @@ boxes:
         shape: "{{ theme.panel }}"
         radius: 3u
         fill: paper
-        line: accent
+        line: "{{ piece.trim_colour }}"
         line_width: 1.1u
         padding: 3.5u x 3u
         stack: down

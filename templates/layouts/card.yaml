@@ -14,7 +14,7 @@ boxes:
         height: 4.5mm + 15u
         fill: "{{ colour }}"
         boxes:
-          trim: {bottom: 0, height: 1.2u, fill: accent}
+          trim: {bottom: 0, height: 1.2u, fill: "{{ piece.trim_colour }}"}
           heading:
             left: 3mm + 1u
             right: 3mm + 1u
@@ -71,25 +71,27 @@ boxes:
             radius: 3u
             line: "{{ colour }}"
           art:
-            if: icon and not picture or piece.badges or piece.title_only
-            height: 42u
-            min_height: "{{ piece.least_art }}"
+            if: icon and not picture or piece.badges
             grow: 100
             shape: "{{ theme.panel }}"
             radius: 3u
             fill: "{{ colour }} 16%"
             pattern: "{{ theme.pattern }}"
             colour: "{{ colour }} 28%"
-            line: "{{ colour }}"
+            line: "{{ colour }} 110%"
             line_width: 0.5u
+            padding: 2.5u
+            stack: down
+            valign: middle
             boxes:
               medallion:
                 if: icon
-                width: 80%
-                height: 88%
+                width: 84%
+                height: 38u
+                min_height: 9u
+                grow: 1
                 shape: "{{ theme.medallion }}"
-                fill: accent
-                role: solid
+                fill: "{{ piece.trim_colour }}"
                 boxes:
                   disc:
                     width: 84%
@@ -103,20 +105,19 @@ boxes:
               # A card with no art shows its few short values here instead.
               badges:
                 if: piece.badges
-                padding: 2.5u
                 stack: across
                 gap: 2u
                 boxes:
                   badge:
                     repeat: piece.badges
                     stack: down
-                    valign: middle
+                    gap: 0.8u
                     boxes:
                       badge_rim:
-                        height: "{{ piece.badge_size }}"
-                        min_height: 5mm + 4u
+                        height: 29u
+                        min_height: 5mm + 5u
                         shape: "{{ theme.medallion }}"
-                        fill: accent
+                        fill: "{{ piece.trim_colour }}"
                         boxes:
                           badge_value:
                             text: "{{ item.value }}"
@@ -129,60 +130,63 @@ boxes:
                             line_width: 0.6u
                             colour: white
                             font: heading
-                            size: 17u
+                            size: 15u
                             min_size: 6pt
                             align: centre
                             valign: middle
                       badge_label:
                         text: "{{ item.label }}"
-                        top: 1u
-                        colour: "{{ colour }} 130%"
                         font: heading
                         size: 5.6u
                         min_size: 6pt
                         align: centre
-              plaque:
-                if: piece.title_only
-                text: "{{ title }}"
-                left: 4u
-                right: 4u
-                height: 56%
-                padding: 3u
-                shape: "{{ theme.panel }}"
-                radius: 3u
-                fill: "{{ colour }}"
-                line: accent
-                line_width: 1.2u
-                colour: white
-                font: heading
-                size: 15u
-                min_size: 8pt
-                align: centre
-                valign: middle
           text:
             if: icon or picture or piece.badges
             text: "{{ text }}"
-            min_height: 22u
+            min_height: 20u
             padding: 0.5u x 0
-            size: 5.9u
+            size: 5.8u
             min_size: 8pt
             align: centre
             valign: middle
-          # With no art, the text is larger and has a frame of its own.
-          framed_text:
+          # With no art, the words are larger, and lie on a banner across a patterned panel.
+          panel:
             if: not icon and not picture and not piece.badges
-            text: "{{ text }}"
             grow: 100
-            padding: 3.5u
             shape: "{{ theme.panel }}"
             radius: 3u
-            fill: "{{ colour }} 9%"
-            line: "{{ colour }}"
+            fill: "{{ colour }} 16%"
+            pattern: "{{ theme.pattern }}"
+            colour: "{{ colour }} 28%"
+            line: "{{ colour }} 110%"
             line_width: 0.5u
-            size: 8u
-            min_size: 8pt
-            align: centre
+            padding: 0 x 3u
+            stack: down
             valign: middle
+            boxes:
+              headline:
+                if: piece.title_only
+                text: "{{ title }}"
+                min_height: 34u
+                padding: 3u
+                valign: middle
+                fill: "{{ colour }}"
+                colour: white
+                font: heading
+                size: 14u
+                min_size: 8pt
+                align: centre
+              banner:
+                text: "{{ text }}"
+                min_height: 34u
+                padding: 2.5u x 3u
+                valign: middle
+                fill: paper
+                line: "{{ colour }} 110%"
+                line_width: 0.5u
+                size: 7.4u
+                min_size: 8pt
+                align: centre
           note:
             repeat: piece.notes
             text: "{{ item.text }}"
@@ -207,20 +211,22 @@ boxes:
             stack: across
             columns: "{{ piece.columns }}"
             gap: 1.4u
+            align: centre
             boxes:
               stat:
                 repeat: piece.stats
+                max_width: 22mm + 8u
                 stack: down
                 radius: 1.5u
                 fill: "{{ colour }} 16%"
-                line: "{{ colour }}"
+                line: "{{ colour }} 110%"
                 line_width: 0.4u
                 padding: 0.8u
                 gap: 0.4u
                 boxes:
                   # It stays empty, to be written in, if the value is blank.
                   stat_box:
-                    height: 11.5u
+                    height: 10.5u
                     min_height: 2mm + 5u
                     radius: 0.9u
                     fill: white
@@ -230,7 +236,7 @@ boxes:
                         colour: "{{ colour }}"
                         font: heading
                         size: 8u
-                        min_size: 8pt
+                        min_size: 6pt
                         align: centre
                         valign: middle
                   stat_label:

@@ -8,4 +8,3 @@ boxes:
   body: {top: 1.5u, bottom: 1.5u}
   row: {padding: 0 x 0.7u}
   rule_icon: {width: 2mm + 4u, height: 2mm + 4u}
-  rule_symbol: {width: 2mm + 4u, height: 2mm + 4u}

@@ -3,8 +3,8 @@ extends: counter
 remove: [ring]
 boxes:
   ground:
-    fill: "{{ piece.dense_colour }}"
+    fill: "{{ colour }}"
     pattern: "{{ theme.back_pattern }}"
-    colour: "{{ piece.dense_colour }} 135%"
+    colour: "{{ colour }} 135%"
     role: solid
   content: {role: solid}

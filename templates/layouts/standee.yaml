@@ -30,6 +30,7 @@ boxes:
             align: centre
             valign: middle
       plinth:
+        optional: piece.known_by_art and not piece.values
         fill: "{{ colour }}"
         padding: 1.5mm x 0.7mm
         stack: down
@@ -42,4 +43,10 @@ boxes:
             min_size: 6pt
             align: centre
           values: {text: "{{ piece.values }}", colour: white, size: 6pt, align: centre}
+          text:
+            text: "{{ text }}"
+            if: not title and not icon and not picture
+            colour: white
+            size: 8pt
+            align: centre
           foot: {height: 0.5mm}

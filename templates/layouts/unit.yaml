@@ -1,6 +1,6 @@
 # A stat, behaviour or briefing card: an emblem, stats with write-in boxes, and rules.
 extends: card
-remove: [rank, title, margin, badges, plaque, framed_text]
+remove: [rank, title, margin, badges, panel]
 boxes:
   band: {if: true, height: 4.5mm + 17u}
   heading:
@@ -27,10 +27,12 @@ boxes:
 
   body: {gap: 2.4u, valign: top}
   # The art appears only if the rules leave room for it.
-  art: {if: icon and not picture, height: none, min_height: 22u, optional: true}
+  art: {if: icon and not picture, stack: none, min_height: 26u, optional: true}
+  medallion: {height: 100%}
   picture: {height: 44u}
   stats: {before: text}
-  text: {if: true, min_height: 0, grow: 1, size: 1mm + 4u}
+  stat: {max_width: none}
+  text: {if: true, min_height: 0, grow: 20, size: 1mm + 4.2u}
   rules:
     before: note
     if: piece.rules
@@ -69,18 +71,6 @@ boxes:
                 height: 2mm + 5u
                 min_height: 3mm
                 colour: "{{ colour }}"
-              rule_symbol:
-                if: item.symbol
-                width: 2mm + 5u
-                height: 2mm + 5u
-                min_height: 3mm
-                boxes:
-                  symbol:
-                    width: 84%
-                    shape: "{{ item.symbol }}"
-                    fill: "{{ item.colour }}"
-                    line: "{{ item.colour }} 160%"
-                    role: solid
               rule_text:
                 text: "{{ item.text }}"
                 size: 1mm + 3.6u

@@ -8,9 +8,11 @@ from typing import Any
 
 from kitgen import limits, markup
 from kitgen.pieces.layouts.fields import printed
+from kitgen.pieces.layouts.limits import COPIES
 from kitgen.pieces.layouts.templates import TooBig, check_length, joined
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:[.,][0-9]{1,15})?|\.[0-9]{1,15})")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")  # Any other comma is a decimal one.
 _ICON = re.compile(r"(:[a-z0-9-]{1,60}:)")
 
 OPERATORS: dict[str, Callable[[float, float], float]] = {
@@ -40,16 +42,17 @@ class Cell(str):
         mine, theirs = number(self), number(other)
         return mine is not None and theirs is not None and holds(mine, theirs)
 
-    __lt__ = partialmethod(_ordered, operator.lt)  # type: ignore[assignment]
-    __le__ = partialmethod(_ordered, operator.le)  # type: ignore[assignment]
-    __gt__ = partialmethod(_ordered, operator.gt)  # type: ignore[assignment]
-    __ge__ = partialmethod(_ordered, operator.ge)  # type: ignore[assignment]
+    __lt__ = partialmethod(_ordered, operator.lt)
+    __le__ = partialmethod(_ordered, operator.le)
+    __gt__ = partialmethod(_ordered, operator.gt)
+    __ge__ = partialmethod(_ordered, operator.ge)
 
 
 def number(value: object) -> float | None:
     if isinstance(value, int | float):
         return value
     if isinstance(value, str) and _NUMBER.fullmatch(text := value.strip().replace("−", "-")):
+        text = text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
         return int(text) if text.lstrip("+-").isdigit() else float(text.replace(",", "."))
     return None
 
@@ -95,6 +98,8 @@ def _is_icon(text: str) -> bool:
 def _split(value: object, separator: object = ",") -> tuple[str, ...]:
     check_length(len(text := printed(value)))
     parts = text.split(printed(separator)) if separator else text
+    if len(parts) > COPIES:
+        raise TooBig(f"A list can have {COPIES} items.")
     return tuple(Cell(part.strip()) for part in parts if part.strip())
 
 

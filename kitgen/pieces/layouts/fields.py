@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.shapes import Group
 
 
 class Item(NamedTuple):
@@ -14,11 +17,20 @@ class Item(NamedTuple):
     value: str = ""
     text: str = ""
     icon: str = ""
-    symbol: str = ""
-    colour: str = ""
 
     def __str__(self) -> str:
         return self.text or self.value
+
+
+class Emblem(str):
+    """A drawing that stands in an icon's place. Equal names must mean equal drawings."""
+
+    draw: Callable[[Box], Group]
+
+    def __new__(cls, name: str, draw: Callable[[Box], Group]) -> Self:
+        emblem = super().__new__(cls, name)
+        emblem.draw = draw
+        return emblem
 
 
 class Unticked(str):
@@ -38,8 +50,8 @@ ITEM_FIELDS = ("item", "item.number", "item.first", *(f"item.{name}" for name in
 _OWN_FIELDS = ("title", "text", "icon", "picture", "colour")
 _ABOUT_THE_PIECE = """
     id set game footer subtitle number rank suit suit_colour width height shape inner_width
-    inner_height fields values badges stats list notes columns rules label_width badge_size
-    least_art title_only known_by_art pattern_colour dense_colour
+    inner_height fields values badges stats list notes columns rules label_width
+    title_only known_by_art trim_colour pattern_colour
 """
 PIECE_FIELDS = (*_OWN_FIELDS, *(f"piece.{name}" for name in _ABOUT_THE_PIECE.split()))
 
@@ -48,7 +60,7 @@ PIECE_FIELDS = (*_OWN_FIELDS, *(f"piece.{name}" for name in _ABOUT_THE_PIECE.spl
 def header_fields(headers: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """The names by which each header is known. The first to take a short name keeps it."""
     taken = {*_OWN_FIELDS, "item"}
-    names = {}
+    names: dict[str, tuple[str, ...]] = {}
     for header in headers:
         short = field_name(header)
         names[header] = (f"fields.{header}",) if short in taken else (f"fields.{header}", short)

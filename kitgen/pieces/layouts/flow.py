@@ -5,13 +5,13 @@ text of one size stays of one size.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from math import ceil
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import ceil, inf
 from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box
 from kitgen.pieces.layouts.binding import Part
-from kitgen.pieces.layouts.style import Span, Style
+from kitgen.pieces.layouts.style import Reach, Style
 
 STEPS = 8
 SLACK = 0.01
@@ -20,6 +20,8 @@ _SHARES = {"centre": 0.5, "middle": 0.5, "end": 1.0, "right": 1.0, "bottom": 1.0
 
 # The height of a part's text, at a width and a step. It is endless if a word is too wide.
 TextHeight = Callable[[Part, float, int], float]
+# A part in a row, with its x and its width.
+Cell = tuple[Part, float, float]
 
 
 class Slot(NamedTuple):
@@ -44,19 +46,34 @@ def offset(alignment: str, spare: float) -> float:
 
 
 class Flow:
-    """Arranges parts in a box, given a way to measure their text."""
+    """Arranges the parts of many faces, and remembers what doesn't hang on their text."""
 
-    def __init__(self, text_height: TextHeight) -> None:
-        self.text_height = text_height
+    def __init__(self) -> None:
+        self.places: dict[Hashable, tuple[list[Box], float]] = {}
+        self.claims: dict[Hashable, float] = {}
 
-    def arrange(self, holder: Part, box: Box, step: int | None) -> Arranged:
+    def arrange(self, holder: Part, box: Box, step: int | None, measure: TextHeight) -> Arranged:
+        parts = holder.parts
+        key = holder.style, box, step, *[part.style for part in parts]
+        if found := self.places.get(key):
+            return Arranged(list(map(Slot, parts, found[0])), found[1])
+        stacker = _Stacker(measure, self.claims)
         if holder.style.stack == "down":
-            return self._down(holder, box, step)
-        if holder.style.stack == "across":
-            return self._across(holder, box, step)
-        return Arranged([Slot(part, place(part.style, box)) for part in holder.parts])
+            arranged = stacker.down(holder, box, step)
+        elif holder.style.stack == "across":
+            arranged = stacker.across(holder, box, step)
+        else:
+            arranged = Arranged([Slot(part, place(part.style, box)) for part in parts])
+        if len(arranged.slots) == len(parts) and all(s.step is None for s in arranged.slots):
+            self.places[key] = [slot.box for slot in arranged.slots], arranged.excess
+        return arranged
 
-    def _down(self, holder: Part, box: Box, step: int | None) -> Arranged:
+
+class _Stacker(NamedTuple):
+    text_height: TextHeight
+    claims: dict[Hashable, float]
+
+    def down(self, holder: Part, box: Box, step: int | None) -> Arranged:
         parts, gap = holder.parts, holder.style.gap
         if step is None:
             parts, step = self._squeeze(parts, gap, box)
@@ -92,9 +109,10 @@ class Flow:
         for part in parts:
             if part.style.optional and _is_filler(part) and fit([*kept, part], step):
                 kept.append(part)
-        return tuple(part for part in parts if part in kept), step
+        shown = set(kept)
+        return tuple([part for part in parts if part in shown]), step
 
-    def _across(self, holder: Part, box: Box, step: int | None) -> Arranged:
+    def across(self, holder: Part, box: Box, step: int | None) -> Arranged:
         rows, gap = list(_rows(holder, box.width)), holder.style.gap
         heights = [0 if step is None else self._row(row, box.height, step) for row in rows]
         spare = box.height - sum(heights) - gap * (len(rows) - 1)
@@ -103,6 +121,8 @@ class Flow:
             height = min(claim + max(0, spare) / len(rows), box.height)
             for part, x, width in row:
                 top, tall = _extent(part.style.top, part.style.bottom, part.style.height, height)
+                if tall > height and part.style.min_height:
+                    top, tall = 0, max(height, part.style.min_height.of(box.height))
                 place = Box(box.x + x, y + top, width, tall)
                 slots.append(Slot(part, place, step if _flows(part) else None))
                 excess = max(excess, x + width - box.width, tall - height)
@@ -117,11 +137,15 @@ class Flow:
 
     def _claim(self, part: Part, across: float, room: float, step: int) -> float:
         """The height that a part takes of a stack, with the space above and below it."""
-        style = part.style
-        _, width = _extent(style.left, style.right, style.width, across)
-        return self._height(part, width, room, step) + sum(_margins(style.top, style.bottom, room))
+        key = part, across, room, step
+        if (claim := self.claims.get(key)) is None:
+            style = part.style
+            _, width = _extent(style.left, style.right, style.width, across)
+            margins = sum(_margins(style.top, style.bottom, room))
+            claim = self.claims[key] = self._height(part, width, room, step) + margins
+        return claim
 
-    def _row(self, row: list[tuple[Part, float, float]], room: float, step: int) -> float:
+    def _row(self, row: list[Cell], room: float, step: int) -> float:
         return max(
             self._height(part, width, room, step)
             + sum(_margins(part.style.top, part.style.bottom, room))
@@ -135,7 +159,7 @@ class Flow:
             most = style.height.of(room)
             return most - max(0, most - least) * step / STEPS if style.min_height else most
         width -= 2 * style.padding[0]
-        if style.text:
+        if style.shows == "text":
             inside = self.text_height(part, width, step)
         elif style.stack == "down":
             inside = self._stacked(part.parts, style.gap, width, room, step)
@@ -147,32 +171,35 @@ class Flow:
         return max(least, inside + 2 * style.padding[1])
 
 
-def _rows(holder: Part, across: float) -> Iterator[list[tuple[Part, float, float]]]:
-    """A stack across, in rows that are as even as can be: each part with its x and its width."""
-    parts, gap = holder.parts, holder.style.gap
-    if not parts:
-        return
-    length = ceil(len(parts) / ceil(len(parts) / (holder.style.columns or len(parts))))
-    for start in range(0, len(parts), length):
-        row = parts[start : start + length]
-        margins = [_margins(part.style.left, part.style.right, across) for part in row]
-        widths = [part.style.width.of(across) if part.style.width else 0 for part in row]
-        shares = [part.style.grow or float(not part.style.width) for part in row]
-        if all(shares):  # A short last row keeps to the columns of those above.
-            shares += [shares[-1]] * (length - len(row))
-        spare = across - sum(widths) - sum(map(sum, margins)) - gap * (len(shares) - 1)
-        growth = max(0, spare) / sum(shares) if any(shares) else 0
-        unused = across - sum(widths) - sum(map(sum, margins)) - gap * (len(row) - 1)
-        x = offset(holder.style.align, unused - growth * sum(shares[: len(row)]))
-        cells = []
-        for part, (before, after), width, share in zip(row, margins, widths, shares, strict=False):
-            cells.append((part, x + before, width + share * growth))
-            x += before + width + share * growth + after + gap
-        yield cells
+def _rows(holder: Part, across: float) -> Iterator[list[Cell]]:
+    """A stack across, in rows that are as even as can be."""
+    if parts := holder.parts:
+        length = ceil(len(parts) / ceil(len(parts) / (holder.style.columns or len(parts))))
+        for start in range(0, len(parts), length):
+            yield list(_cells(parts[start : start + length], length, holder.style, across))
+
+
+def _cells(row: Sequence[Part], columns: int, stack: Style, across: float) -> Iterator[Cell]:
+    styles = [part.style for part in row]
+    margins = [_margins(style.left, style.right, across) for style in styles]
+    widths = [style.width.of(across) if style.width else 0 for style in styles]
+    shares = [style.grow or float(not style.width) for style in styles]
+    room = across - sum(map(sum, margins)) - stack.gap * (len(row) - 1)
+    if any(shares):
+        empty = columns - len(row)  # A short last row keeps to the columns of those above.
+        growth = max(0, room - sum(widths) - stack.gap * empty) / (sum(shares) + shares[-1] * empty)
+        widths = [
+            min(width + share * growth, style.max_width.of(across) if style.max_width else inf)
+            for style, width, share in zip(styles, widths, shares, strict=True)
+        ]
+    x = offset(stack.align, room - sum(widths))
+    for part, (before, after), width in zip(row, margins, widths, strict=True):
+        yield part, x + before, width
+        x += before + width + after + stack.gap
 
 
 def _extent(
-    near: Span | None, far: Span | None, length: Span | None, whole: float
+    near: Reach | None, far: Reach | None, length: Reach | None, whole: float
 ) -> tuple[float, float]:
     """Where a box starts along one axis, and how long it is."""
     before, after = _margins(near, far, whole)
@@ -182,13 +209,13 @@ def _extent(
     return before if near else whole - after - size if far else (whole - size) / 2, size
 
 
-def _margins(near: Span | None, far: Span | None, whole: float) -> tuple[float, float]:
+def _margins(near: Reach | None, far: Reach | None, whole: float) -> tuple[float, float]:
     return near.of(whole) if near else 0, far.of(whole) if far else 0
 
 
 def _flows(part: Part) -> bool:
     """Whether its height comes from what it holds."""
-    return part.style.height is None and bool(part.style.text or part.style.stack)
+    return part.style.height is None and bool(part.style.shows == "text" or part.style.stack)
 
 
 def _is_filler(part: Part) -> bool:

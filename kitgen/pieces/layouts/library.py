@@ -99,7 +99,9 @@ def _overridden(old: LayoutBox, new: LayoutBox) -> LayoutBox:
     for axis in _AXES:
         # Two of an axis's three keys fix the third, so an inherited one gives way.
         kept = [key for key in axis if key not in changes]
-        if kept and all(changes.get(key, getattr(old, key)) not in ("", "none") for key in axis):
+        inherited = [getattr(old, key) not in ("", "none") for key in axis]
+        merged = [changes.get(key, getattr(old, key)) not in ("", "none") for key in axis]
+        if kept and all(merged) and not all(inherited):
             changes[kept[0]] = UNSET
     return replace(old, at=new.at, **changes)
 

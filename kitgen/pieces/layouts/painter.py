@@ -1,24 +1,20 @@
 """Draws parts. What comes out the same on many pieces is drawn once, and shared."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from kitgen.drawing import colours
-from kitgen.drawing.geometry import IDENTITY, Box, rotation, translation
-from kitgen.drawing.piece import BLEED
-from kitgen.drawing.shapes import Group, Path, Shape, Stroke
-from kitgen.drawing.text import SetText, TextStyle, set_text
+from kitgen.drawing.colours import WHITE
+from kitgen.drawing.geometry import IDENTITY, Box, Transform, rotation
+from kitgen.drawing.shapes import Group, Shape
 from kitgen.pieces.layouts.binding import Part
-from kitgen.pieces.layouts.figures import CORNERED, REGULAR, figure, squared
-from kitgen.pieces.layouts.flow import SLACK, STEPS, Flow, Slot, offset
-from kitgen.pieces.layouts.patterns import pattern
-from kitgen.pieces.layouts.style import Style
+from kitgen.pieces.layouts.fields import Emblem
+from kitgen.pieces.layouts.figures import squared
+from kitgen.pieces.layouts.flow import SLACK, Flow, Slot, offset
+from kitgen.pieces.layouts.frames import Frame, frame
+from kitgen.pieces.layouts.lettering import Letterer
 from kitgen.pieces.studio import Studio
-
-_SMALLEST_TEXT = 8
-_ENDLESS = 1e6
 
 # What lies under a box, from the bottom up: areas with their colours. A picture's is None.
 Grounds = tuple[tuple[Box, str | None], ...]
@@ -27,6 +23,7 @@ Grounds = tuple[tuple[Box, str | None], ...]
 class Painted(NamedTuple):
     shapes: tuple[Shape, ...] = ()
     grounds: Grounds = ()
+    shared: bool = False
 
 
 class Painter:
@@ -35,224 +32,158 @@ class Painter:
     def __init__(self, studio: Studio, face: Box) -> None:
         self.studio = studio
         self.face = face
-        self.work = 0
+        self.letterer = Letterer(studio)
+        self.flow = Flow()
+        self.work = 0  # What the last face took.
+        self.faults_before = 0
+        self.turns = 0  # How many of the boxes around this one are turned.
         self.painted: dict[Hashable, Painted] = {}
-        self.settings: dict[Hashable, SetText] = {}
-        self.text_styles: dict[Hashable, TextStyle] = {}
+        self.frames: dict[Hashable, Frame] = {}
 
     def paint_face(self, root: Part) -> Group:
-        self.settings.clear()
-        paper = ((self.face, colours.WHITE),)
-        return Group(self._children(root, self.face, None, paper).shapes)
+        self.work, self.faults_before = 0, len(self.studio.problems)
+        self.letterer.begin_face()
+        painted = self._children(root, self.face, None, ((self.face, WHITE),))
+        self.work += self.letterer.characters // 20
+        return Group(painted.shapes)
 
     def _children(self, holder: Part, box: Box, step: int | None, under: Grounds) -> Painted:
-        ground = _ground(under, box)
-
-        def text_height(part: Part, width: float, step: int) -> float:
-            setting = self._flowing(part, width, step, part.style.fill or ground)
-            return setting.height if setting.fits else inf
-
-        slots, excess = Flow(text_height).arrange(holder, box, step)
+        text_height = partial(self.letterer.height, _ground(under, box))
+        slots, excess = self.flow.arrange(holder, box, step, text_height)
         # An endless excess is a word that is too wide, which is reported as it is drawn.
         if SLACK < excess < inf and (step is None or holder.style.stack == "across"):
-            message = (
-                f"The box '{holder.name}' on {self.studio.subject} is {excess:.1f} mm too small "
-                "for what it holds, even at the smallest sizes. Shorten it, or choose a larger size."
-            )
-            self.studio.report("overflow", message)
+            self._overflow(holder, f"is {excess:.1f} mm too small for what it holds")
         shapes: tuple[Shape, ...] = ()
         grounds: Grounds = ()
+        apart = holder.style.stack and len(under) == 1  # A stack's boxes don't overlap.
         for slot in slots:
-            painted = self._reused(slot, _touching(under + grounds, slot.box))
+            painted = self._reused(slot, under if apart else _showing(under + grounds, slot.box))
             shapes += painted.shapes
             grounds += painted.grounds
         return Painted(shapes, grounds)
 
     def _reused(self, slot: Slot, under: Grounds) -> Painted:
-        key = slot, under
+        key = slot, under[0][1], under[1:]
         if found := self.painted.get(key):
-            if len(found.shapes) > 1 or not all(getattr(s, "shared", 0) for s in found.shapes):
+            if not found.shared:
                 shared = Group(found.shapes, shared=True)
-                found = self.painted[key] = Painted((shared,), found.grounds)
+                found = self.painted[key] = Painted((shared,), found.grounds, shared=True)
             return found
         faults = len(self.studio.problems)
         painted = self._paint(slot, under)
-        if len(self.studio.problems) == faults:  # Each piece at fault must be named.
+        if painted.shapes and len(self.studio.problems) == faults:  # Name each piece at fault.
             self.painted[key] = painted
         return painted
 
     def _paint(self, slot: Slot, under: Grounds) -> Painted:
-        part, box, step = slot
-        style = part.style
-        self.work += 1
-        if box.width <= 0 or box.height <= 0:
-            return self._no_room(part)
-        if style.shape in REGULAR:
-            box = squared(box)
-        # A quarter turn leaves the box where it is, and turns what is in it.
-        slanted = style.rotate % 90 != 0
-        area = box if slanted else self._bled(box, style)
-        backdrop = self._backdrop(style, area)
-        grounds: Grounds = ((box, style.fill),) if style.fill else ()
-        inside = box.inset(*style.padding)
-        if style.rotate in (90, 270):
-            inside, step = Box.around(box.centre, inside.height, inside.width), None
-        if inside.width <= 0 or inside.height <= 0:
-            return self._no_room(part)
+        part, style = slot.part, slot.part.style
+        framed = self._frame(slot)
+        if framed is None:
+            if _shows_something(part) and not style.optional:
+                self._overflow(part, "has no room")
+            return Painted()
+        box, inside = framed.box, framed.inside
+        step = None if style.rotate in (90, 270) else slot.step
         ground = style.fill or _ground(under, box)
+        grounds: Grounds = ((box, style.fill),) if style.fill else ()
         shapes: tuple[Shape, ...] = ()
-        if style.text:
-            shapes = self._text(part, inside, step, ground)
-        elif style.icon:
-            shapes = (self.studio.icon(style.icon, squared(inside), self._ink(style, ground)),)
-        elif style.picture:
-            covers = style.fit == "fill" and inside == box
-            shapes = (self._picture(style, area if covers else inside, area),)
-            grounds += ((inside, None),)
+        if style.shows:
+            if (content := self._content(part, framed, step, ground)) is None:
+                return Painted()
+            shapes = (content,)
+            grounds += ((inside, None),) if style.shows == "picture" else ()
         if part.parts:
-            beneath = ((inside, ground),) if style.rotate else grounds or under
+            beneath = ((inside, ground),) if style.rotate else grounds[-1:] or under
+            self.turns += bool(style.rotate)
             children = self._children(part, inside, step, beneath)
+            self.turns -= bool(style.rotate)
             shapes += children.shapes
             grounds += () if style.rotate else children.grounds
-        if style.optional and style.text and not shapes:
-            return Painted()
         turn = rotation(style.rotate, box.centre) if style.rotate else IDENTITY
-        if style.rotate and not slanted:
+        if style.rotate in (90, 180, 270):  # The box stays put, and what is in it turns.
             shapes, turn = (Group(shapes, turn),), IDENTITY
-        shapes = backdrop + shapes
-        if style.line:
-            edge = Stroke(style.line, style.line_width, rounded=True)
-            shapes += (Path(figure(style.shape, area, style.radius), None, edge),)
-        if style.role or slanted:
+        shapes = framed.behind + shapes + framed.in_front
+        if style.role or turn is not IDENTITY:
             shapes = (Group(shapes, turn, role=style.role),)
         return Painted(shapes, grounds)
 
-    def _no_room(self, part: Part) -> Painted:
-        if _shows_something(part) and not part.style.optional:
+    def _frame(self, slot: Slot) -> Frame | None:
+        """None if there is no room inside it."""
+        self.work += 1
+        key = slot.part.style, slot.box
+        if (framed := self.frames.get(key)) is None:
+            if slot.box.width <= 0 or slot.box.height <= 0:
+                return None
+            framed = self.frames[key] = frame(*key, self.face)
+            self.work += framed.segments // 20
+        return framed if framed.inside.width > 0 and framed.inside.height > 0 else None
+
+    def _content(
+        self, part: Part, framed: Frame, step: int | None, ground: str | None
+    ) -> Group | None:
+        """None if it is optional text that doesn't fit."""
+        style, content, box = part.style, part.content, framed.inside
+        if style.shows == "picture":
+            return self._picture(part, framed)
+        if style.shows == "icon":
+            if isinstance(content, Emblem):
+                return content.draw(squared(box).inset(min(box.width, box.height) / 12))
+            return self.studio.icon(content, squared(box), self.letterer.ink(style, ground))
+        # A stack that overflows pushes text off the edge too, and has been reported.
+        if framed.overhangs and not self.turns and len(self.studio.problems) == self.faults_before:
             message = (
-                f"The box '{part.name}' has no room on {self.studio.subject}. "
-                "Choose a larger size, or change the layout."
+                f"The text box '{style.name}' runs off the edge of {self.studio.subject}, "
+                "and would be cut. Move it, or make it smaller."
             )
-            self.studio.report("overflow", message)
-        return Painted()
+            self.studio.report("overflow", message, style.name)
+        if step is None:
+            setting = self.letterer.fitted(part, box, ground)
+            left_out = style.optional and not setting.fits
+            return None if left_out else self.studio.accept(setting, content)
+        setting = self.letterer.flowing(part, box.width, step, ground)
+        y = box.y + offset(style.valign, box.height - setting.height)
+        return Group(self.studio.accept(setting, content).shapes, Transform(1, 0, 0, 1, box.x, y))
 
-    def _bled(self, box: Box, style: Style) -> Box:
-        """The box, with each side that touches the piece's edge moved out past the bleed."""
-        gaps = box.x, box.y, self.face.right - box.right, self.face.bottom - box.bottom
-        if style.shape not in CORNERED or min(gaps) > SLACK:
-            return box
-        reach = BLEED + style.radius + (style.line_width if style.line else 0)
-        left, top, right, bottom = (max(0, reach + gap) if gap <= SLACK else 0 for gap in gaps)
-        return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
-
-    def _backdrop(self, style: Style, area: Box) -> tuple[Shape, ...]:
-        if not style.fill and not style.pattern:
-            return ()
-        outline = figure(style.shape, area, style.radius)
-        shapes: tuple[Shape, ...] = (Path(outline, style.fill),) if style.fill else ()
-        if style.pattern:
-            short = min(self.face.width, self.face.height)
-            marks = pattern(style.pattern, area, 1.5 + short / 12)
-            self.work += len(marks) // 20
-            colour = style.colour or colours.shade(style.fill or colours.WHITE, 0.12)
-            role = style.role or "decoration"
-            shapes += (Group((Path(marks, colour),), clip=outline, role=role),)
-        return shapes
-
-    def _picture(self, style: Style, box: Box, area: Box) -> Group:
-        picture = self.studio.picture(style.picture, box, style.fit, style.crop)
+    def _picture(self, part: Part, framed: Frame) -> Group:
+        style = part.style
+        covers = style.fit == "fill" and framed.inside == framed.box
+        box = framed.area if covers else framed.inside
+        picture = self.studio.picture(part.content, box, style.fit, style.crop)
         if style.shape == "rectangle" and not style.radius:
             return picture
-        return Group((picture,), clip=figure(style.shape, area, style.radius))
+        return Group((picture,), clip=framed.outline)
 
-    def _text(
-        self, part: Part, box: Box, step: int | None, ground: str | None
-    ) -> tuple[Shape, ...]:
-        style = part.style
-        if step is None:
-            self.work += len(style.text) // 20
-            setting = set_text(style.text, box, self._text_style(style, None, ground))
-            if style.optional and not setting.fits:
-                return ()
-            return (self.studio.accept(setting, style.text),)
-        setting = self._flowing(part, box.width, step, ground)
-        y = box.y + offset(style.valign, box.height - setting.height)
-        return (Group((self.studio.accept(setting, style.text),), translation(box.x, y)),)
-
-    def _flowing(self, part: Part, width: float, step: int, ground: str | None) -> SetText:
-        """Text at the size of its step, as tall as it needs to be."""
-        text_style = self._text_style(part.style, step, ground)
-        key = part, round(width, 6), text_style.size, text_style.colour
-        if key not in self.settings:
-            self.work += 1 + len(part.style.text) // 20
-            box = Box(0, 0, max(width, SLACK), _ENDLESS)
-            self.settings[key] = set_text(part.style.text, box, text_style)
-        return self.settings[key]
-
-    def _text_style(self, style: Style, step: int | None, ground: str | None) -> TextStyle:
-        key = style.font, style.size, style.min_size, style.align, style.valign, style.colour
-        key_in_place = key, style.role, step, ground
-        if key_in_place not in self.text_styles:
-            self.text_styles[key_in_place] = self._new_text_style(style, step, ground)
-        return self.text_styles[key_in_place]
-
-    def _new_text_style(self, style: Style, step: int | None, ground: str | None) -> TextStyle:
-        least = style.min_size or min(style.size, _SMALLEST_TEXT)
-        most = max(least, style.size)
-        heading = style.font == "heading"
-        text_style = TextStyle(
-            self.studio.theme.heading if heading else self.studio.theme.body,
-            most,
-            self._ink(style, ground),
-            least,
-            bold=style.font == "bold",
-            italic=style.font == "italic",
-            align=style.align,
-            valign=style.valign,
-            leading=1.05 if heading else 1.2,
+    def _overflow(self, part: Part, cause: str) -> None:
+        message = (
+            f"There is too much on {self.studio.subject}, even at the smallest type: "
+            f"its box '{part.style.name}' {cause}. Shorten its text, or choose a larger size."
         )
-        if step is None:
-            return text_style
-        size = max(least, round(most - (most - least) * step / STEPS, 2))
-        return replace(text_style, size=size, min_size=size, valign="top")
-
-    def _ink(self, style: Style, ground: str | None) -> str:
-        """The colour of text or an icon: as asked, or the nearest that can be read."""
-        ink = self.studio.theme.colours["ink"]
-        colour = style.colour or ink
-        if ground is None or style.role == "decoration":
-            return colour
-        if colours.contrast(colour, ground) >= colours.READABLE:
-            return colour
-        if colour not in (ink, colours.WHITE):
-            return colours.readable(colour, ground)
-        return ink if colours.contrast(ink, ground) >= colours.READABLE else colours.text_on(ground)
+        self.studio.report("overflow", message)
 
 
 def _ground(grounds: Grounds, box: Box) -> str | None:
     """The colour under the middle of a box."""
-    x, y = box.centre
-    for area, colour in reversed(grounds):
+    for area, colour in grounds[:0:-1]:
+        x, y = box.centre
         if area.x <= x <= area.right and area.y <= y <= area.bottom:
             return colour
     return grounds[0][1]
 
 
-def _touching(grounds: Grounds, box: Box) -> Grounds:
-    """The grounds that show under a box; just its colour if there is only one."""
-    x, y, width, height = box
-    right, bottom = x + width - SLACK, y + height - SLACK
-    x, y = x + SLACK, y + SLACK
+def _showing(grounds: Grounds, box: Box) -> Grounds:
+    """The grounds that show under a box. The first of them covers it."""
+    if len(grounds) == 1:
+        return grounds
+    x, y, right, bottom = box.x + SLACK, box.y + SLACK, box.right - SLACK, box.bottom - SLACK
     showing: Grounds = ()
-    for ground in reversed(grounds):
-        left, top, across, down = ground[0]
-        if left <= x and top <= y and right <= left + across and bottom <= top + down:
-            return (box, ground[1]), *showing
-        if left < right and top < bottom and x < left + across and y < top + down:
+    for ground in grounds[:0:-1]:
+        left, top, width, height = ground[0]
+        if left < right and top < bottom and x < left + width and y < top + height:
             showing = ground, *showing
-    return (box, grounds[0][1]), *showing
+            if left <= x and top <= y and right <= left + width and bottom <= top + height:
+                return showing
+    return grounds[0], *showing
 
 
 def _shows_something(part: Part) -> bool:
-    style = part.style
-    return bool(style.text or style.icon or style.picture) or any(map(_shows_something, part.parts))
+    return bool(part.content) or any(map(_shows_something, part.parts))

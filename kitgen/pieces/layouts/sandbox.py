@@ -11,7 +11,7 @@ from jinja2.visitor import NodeTransformer
 
 from kitgen import limits
 from kitgen.pieces.layouts import cells
-from kitgen.pieces.layouts.fields import Fields, Unticked, field_name, printed
+from kitgen.pieces.layouts.fields import Emblem, Fields, Unticked, field_name, printed
 from kitgen.pieces.layouts.templates import Template, TooBig, check_length, joined
 from kitgen.problems import suggest
 
@@ -56,10 +56,8 @@ class _Restrictor(NodeTransformer):
         if isinstance(node, nodes.Filter) and node.name not in cells.FILTERS:
             hint = suggest(node.name, cells.FILTERS, most=20)
             raise ValueError(f"A layout has no filter '{node.name}'. {hint}")
-        if (
-            isinstance(node, nodes.Const)
-            and not abs(cells.number(node.value) or 0) <= limits.NUMBER
-        ):
+        constant = node.value if isinstance(node, nodes.Const) else 0
+        if isinstance(constant, int | float) and constant > limits.NUMBER:
             raise TooBig(f"A number can be {limits.NUMBER:,} at most.")
         node = self.generic_visit(node)
         if isinstance(node, nodes.Concat):
@@ -87,7 +85,8 @@ def _compiled(source: str, *, is_expression: bool) -> Template:
             tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), value)])
         else:
             tree = restrictor.visit(_sandbox().parse(source))
-        template = _sandbox().from_string(tree.set_lineno(1).set_environment(_sandbox()))
+        tree.set_lineno(1).set_environment(_sandbox())
+        template = _sandbox().from_string(tree)
     except TemplateSyntaxError as error:
         raise ValueError(f"It can't be read: {(error.message or '').rstrip('.')}.") from None
     except (RecursionError, SyntaxError, MemoryError):
@@ -102,7 +101,7 @@ def _compiled(source: str, *, is_expression: bool) -> Template:
         except (TypeError, TemplateError):
             raise ValueError("It gives a filter or a comparison the wrong values.") from None
 
-    return Template(tuple(restrictor.names), evaluate)
+    return Template(tuple(restrictor.names), evaluate, 1 + len(source) // 10)
 
 
 def _parse_expression(source: str) -> nodes.Expr:
@@ -128,7 +127,7 @@ def _field(node: nodes.Node) -> str:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, Unticked):
+    if isinstance(value, str) and not isinstance(value, Unticked | Emblem):
         check_length(len(value))
         return cells.Cell(value)
     return value

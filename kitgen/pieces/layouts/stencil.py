@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.shapes import Group
-from kitgen.pieces.layouts import limits
-from kitgen.pieces.layouts.binding import Part, Plan, Planner
+from kitgen.pieces.layouts.binding import Binder, Part
 from kitgen.pieces.layouts.fields import ITEM_FIELDS, PIECE_FIELDS, Fields, Value, header_fields
 from kitgen.pieces.layouts.library import find_layout
+from kitgen.pieces.layouts.limits import Budget
 from kitgen.pieces.layouts.painter import Painter
+from kitgen.pieces.layouts.plans import Plan, Planner
 from kitgen.pieces.layouts.style import Style
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.themes import theme_look
@@ -17,7 +18,8 @@ from kitgen.problems import KitError
 from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.values import Verbatim
 
-_FACE = Verbatim("face")
+_FACE = Style(name=Verbatim("face"))
+_STEPS_FOR_A_FAULT = 40
 
 
 class Stencil:
@@ -34,25 +36,27 @@ class Stencil:
             "piece.height": size[1],
             "piece.game": studio.edition.scenario.title,
         }
-        self.planner = Planner(studio, min(size) / 100, self.blank)
+        self.budget = _budget(studio)
+        planner = Planner(studio, min(size) / 100, self.blank, self.budget)
+        self.binder = Binder(planner)
         self.painter = Painter(studio, Box(0, 0, *size))
         self.plans: tuple[Plan, ...] = ()
         try:
-            boxes = find_layout(name, studio.place(name), own_layouts(studio))
-            self.plans = self.planner.plan(boxes)
+            self.budget.spend(1, studio.subject_at)
+            self.plans = planner.plan(find_layout(name, studio.place(name), own_layouts(studio)))
         except KitError as error:
             studio.problems += error.problems
 
     def draw(self, fields: Fields) -> Group:
         """One face. Raises KitError past a limit."""
-        self.planner.boxes_on_face = self.painter.work = 0
-        parts = self.planner.bind(self.plans, {**self.blank, **fields})
-        face = self.painter.paint_face(Part(_FACE, Style(), parts))
-        spent = _work_done(self.studio)
-        spent[0] += self.planner.boxes_on_face + self.painter.work
-        if spent[0] > limits.WORK_IN_A_KIT:
-            message = "The layouts of this kit have too much to draw. Simplify them, or split it."
-            raise limits.too_big(message, self.studio.subject_at)
+        problems, earlier = self.studio.problems, len(self.studio.problems)
+        parts = self.binder.bind_face(self.plans, {**self.blank, **fields})
+        face = self.painter.paint_face(Part(_FACE, "", parts))
+        steps = self.binder.boxes + self.binder.steps + self.painter.work
+        if faults := problems[earlier:]:
+            problems[earlier:] = dict.fromkeys(faults)
+            steps += _STEPS_FOR_A_FAULT * len(faults)
+        self.budget.spend(steps, self.studio.subject_at)
         return face
 
 
@@ -69,6 +73,6 @@ def _theme_fields(studio: Studio) -> Fields:
 
 
 @lru_cache(maxsize=1)
-def _work_done(studio: Studio) -> list[int]:
-    """One tally for all the stencils of a kit."""
-    return [0]
+def _budget(studio: Studio) -> Budget:
+    """One for all the stencils of a kit."""
+    return Budget()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from kitgen.drawing.theme import Theme
 from kitgen.pieces.layouts.figures import SHAPES
 from kitgen.pieces.layouts.library import choices
 from kitgen.pieces.layouts.patterns import PATTERNS
+from kitgen.scenario.model.values import Verbatim
 
 _DECIMAL = r"-?(?:[0-9]{1,5}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
 _RELATIVE = re.compile(rf"({_DECIMAL}) ?([%u])")
@@ -19,7 +21,7 @@ _STRENGTH = re.compile(r"(.*\S) +([0-9]{1,3})%")
 _LARGEST_TEXT = 1000
 
 
-class Span(NamedTuple):
+class Reach(NamedTuple):
     """A length: millimetres, and a share of the box around."""
 
     mm: float = 0
@@ -29,13 +31,19 @@ class Span(NamedTuple):
         return self.mm + self.share * whole
 
 
-class Style(NamedTuple):
-    left: Span | None = None
-    right: Span | None = None
-    top: Span | None = None
-    bottom: Span | None = None
-    width: Span | None = None
-    height: Span | None = None
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Style:
+    """Equal styles are one object, so that what depends on one is quick to look up."""
+
+    name: Verbatim
+    shows: str = ""  # Which of text, icon and picture, if any.
+
+    left: Reach | None = None
+    right: Reach | None = None
+    top: Reach | None = None
+    bottom: Reach | None = None
+    width: Reach | None = None
+    height: Reach | None = None
     padding: tuple[float, float] = (0, 0)
     rotate: float = 0
 
@@ -47,9 +55,6 @@ class Style(NamedTuple):
     pattern: str = ""
     role: Literal["decoration", "solid"] | None = None
 
-    text: str = ""
-    icon: str = ""
-    picture: str = ""
     colour: str | None = None
     font: str = "body"
     size: float = 10
@@ -64,14 +69,15 @@ class Style(NamedTuple):
     gap: float = 0
     columns: int = 0
     grow: float | None = None
-    min_height: Span | None = None
+    min_height: Reach | None = None
+    max_width: Reach | None = None
 
 
 def readers(theme: Theme, unit: float) -> dict[str, Callable[[str], object]]:
     """What reads each key's text; `unit` is the size of 1u. Each raises ValueError, with a cure."""
-    places = ("left", "right", "top", "bottom", "width", "height", "min_height")
+    places = ("left", "right", "top", "bottom", "width", "height", "min_height", "max_width")
     return {
-        **dict.fromkeys(places, partial(_span, unit)),
+        **dict.fromkeys(places, partial(_reach, unit)),
         **dict.fromkeys(("radius", "line_width", "gap"), partial(_length, unit)),
         **dict.fromkeys(("size", "min_size"), partial(_points, unit)),
         **dict.fromkeys(("fill", "line", "colour"), partial(_colour, theme)),
@@ -91,7 +97,7 @@ def readers(theme: Theme, unit: float) -> dict[str, Callable[[str], object]]:
     }
 
 
-def _span(unit: float, text: str, default_unit: str = "mm") -> Span:
+def _reach(unit: float, text: str, default_unit: str = "mm") -> Reach:
     mm = share = 0.0
     terms = re.split(r"(?<=[^\s+-]) *([+-]) *", text.lower())
     for sign, term in zip(("+", *terms[1::2]), terms[::2], strict=True):
@@ -104,16 +110,16 @@ def _span(unit: float, text: str, default_unit: str = "mm") -> Span:
             share += direction * float(relative[1]) / 100
     if abs(share) > 10:
         raise ValueError(f"'{text}' is too long. The most is 1000%.")
-    return Span(mm, share)
+    return Reach(mm, share)
 
 
 def _length(unit: float, text: str, default_unit: str = "mm") -> float:
-    span = _span(unit, text, default_unit)
-    if span.share:
+    reach = _reach(unit, text, default_unit)
+    if reach.share:
         raise ValueError("It can't be a percentage. Use u, a hundredth of the piece's short side.")
-    if span.mm < 0:
+    if reach.mm < 0:
         raise ValueError("It can't be less than 0.")
-    return span.mm
+    return reach.mm
 
 
 def _points(unit: float, text: str) -> float:

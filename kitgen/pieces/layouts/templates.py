@@ -26,6 +26,7 @@ class Template(NamedTuple):
 
     names: tuple[str, ...]
     evaluate: Evaluate
+    steps: int = 0  # What it costs to work out.
 
 
 class TooBig(ValueError):

@@ -51,6 +51,7 @@ class LayoutBox(Record):
     columns: Annotated[Verbatim, "The most boxes in one row of a stack across."] = UNSET
     grow: Annotated[Verbatim, "Its share of the room that a stack has to spare."] = UNSET
     min_height: Annotated[Verbatim, "The height to which a full stack may shrink it."] = UNSET
+    max_width: Annotated[Verbatim, "The width past which a stack across won't widen it."] = UNSET
     before: Annotated[Verbatim, "The inherited box that this new one goes before."] = UNSET
     boxes: Annotated[Mapping[Verbatim, "LayoutBox"], "The boxes inside it."] = no_entries()
 

@@ -1,0 +1,63 @@
+"""A box's own fill, pattern and outline, which run into the bleed where it touches an edge."""
+
+from typing import NamedTuple
+
+from kitgen.drawing import colours
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.outlines import Outline
+from kitgen.drawing.piece import BLEED
+from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.pieces.layouts.figures import CORNERED, REGULAR, figure, squared
+from kitgen.pieces.layouts.flow import SLACK
+from kitgen.pieces.layouts.patterns import pattern
+from kitgen.pieces.layouts.style import Style
+
+
+class Frame(NamedTuple):
+    box: Box
+    area: Box  # The box, with its bleed.
+    inside: Box  # Within the padding, before any turn.
+    outline: Outline
+    behind: tuple[Shape, ...]
+    in_front: tuple[Shape, ...]
+    segments: int  # In its pattern.
+    overhangs: bool  # Whether its inside passes the edge of the piece.
+
+
+def frame(style: Style, box: Box, face: Box) -> Frame:
+    if style.shape in REGULAR:
+        box = squared(box)
+    area = box if style.rotate % 90 else _bled(box, style, face)
+    inside = box.inset(*style.padding)
+    overhangs = min(_gaps(inside, face)) < -SLACK and style.rotate % 90 == 0
+    if style.rotate in (90, 270):
+        inside = Box.around(box.centre, inside.height, inside.width)
+    outline = figure(style.shape, area, style.radius)
+    behind: tuple[Shape, ...] = (Path(outline, style.fill),) if style.fill else ()
+    marks: Outline = ()
+    if style.pattern:
+        marks = pattern(style.pattern, area, 1.5 + min(face.width, face.height) / 12)
+        colour = style.colour or colours.shade(style.fill or colours.WHITE, 0.12)
+        role = style.role or "decoration"
+        behind += (Group((Path(marks, colour),), clip=outline, shared=True, role=role),)
+    edge = Stroke(style.line, style.line_width, rounded=True) if style.line else None
+    in_front = (Path(outline, None, edge),) if edge else ()
+    return Frame(box, area, inside, outline, behind, in_front, len(marks), overhangs)
+
+
+def _gaps(box: Box, face: Box) -> tuple[float, float, float, float]:
+    return box.x, box.y, face.right - box.right, face.bottom - box.bottom
+
+
+def _bled(box: Box, style: Style, face: Box) -> Box:
+    """The box, with each side that touches the piece's edge moved out past the bleed."""
+    gaps = _gaps(box, face)
+    if min(gaps) > SLACK:
+        return box
+    if style.shape not in CORNERED:
+        # The shape of a round or hex piece itself; a hex's corners need the extra.
+        is_whole = style.shape in ("ellipse", "circle", "hex") and max(gaps) <= SLACK
+        return box.inset(-BLEED * 1.2) if is_whole else box
+    reach = BLEED + style.radius + (style.line_width if style.line else 0)
+    left, top, right, bottom = (max(0, reach + gap) if gap <= SLACK else 0 for gap in gaps)
+    return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)

@@ -1,0 +1,87 @@
+from tests.pieces.carding import attempt, colours_at, draw, text_of, type_sizes, word_box
+
+
+def test_a_unit_has_stats_a_write_in_box_and_numbered_rules(tmp_path):
+    first, second = draw(
+        tmp_path,
+        """
+        units:
+          guard:
+            subtitle: Trained
+            count: 2
+            stats: {Move: 4, Body: ""}
+            numbered: true
+            rules: [{title: Charge, text: Attack a hero.}, Or else wait.]
+            back: {text: Wounded.}
+        """,
+    )
+    assert first is second
+    expected = "Guard Trained 4 Move Body 1 Charge: Attack a hero. 2 Or else wait. Trial"
+    assert text_of(first) == expected
+    assert text_of(first, "back") == "Guard Wounded."
+    x, y = word_box(first, "Body").centre
+    assert colours_at(first, (x, y - 3.5), (x, y - 6)) == ["#ffffff"] * 2
+
+
+def test_a_table_gives_each_rows_chance_after_rerolls(tmp_path):
+    (card,) = draw(
+        tmp_path,
+        """
+        tables:
+          trap:
+            dice: d6
+            reroll: 6
+            rows: [{result: 1-2, title: Snare}, {result: 3-5, title: Pit, text: Fall.}]
+        units: {traps: {shows: trap}}
+        """,
+    )
+    assert text_of(card) == "Traps Roll d6 1–2 Snare 40% 3–5 Pit: Fall. 60% 6 Roll again. Trial"
+
+
+def test_a_table_of_eleven_rows_fits_a_poker_card(tmp_path):
+    rows = ", ".join(f"{{result: {n}, title: Row {n}}}" for n in range(2, 13))
+    body = f"tables: {{big: {{dice: 2d6, rows: [{rows}]}}}}\nunits: {{card: {{shows: big}}}}"
+    (card,) = draw(tmp_path, body)
+    assert "7 Row 7 17%" in text_of(card) and min(type_sizes(card.front)) >= 6
+
+
+def test_the_round_a_routine_and_each_variant_get_cards(tmp_path):
+    body = """
+        variants: {fog: {text: Halve ranges.}, rain: {text: Halve moves.}}
+        routines: {rest: {when: When tired., do: [Sit., Eat.]}}
+        round: [{phase: Move, do: [Walk., Run.]}, {phase: Fight}]
+        units: {turn: {shows: round}, resting: {shows: rest}, options: {shows: variants}}
+    """
+    assert [text_of(card) for card in draw(tmp_path, body, ["rain"])] == [
+        "Turn 1 Move: Walk. Run. 2 Fight Trial",
+        "Resting When tired. 1 Sit. 2 Eat. Trial",
+        "Fog Variant 1 of 2 Halve ranges. Trial",
+        "Rain Variant 2 of 2, in play Halve moves. Trial",
+    ]
+
+
+def test_too_many_rules_overflow_by_name(tmp_path):
+    _, (problem,) = attempt(tmp_path, f"units: {{ogre: {{rules: [{'It hits., ' * 30}]}}}}")
+    assert problem.code == "overflow" and "the card 'Ogre'" in problem.message
+
+
+def test_an_event_card_has_its_rules_in_front_and_its_story_behind(tmp_path):
+    pieces = draw(
+        tmp_path,
+        """
+        dials:
+          storm:
+            slots: 4
+            story: Clouds gather.
+            rules: [Nobody flies.]
+            text: Turn it each round.
+            victory: The driest wins.
+            effects: [{title: Hail, slots: 2-3, colour: "#00ffff", symbol: square, text: Hide.}]
+        """,
+    )
+    (card,) = (piece for piece in pieces if piece.kind == "card")
+    rules = "Nobody flies. Turn it each round. Hail: Hide. The driest wins."
+    assert text_of(card) == f"Storm Event dial {rules} Storm · Trial"
+    assert text_of(card, "back") == "Storm Clouds gather."
+    hail = word_box(card, "Hail:")
+    assert colours_at(card, (hail.x - 4, hail.centre[1])) == ["#00ffff"]
