@@ -5,16 +5,18 @@ from functools import lru_cache
 from math import log2
 from typing import Literal
 
-from kitgen.drawing.colours import WHITE, contrast, luminance, readable, tint
+from kitgen.drawing.colours import READABLE, WHITE, contrast, luminance, readable, tint
 from kitgen.drawing.outlines import bounds
 from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Shape, Stroke
 
 Ink = Literal["full", "grey", "low"]
 
 # In low ink, by printed size in millimetres: a shape no thicker than a rule or a pip stays
-# filled, an icon larger than a thumbnail is outlined, and a wide line is thinned.
+# filled, an icon larger than a thumbnail is outlined, a heading is paler, and a wide line is
+# thinned.
 _PIP = 2.2
-_THUMBNAIL = 12
+_THUMBNAIL = 9
+_HEADING = 3.8
 _OUTLINE = 0.2
 _WIDEST_LINE = 0.5
 _DARK = "#222222"
@@ -56,7 +58,7 @@ class Inker:
             case Group():
                 return self._group(shape, scale, in_icon)
             case Glyphs():
-                colour = _legible(shape.colour) if low else grey(shape.colour)
+                colour = _low_text(shape, scale) if low else grey(shape.colour)
                 return shape if colour == shape.colour else replace(shape, colour=colour)
             case Image():
                 return replace(shape, bitmap=replace(shape.bitmap, grey=True))
@@ -81,6 +83,18 @@ def _legible(colour: str) -> str:
     return _DARK if luminance(colour) > 0.5 else readable(colour)
 
 
+@lru_cache(maxsize=4096)
+def _lightest(colour: str) -> str:
+    """The palest tint that can still be read on white."""
+    tints = (tint(_legible(colour), step / 20) for step in range(12, -1, -1))
+    return next(each for each in tints if contrast(each, WHITE) >= READABLE)
+
+
+def _low_text(text: Glyphs, scale: float) -> str:
+    """Small type keeps its strength, as printers break a tint into dots."""
+    return _lightest(text.colour) if text.size * scale >= _HEADING else _legible(text.colour)
+
+
 def _rounded(scale: float) -> float:
     """To a quarter of an octave, so that a shared group is redone for only a few sizes."""
     return float(2 ** (round(4 * log2(scale)) / 4)) if scale else 1
@@ -91,7 +105,7 @@ def _low_icon(path: Path, scale: float) -> Path:
         return _low_path(path, scale)
     colour = _legible(path.fill)
     if max(bounds(path.outline)[2:]) * scale <= _THUMBNAIL:
-        return Path(path.outline, colour, None, path.even_odd)
+        return Path(path.outline, _lightest(colour), None, path.even_odd)
     outline = Stroke(colour, _OUTLINE / scale, rounded=True)
     return Path(path.outline, tint(colour, 0.92), outline, path.even_odd)
 

@@ -94,9 +94,10 @@ def tuck_box(
     cards = studio.words("boxes.cards", count=count)
     if which[1] > 1:
         cards = studio.words("boxes.numbered", cards=cards, box=which[0], boxes=which[1])
+    below_notch = net.front._replace(y=net.front.y + net.notch, height=net.height - net.notch)
     shapes = (
         *dress.ground(net.size, net.glued),
-        *dress.cover(net.front, deck_title, icon, cards),
+        *dress.cover(below_notch, deck_title, icon, cards),
         *dress.cover(net.back, deck_title, icon, cards),
         dress.spine(net.near_side, deck_title, 90),
         dress.spine(net.far_side, deck_title, 270),

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from kitgen import markup
-from kitgen.drawing.colours import WHITE, readable, shade, text_on
+from kitgen.drawing.colours import WHITE, mix, readable, shade, text_on
 from kitgen.drawing.geometry import Box, Point, rotation
 from kitgen.drawing.outlines import circle, rectangle
 from kitgen.drawing.piece import BLEED, Piece
@@ -26,9 +27,10 @@ class Dress:
         """The colour, but for the tabs: glue holds better on bare card."""
         yield Path(rectangle(Box(0, 0, *size).inset(-BLEED)), self.colour)
         for tab in glued:
-            yield Path(rectangle(tab), WHITE)
+            yield Path(rectangle(_with_bleed(tab, size)), WHITE)
+            degrees = 270 if tab.height > tab.width else 0
             style = self._style(7, "#666666", heading=False)
-            yield self._turned(self.studio.words("boxes.glue"), tab, style, 270 * (tab[3] > tab[2]))
+            yield self._turned(self.studio.words("boxes.glue"), tab, style, degrees)
 
     def cover(self, panel: Box, title: str, icon: str, note: str) -> Iterator[Shape]:
         """A framed face, with an emblem over its title and a note at its foot."""
@@ -36,7 +38,7 @@ class Dress:
         unit = min(panel.width, panel.height) / 20
         frame = panel.inset(unit * 1.2)
         inner = frame.inset(unit * 0.8)
-        border = Stroke(self.studio.theme.colours["accent"], unit / 6)
+        border = Stroke(mix(self.colour, ink, 0.55), unit / 8)
         plate = Path(rectangle(frame, unit * 0.8), shade(self.colour, 0.12), border)
         yield Group((plate,), role="decoration")
 
@@ -68,7 +70,8 @@ class Dress:
         lines = [words("boxes.line", count=count, title=title) for title, count in counts[:shown]]
         if rest := sum(count for _, count in counts[shown:]):
             lines.append(words("boxes.more", count=rest))
-        width = room.width / -(-len(lines) // rows)
+        columns = max(min(columns, 1 + (len(lines) > 4)), ceil(len(lines) / rows))
+        rows, width = ceil(len(lines) / columns), room.width / columns
         theme = self.studio.theme
         style = TextStyle(theme.body, 8, theme.colours["ink"], 6, valign="middle", leading=1)
         for index, line in enumerate(lines):
@@ -91,3 +94,10 @@ class Dress:
             words = words[: len(words) * 9 // 10].rstrip()
             setting = set_text(f"{words}…" if words else "", box, style)
         return self.studio.accept(setting, text) if words else Group(())
+
+
+def _with_bleed(tab: Box, size: Point) -> Box:
+    """A tab, run past whichever edge of the net it lies along."""
+    left, right = BLEED * (tab.x < 1), BLEED * (tab.right > size[0] - 1)
+    below = 2 * BLEED * (tab.bottom > size[1] - 1)
+    return Box(tab.x - left, tab.y, tab.width + left + right, tab.height + below)

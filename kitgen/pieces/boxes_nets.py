@@ -7,7 +7,6 @@ from kitgen.drawing.outlines import Outline, arc, joined, polyline, rectangle
 
 _GLUE_TAB = 10
 _TUCK = 15
-_NOTCH = 9
 # Flaps stand back from their folds' ends by this much, so that they slide past each other.
 _RELIEF = 0.8
 
@@ -30,6 +29,11 @@ class TuckNet:
     @property
     def tuck(self) -> float:
         return min(_TUCK, self.height / 2, self.width / 2)
+
+    @property
+    def notch(self) -> float:
+        """The radius of the thumb notch, which the tuck must cover."""
+        return self.tuck / 2
 
     @property
     def size(self) -> tuple[float, float]:
@@ -69,7 +73,7 @@ class TuckNet:
     def outline(self) -> Outline:
         back, front, lid, bottom = self.back, self.front, self.lid, self.bottom
         top, foot = back.y, back.bottom
-        corner, notch = self.tuck * 0.6, min(_NOTCH, self.tuck * 0.6)
+        corner = self.tuck * 0.6
         dust = min(max(self.depth, _GLUE_TAB), self.width / 2 - _RELIEF, self.tuck + self.depth)
         low_dust = min(dust, self.depth)
         return joined(
@@ -78,7 +82,7 @@ class TuckNet:
             arc((lid.right - _RELIEF - corner, corner), corner, 0, 90),
             polyline((lid.right - _RELIEF, lid.y), (lid.right, lid.y)),
             _flap(self.near_side.x, self.near_side.right, top, -dust),
-            arc((front.centre[0], top), notch, 270, 90),
+            arc((front.centre[0], top), self.notch, 270, 90),
             _flap(self.far_side.x, self.far_side.right, top, -dust),
             _flap(self.far_side.right, self.far_side.x, foot, low_dust),
             polyline((bottom.right, bottom.bottom), (bottom.x, bottom.bottom)),

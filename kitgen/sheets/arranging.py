@@ -9,11 +9,12 @@ from kitgen.drawing.piece import Piece, Stock
 from kitgen.problems import KitError
 from kitgen.sheets.backs import front_room
 from kitgen.sheets.options import Printing
-from kitgen.sheets.packing import Batch, Block, Packing, pack
+from kitgen.sheets.packing import Batch, Block
+from kitgen.sheets.searching import best_packing
 from kitgen.sheets.sheet import Cell, Fold, Item, Sheet, fits
 from kitgen.sheets.spacing import centred, is_hidden_marker, opened, pad_for
 from kitgen.sheets.splitting import split
-from kitgen.sheets.too_big import too_big
+from kitgen.sheets.too_big import misfits
 
 _FOLDS: tuple[Fold, ...] = get_args(Fold)
 
@@ -21,8 +22,8 @@ _FOLDS: tuple[Fold, ...] = get_args(Fold)
 def arrange(pieces: Sequence[Piece], printing: Printing) -> list[Sheet]:
     """Paper first, then card, then transparency. Raises KitError for pieces that can't fit."""
     frame = printing.frame
-    large = {piece: None for piece in pieces if not fits(piece.width, piece.height, frame)}
-    if problems := [too_big(piece, printing) for piece in large if not piece.splits]:
+    large = {piece for piece in pieces if not fits(piece.width, piece.height, frame)}
+    if problems := list(misfits([piece for piece in pieces if piece in large], printing)):
         raise KitError(*dict.fromkeys(problems))
 
     piles: dict[tuple[Stock, Fold | None], list[Item]] = {}
@@ -52,13 +53,16 @@ def _sheets(pile: list[Item], fold: Fold | None, printing: Printing) -> Iterator
     # A gap that the user chose is kept between pieces, but not at the margin.
     room = front_room(printing, fold).inset(-(printing.gap or 0) / 2)
     sideways = fold == "down"
-    groups = _groups(pile)
+    groups = _groups(pile, room)
     samples = [group[0].piece for group in groups]
-    pads, batches, packing = _packed(groups, room, sideways, printing)
+    tight, roomy = (
+        tuple(_batches(groups, room, sideways, printing, roomy)) for roomy in (False, True)
+    )
+    batches, packing = best_packing(tight, roomy, room.width, room.height)
     parts_backs = printing.backs != "none" and printing.gap is None and printing.bleed is None
     queues = [iter(group) for group in groups]
     layouts: dict[tuple[Block, ...], tuple[Cell, ...]] = {}
-    for blocks in map(tuple, packing):
+    for blocks in packing:
         items = tuple(
             item
             for block in blocks
@@ -68,41 +72,31 @@ def _sheets(pile: list[Item], fold: Fold | None, printing: Printing) -> Iterator
             cells = [
                 cell
                 for block in blocks
-                for at in [block.batch]
-                for cell in _cells(block, batches[at], pads[at], samples[at], sideways)
+                for cell in _cells(block, batches[block.batch], samples[block.batch], sideways)
             ]
             if parts_backs and len({block.batch for block in blocks}) > 1:
-                backs = [item.piece.back and item.piece.component for item in items]
-                cells = opened(cells, backs, room)
+                cells = opened(cells, [item.piece.component for item in items], room)
             layouts[blocks] = centred(cells, room)
         yield Sheet(samples[0].stock, layouts[blocks], items, fold)
 
 
-def _groups(pile: list[Item]) -> list[list[Item]]:
-    """The pieces of a component that are packed alike, in their order."""
-    groups: dict[object, list[Item]] = {}
+def _groups(pile: list[Item], room: Box) -> list[list[Item]]:
+    """The pieces that are packed as one: those of a component that are cut alike.
+
+    Small one-sided components that are cut alike, such as unit cards, are kept in one run.
+    """
+    sets: dict[tuple[str, object], list[Item]] = {}
     for item in pile:
         piece = item.piece
         cut = piece.width, piece.height, piece.outline is None, piece.kind, piece.hidden
-        key = piece.table, piece.component, cut, piece.back is None
-        groups.setdefault(key, []).append(item)
+        sets.setdefault((piece.component, (piece.table, cut, piece.back is None)), []).append(item)
+    groups: dict[object, list[Item]] = {}
+    for (component, likeness), items in sets.items():
+        piece = items[0].piece
+        small = len(items) * piece.width * piece.height < room.width * room.height / 5
+        joins = small and piece.back is None and not piece.hidden
+        groups.setdefault(likeness if joins else (component, likeness), []).extend(items)
     return list(groups.values())
-
-
-def _packed(
-    groups: list[list[Item]], room: Box, sideways: bool, printing: Printing
-) -> tuple[list[float], list[Batch], Packing]:
-    """Pack tightly, to learn how few sheets will do; then roomily, if that takes no more."""
-    best: tuple[list[float], list[Batch], Packing] | None = None
-    for roomy in (False, True):
-        pads = [_pad(group[0].piece, room, printing, roomy) for group in groups]
-        if best and pads == best[0]:
-            break
-        batches = list(_batches(groups, pads, sideways, printing))
-        if packing := pack(batches, room.width, room.height, len(best[2]) if best else None):
-            best = pads, batches, packing
-    assert best, "With no limit on sheets, there is always a packing."
-    return best
 
 
 def _pad(piece: Piece, room: Box, printing: Printing, roomy: bool) -> float:
@@ -112,11 +106,12 @@ def _pad(piece: Piece, room: Box, printing: Printing, roomy: bool) -> float:
 
 
 def _batches(
-    groups: list[list[Item]], pads: list[float], sideways: bool, printing: Printing
+    groups: list[list[Item]], room: Box, sideways: bool, printing: Printing, roomy: bool
 ) -> Iterator[Batch]:
     families: dict[tuple[int, str], int] = {}
-    for group, pad in zip(groups, pads, strict=True):
+    for group in groups:
         piece = group[0].piece
+        pad = _pad(piece, room, printing, roomy)
         width, height = (piece.height, piece.width) if sideways else (piece.width, piece.height)
         yield Batch(
             width + 2 * pad,
@@ -130,11 +125,13 @@ def _batches(
         )
 
 
-def _cells(block: Block, batch: Batch, pad: float, piece: Piece, sideways: bool) -> Iterator[Cell]:
+def _cells(block: Block, batch: Batch, piece: Piece, sideways: bool) -> Iterator[Cell]:
     across, down = (batch.height, batch.width) if block.turned else (batch.width, batch.height)
     turned = block.turned != sideways
+    pad = round((max(across, down) - max(piece.width, piece.height)) / 2, 9)
     size = (piece.height, piece.width) if turned else (piece.width, piece.height)
+    shaped, backed = piece.outline is not None, piece.back is not None
     for row in range(block.rows):
         for column in range(block.columns):
             box = Box(block.x + column * across + pad, block.y + row * down + pad, *size)
-            yield Cell(box, turned, pad, piece.outline is not None, is_hidden_marker(piece))
+            yield Cell(box, turned, pad, shaped, is_hidden_marker(piece), backed)

@@ -34,9 +34,9 @@ def mirror(paper: Paper, *, sideways: bool) -> Transform:
     return Transform(a=-1, e=paper.width) if sideways else Transform(d=-1, f=paper.height)
 
 
-def turned_over(piece: Piece) -> Transform:
+def turned_over(width: float) -> Transform:
     """Between the coordinates of a piece's front and of its back, either way."""
-    return Transform(a=-1, e=piece.width)
+    return Transform(a=-1, e=width)
 
 
 def lost_backs(pieces: Sequence[Piece], printing: Printing) -> list[Problem]:
@@ -45,28 +45,28 @@ def lost_backs(pieces: Sequence[Piece], printing: Printing) -> list[Problem]:
         return []
     components: dict[tuple[int, str], list[Piece]] = {}
     for piece in pieces:
-        if piece.back is not None:
-            components.setdefault((piece.table, piece.component), []).append(piece)
+        components.setdefault((piece.table, piece.component), []).append(piece)
     problems = (
         Problem(
             "backs-left-out",
-            f"The backs of '{backed[0].title or backed[0].component}' are left out, {loss}. "
+            f"The backs of '{each[0].title or each[0].component}' are left out, {loss}. "
             "Print them with --backs duplex, or with --backs fold on a one-sided printer.",
-            backed[0].at,
+            each[0].at,
             "warning",
         )
-        for backed in components.values()
-        if (loss := _loss(backed))
+        for each in components.values()
+        if (loss := _loss(each))
     )
     return list(dict.fromkeys(problems))
 
 
-def _loss(backed: list[Piece]) -> str:
-    """What is lost with these backs. Nothing is, with the one back that a deck's cards share."""
-    first = backed[0]
-    if first.kind == "card" and len({piece.back for piece in backed}) == 1:
-        if first.hidden or len({piece.front for piece in backed}) > 1:
-            return ""
-    elif first.hidden:
+def _loss(component: list[Piece]) -> str:
+    """What is lost with these pieces' backs; empty if nothing is."""
+    backs = {piece.back for piece in component}
+    # A deck is named cards with one back between them. A unit's card has the unit's own id.
+    is_deck = all(piece.kind == "card" and piece.id != piece.component for piece in component)
+    if backs == {None} or (is_deck and len(backs) == 1):
+        return ""
+    if any(piece.hidden for piece in component):
         return "so their faces may show through"
     return "and what is on them will be missing"

@@ -7,21 +7,27 @@ from math import atan2, ceil, cos, pi, sin
 
 from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.outlines import Outline, polygon
+from kitgen.drawing.page import Side
 from kitgen.sheets.sheet import HAIR, Cell, around, transposed
 
 _CURVE_STEPS = 12
 _CORNER_STEP = pi / 12
 
 
-def bleed_boxes(cells: Sequence[Cell], room: Box, bleed: float) -> list[Box]:
-    """Each cell's box with its bleed. Shaped pieces have the same on every side."""
+def bleed_boxes(cells: Sequence[Cell], room: Box, bleed: float, side: Side) -> list[Box]:
+    """Each cell's box with its bleed, as seen from the front. Shaped pieces bleed evenly."""
     padded = [cell.box.inset(-cell.pad) for cell in cells]
     boxes = []
-    for cell, own, near in zip(cells, padded, _neighbours(padded, 2 * bleed), strict=True):
+    for cell, own, others in zip(cells, padded, _neighbours(padded, 2 * bleed), strict=True):
+        # A neighbour with nothing on its back gives up all but its trimmed box.
+        near = [
+            (cells[at].box, 1) if side == "back" and not cells[at].backed else (padded[at], 0.5)
+            for at in others
+        ]
         wide = _widened(cell.box, own, near, room, bleed)
         # Height is found second, across the widened box, so that no corner covers a neighbour.
         own = around([own, wide])
-        near = [transposed(box) for box in near]
+        near = [(transposed(box), share) for box, share in near]
         tall = _widened(transposed(wide), transposed(own), near, transposed(room), bleed)
         boxes.append(transposed(tall))
     least = [_least_bleed(cell.box, box) for cell, box in zip(cells, boxes, strict=True)]
@@ -32,15 +38,15 @@ def bleed_boxes(cells: Sequence[Cell], room: Box, bleed: float) -> list[Box]:
     ]
 
 
-def _widened(box: Box, own: Box, near: list[Box], room: Box, bleed: float) -> Box:
-    """The box, reaching halfway from its own room to that of the neighbours beside it."""
+def _widened(box: Box, own: Box, near: list[tuple[Box, float]], room: Box, bleed: float) -> Box:
+    """The box, reaching its share of the way from its own room to each neighbour's."""
     left, right = max(room.x, box.x - bleed), min(room.right, box.right + bleed)
-    for other in near:
+    for other, share in near:
         if other.y + HAIR < own.bottom and own.y + HAIR < other.bottom:
             if other.centre[0] < own.centre[0]:
-                left = max(left, (other.right + own.x) / 2)
+                left = max(left, own.x - share * (own.x - other.right))
             else:
-                right = min(right, (other.x + own.right) / 2)
+                right = min(right, own.right + share * (other.x - own.right))
     left, right = min(left, box.x), max(right, box.right)
     return Box(left, box.y, right - left, box.height)
 
@@ -49,7 +55,7 @@ def _least_bleed(box: Box, bled: Box) -> float:
     return min(box.x - bled.x, box.y - bled.y, bled.right - box.right, bled.bottom - box.bottom)
 
 
-def _neighbours(boxes: list[Box], reach: float) -> Iterator[list[Box]]:
+def _neighbours(boxes: list[Box], reach: float) -> Iterator[set[int]]:
     """For each box, the others that may lie within reach, found by a grid of squares."""
     side = max(8.0, (sum(box.width * box.height for box in boxes) / len(boxes)) ** 0.5)
 
@@ -65,7 +71,7 @@ def _neighbours(boxes: list[Box], reach: float) -> Iterator[list[Box]]:
             grid.setdefault(square, []).append(index)
     for index, box in enumerate(boxes):
         near = {other for square in squares(box.inset(-reach)) for other in grid.get(square, ())}
-        yield [boxes[other] for other in near - {index}]
+        yield near - {index}
 
 
 @lru_cache(maxsize=256)

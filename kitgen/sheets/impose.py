@@ -73,8 +73,7 @@ class _Press:
         self._lay_out = lru_cache(maxsize=64)(lay_out)
 
     def pages(self, sheet: Sheet, number: int) -> Iterator[Page]:
-        width = sheet.items[0].piece.width if sheet.part else 0
-        layout = self._lay_out(sheet.cells, sheet.fold, sheet.part, width, self._printing)
+        layout = self._lay_out(sheet.cells, sheet.fold, sheet.part, self._printing)
         fronts: list[_Print] = [
             (item, item.side, spot) for item, spot in zip(sheet.items, layout.fronts, strict=True)
         ]
@@ -174,6 +173,9 @@ class _Press:
 
 
 def _as_seen(piece: Piece, side: Side, outlines: tuple[Outline, ...]) -> tuple[Outline, ...]:
-    if side == "front":
-        return outlines
-    return tuple(transformed(outline, turned_over(piece)) for outline in outlines)
+    return outlines if side == "front" else _mirrored(outlines, piece.width)
+
+
+@lru_cache(maxsize=256)
+def _mirrored(outlines: tuple[Outline, ...], width: float) -> tuple[Outline, ...]:
+    return tuple(transformed(outline, turned_over(width)) for outline in outlines)

@@ -1,6 +1,5 @@
 """The geometry of one side of a sheet. Sheets with the same cells share it, marks and all."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box, Transform
@@ -8,7 +7,7 @@ from kitgen.drawing.outlines import Outline, rectangle
 from kitgen.drawing.piece import BLEED
 from kitgen.drawing.shapes import Shape
 from kitgen.sheets import marks
-from kitgen.sheets.backs import behind, front_room
+from kitgen.sheets.backs import behind, front_room, turned_over
 from kitgen.sheets.bleed import bleed_boxes
 from kitgen.sheets.footer import Strip, find_strip
 from kitgen.sheets.options import Printing
@@ -36,45 +35,52 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    cells: tuple[Cell, ...], fold: Fold | None, part: Part | None, width: float, printing: Printing
+    cells: tuple[Cell, ...], fold: Fold | None, part: Part | None, printing: Printing
 ) -> Layout:
-    """`width` is that of the whole piece, where the sheet holds a part of one."""
     paper, frame = printing.paper, printing.frame
-    bleed = 0 if part else BLEED if printing.bleed is None else printing.bleed
-    bled = bleed_boxes(cells, front_room(printing, fold), bleed)
-    mirror = behind(printing, fold)
-    fronts, backs = zip(*_spots(cells, bled, part, width, mirror), strict=True)
+    bleed = 0 if part else _most_bleed(printing)
+    room, mirror = front_room(printing, fold), behind(printing, fold)
+    bled = bled_backs = bleed_boxes(cells, room, bleed, "front")
+    if len({cell.backed for cell in cells}) > 1:
+        bled_backs = bleed_boxes(cells, room, bleed, "back")
+    fronts = tuple(_front(cell, box, part) for cell, box in zip(cells, bled, strict=True))
+    backs = tuple(
+        _back(cell, box, part, mirror) for cell, box in zip(cells, bled_backs, strict=True)
+    )
 
-    art = around(bled)
+    art, back_art = around(bled), moved(around(bled_backs), mirror)
     label = Box(frame.x, max(frame.y, art.y - LABEL_ROOM), frame.width, 2.6) if part else None
-    others = [label] if label else [moved(art, mirror)] if fold else []
+    others = [label] if label else [back_art] if fold else []
     footer = find_strip(around([art, *others]), paper)
     others += [cell.box for cell in cells if cell.shaped] + ([footer.box] if footer else [])
     square = [cell.box for cell in cells if not cell.shaped]
     page = Box(0, 0, paper.width, paper.height)
-    lines: list[Shape] = [marks.cut_marks(square, others, page, printing.marks)]
+    lines: list[Shape] = [marks.cut_marks(square, others, page, printing)]
     if fold:
         lines.append(marks.centre_line(fold, frame, footer.box if footer else None))
     if part:
         lines.append(marks.alignment_crosses(map(fronts[0].transform.apply, part.crosses)))
-    return Layout(fronts, backs, tuple(lines), footer, find_strip(moved(art, mirror), paper), label)
+    return Layout(fronts, backs, tuple(lines), footer, find_strip(back_art, paper), label)
 
 
-def _spots(
-    cells: tuple[Cell, ...], bled: list[Box], part: Part | None, width: float, mirror: Transform
-) -> Iterator[tuple[Spot, Spot]]:
-    for cell, box in zip(cells, bled, strict=True):
-        front = cell.transform(part.origin if part else (0, 0))
-        own_width = width if part else cell.box.height if cell.turned else cell.box.width
-        back = Transform(a=-1, e=own_width).then(front).then(mirror)
-        bleed = round(cell.box.x - box.x, 3) if cell.shaped else None
-        yield (
-            _spot(cell.box, box, front, bleed),
-            _spot(moved(cell.box, mirror), moved(box, mirror), back, bleed),
-        )
+def _most_bleed(printing: Printing) -> float:
+    bleed = BLEED if printing.bleed is None else printing.bleed
+    # Low ink outlines each ground, and that line would be taken for a cut.
+    return min(bleed, BLEED - 0.3) if printing.ink == "low" else bleed
 
 
-def _spot(box: Box, bled: Box, transform: Transform, bleed: float | None) -> Spot:
+def _front(cell: Cell, bled: Box, part: Part | None) -> Spot:
+    return _spot(cell.box, bled, cell.transform(part), cell.shaped)
+
+
+def _back(cell: Cell, bled: Box, part: Part | None, mirror: Transform) -> Spot:
+    width = part.whole_width if part else cell.box.height if cell.turned else cell.box.width
+    transform = turned_over(width).then(cell.transform(part)).then(mirror)
+    return _spot(moved(cell.box, mirror), moved(bled, mirror), transform, cell.shaped)
+
+
+def _spot(box: Box, bled: Box, transform: Transform, shaped: bool) -> Spot:
+    bleed = round(box.x - bled.x, 3) if shaped else None
     a, b, c, d, e, f = transform
     # A turn is undone by its transpose.
     inverse = Transform(a, c, b, d, -a * e - b * f, -c * e - d * f)

@@ -10,7 +10,7 @@ from kitgen.drawing.outlines import Outline, circle, polyline
 from kitgen.drawing.piece import MARK_SIZE
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
-from kitgen.sheets.options import Marks
+from kitgen.sheets.options import Printing
 from kitgen.sheets.sheet import Fold, transposed
 
 # How far a cut mark runs out from a corner, and in along the cut.
@@ -26,23 +26,23 @@ _FOLD = Stroke("#444444", 0.18, (2, 1.2))
 _Span = tuple[float, float]
 
 
-def cut_marks(boxes: Sequence[Box], others: Sequence[Box], page: Box, style: Marks) -> Group:
+def cut_marks(boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: Printing) -> Group:
     """Marks on the lines of the boxes' edges. They stop short of every other box."""
-    if style == "none":
+    if printing.marks == "none":
         return Group(())
     across = [
-        polyline((start, y), (end, y)) for y, (start, end) in _rules(boxes, others, page, style)
+        polyline((start, y), (end, y)) for y, (start, end) in _rules(boxes, others, page, printing)
     ]
     boxes, others = ([transposed(box) for box in group] for group in (boxes, others))
     down = [
         polyline((x, start), (x, end))
-        for x, (start, end) in _rules(boxes, others, transposed(page), style)
+        for x, (start, end) in _rules(boxes, others, transposed(page), printing)
     ]
     return Group(_on_any_ground(across + down, _CUT), shared=True)
 
 
 def _rules(
-    boxes: Sequence[Box], others: Sequence[Box], page: Box, style: Marks
+    boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: Printing
 ) -> Iterator[tuple[float, _Span]]:
     """The level marks, each as its height and its span."""
     edges: dict[float, list[_Span]] = {}
@@ -50,10 +50,11 @@ def _rules(
         for y in (box.y, box.bottom):
             edges.setdefault(round(y, 4), []).append((box.x, box.right))
     obstacles = [(box.y, box.bottom, box.x, box.right) for box in (*boxes, *others)]
-    reach = page.width if style == "lines" else REACH
+    reach = page.width if printing.marks == "lines" else REACH
+    # In low ink no colour shows where a piece ends, so its whole edge is drawn.
+    arm = page.width if printing.marks == "lines" or printing.ink == "low" else _ARM
     for y, spans in edges.items():
         met = [box[2:] for box in obstacles if box[0] - _SAME_LINE <= y <= box[1] + _SAME_LINE]
-        arm = page.width if style == "lines" else _ARM
         marks = [(start, min(end, start + arm)) for start, end in spans]
         marks += [(max(start, end - arm), end) for start, end in spans]
         corners = {round(x, 4) for span in spans for x in span}

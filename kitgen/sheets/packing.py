@@ -1,12 +1,10 @@
-"""Packs batches of like rectangles onto few sheets, in blocks that straight cuts can part.
+"""Packs batches of like rectangles onto sheets, in blocks that straight cuts can part.
 
-Each block takes the corner of a free space, and one cut through the space leaves two more. That
-is done in several manners, and the best result is kept.
+Each block takes the corner of a free space, and one cut through the space leaves two more.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Literal, NamedTuple
 
 from kitgen.drawing.geometry import Box
@@ -15,8 +13,6 @@ from kitgen.sheets.sheet import HAIR
 # Only the last few sheets and their largest spaces stay open, which keeps the time linear.
 _OPEN_SHEETS = 12
 _OPEN_SPACES = 24
-# How many batches may be packed in all, over every manner tried.
-_EFFORT = 3000
 
 
 class Batch(NamedTuple):
@@ -30,11 +26,11 @@ class Batch(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Rows and columns of one batch."""
+    """Rows and columns of one batch. Blocks sort by batch, and then in reading order."""
 
     batch: int
-    x: float
     y: float
+    x: float
     columns: int
     rows: int
     turned: bool
@@ -43,11 +39,15 @@ class Block(NamedTuple):
 Packing = list[list[Block]]
 
 
-class _Manner(NamedTuple):
+class Manner(NamedTuple):
     # Where a batch starts when no open sheet can hold all of it.
     start: Literal["new sheet", "last sheet", "any space"]
     turns: bool  # Whether to turn pieces that would fit upright.
     in_rows: bool  # Whether to cut across, or else whichever way leaves the larger space.
+
+
+# The batches, by their index, in the order and manner of their packing.
+Plan = tuple[tuple[int, Manner], ...]
 
 
 @dataclass(slots=True)
@@ -56,51 +56,10 @@ class _Bin:
     blocks: list[Block] = field(default_factory=list)
 
 
-def pack(
-    batches: Sequence[Batch], width: float, height: float, most: int | None = None
-) -> Packing | None:
+def pack(batches: Sequence[Batch], plan: Plan, whole: Box, most: int | None) -> Packing | None:
     """The blocks of each sheet; None if that takes more than `most`. Each batch must fit."""
-    best: Packing | None = None
-    best_cost = None
-    for order, manner in list(_attempts(batches))[: max(2, _EFFORT // len(batches))]:
-        packing = _pack(batches, order, manner, Box(0, 0, width, height), most)
-        if packing is None:
-            continue
-        cost = _cost(packing, batches)
-        if best_cost is None or cost < best_cost:
-            best, best_cost, most = packing, cost, len(packing)
-    return best
-
-
-def _attempts(batches: Sequence[Batch]) -> Iterator[tuple[tuple[int, ...], _Manner]]:
-    """The tidiest come first, as the first of equals is kept."""
-    written = tuple(range(len(batches)))
-    largest = sorted(written, key=lambda at: -batches[at].width * batches[at].height)
-    backed = sorted(largest, key=lambda at: not batches[at].two_sided)
-    tallest = sorted(written, key=lambda at: -batches[at].height)
-    fussy = sorted(backed, key=lambda at: not batches[at].together)
-    orders = dict.fromkeys(map(tuple, (written, largest, backed, tallest, fussy)))
-    for turns, in_rows in product((False, True), (True, False)):
-        for start in ("last sheet", "any space", "new sheet"):
-            yield from ((order, _Manner(start, turns, in_rows)) for order in orders)
-
-
-def _cost(packing: Packing, batches: Sequence[Batch]) -> tuple[int, ...]:
-    """Sheets, then sheets with backs, then how far families are scattered, then turned blocks."""
-    sheets = [[batches[block.batch] for block in blocks] for blocks in packing]
-    return (
-        len(sheets),
-        sum(any(batch.two_sided for batch in sheet) for sheet in sheets),
-        sum(len({batch.family for batch in sheet}) for sheet in sheets),
-        sum(block.turned for blocks in packing for block in blocks),
-    )
-
-
-def _pack(
-    batches: Sequence[Batch], order: tuple[int, ...], manner: _Manner, whole: Box, most: int | None
-) -> Packing | None:
     bins: list[_Bin] = []
-    for index in order:
+    for index, manner in plan:
         batch = batches[index]
         ways = _ways(batch, manner, whole)
         left = batch.copies
@@ -114,7 +73,7 @@ def _pack(
     return [sheet.blocks for sheet in bins]
 
 
-def _ways(batch: Batch, manner: _Manner, whole: Box) -> tuple[bool, ...]:
+def _ways(batch: Batch, manner: Manner, whole: Box) -> tuple[bool, ...]:
     """Whether the batch may lie upright (False), turned (True), or either way."""
     if abs(batch.width - batch.height) < HAIR:
         return (False,)
@@ -124,7 +83,7 @@ def _ways(batch: Batch, manner: _Manner, whole: Box) -> tuple[bool, ...]:
 
 
 def _bins_for(
-    index: int, batch: Batch, ways: tuple[bool, ...], manner: _Manner, bins: list[_Bin], whole: Box
+    index: int, batch: Batch, ways: tuple[bool, ...], manner: Manner, bins: list[_Bin], whole: Box
 ) -> Iterator[_Bin]:
     """The sheets that a batch should fill in turn. New ones are added for as long as it asks."""
     recent = bins[-_OPEN_SHEETS:]
@@ -141,7 +100,7 @@ def _bins_for(
 
 
 def _fill(
-    spaces: list[Box], index: int, batch: Batch, left: int, ways: tuple[bool, ...], manner: _Manner
+    spaces: list[Box], index: int, batch: Batch, left: int, ways: tuple[bool, ...], manner: Manner
 ) -> tuple[list[Block], list[Box], int]:
     """Place what fits, in reading order. Returns the blocks, the spaces and the copies left."""
     blocks, passed, waiting = [], [], spaces[::-1]
@@ -153,7 +112,7 @@ def _fill(
             continue
         columns = min(columns, left)
         rows = min(rows, left // columns)
-        blocks.append(Block(index, space.x, space.y, columns, rows, turned))
+        blocks.append(Block(index, space.y, space.x, columns, rows, turned))
         left -= columns * rows
         width, height = (batch.height, batch.width) if turned else batch[:2]
         waiting += _rest(space, columns * width, rows * height, manner)
@@ -164,7 +123,7 @@ def _fill(
 
 
 def _best_way(
-    space: Box, batch: Batch, left: int, ways: tuple[bool, ...], manner: _Manner
+    space: Box, batch: Batch, left: int, ways: tuple[bool, ...], manner: Manner
 ) -> tuple[bool, int, int]:
     """Whether to turn, and how many columns and rows the space then holds."""
     best, best_count = (False, 0, 0), 0
@@ -179,7 +138,7 @@ def _best_way(
     return best
 
 
-def _rest(space: Box, width: float, height: float, manner: _Manner) -> list[Box]:
+def _rest(space: Box, width: float, height: float, manner: Manner) -> list[Box]:
     """The spaces below and beside a block in the top left corner of this one."""
     across, down = space.width - width, space.height - height
     cut_across = manner.in_rows or space.width * down >= across * space.height

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kitgen.drawing.geometry import Box, Point, Transform, rotation, translation
+from kitgen.drawing.geometry import IDENTITY, Box, Point, Transform, rotation, translation
 from kitgen.drawing.page import Side
 from kitgen.drawing.piece import Piece, Stock
 
@@ -29,10 +29,11 @@ class Cell(NamedTuple):
     pad: float = 0  # The room all round that is its own.
     shaped: bool = False  # It is cut along an outline, and not along its box.
     even: bool = False  # It must have the same bleed as its fellows.
+    backed: bool = False
 
-    def transform(self, origin: Point = (0, 0)) -> Transform:
-        """From the piece to the page, where `origin` is the first point of the piece shown."""
-        start = translation(-origin[0], -origin[1])
+    def transform(self, part: "Part | None") -> Transform:
+        """From the piece to the page."""
+        start = translation(-part.origin[0], -part.origin[1]) if part else IDENTITY
         if self.turned:
             return start.then(rotation(90)).then(translation(self.box.right, self.box.y))
         return start.then(translation(self.box.x, self.box.y))
@@ -41,7 +42,8 @@ class Cell(NamedTuple):
 class Part(NamedTuple):
     """The share of a large piece that one sheet holds."""
 
-    origin: Point
+    origin: Point  # Its top left, on the piece.
+    whole_width: float
     crosses: tuple[Point, ...]  # On the piece, where it overlaps other parts.
     row: int
     column: int

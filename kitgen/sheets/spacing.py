@@ -1,6 +1,6 @@
 """How much room each piece keeps about it, and where a packed sheet's slack goes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.piece import BLEED, Piece
@@ -11,6 +11,8 @@ _SMALLEST_CARD = 40
 # Printers drift by up to this much, and a white edge would give a marker away.
 _HIDDEN_PAD = 3
 _SCISSORS_PAD = 0.5
+# A second cut is not worth a thinner sliver.
+_NARROWEST_GAP = 2
 _LOWEST_START = 12
 
 
@@ -38,39 +40,64 @@ def pad_for(piece: Piece, printing: Printing, *, roomy: bool) -> float:
     return 1.5 if roomy else least
 
 
-def opened(cells: Sequence[Cell], backs: Sequence[Hashable], room: Box) -> list[Cell]:
-    """Part cards whose backs differ, as far as the slack allows: drift would mark them."""
-    boxes = [cell.box for cell in cells]
-    pads = [cell.pad for cell in cells]
-    boxes = _opened_across(boxes, pads, backs, room.width)
-    boxes = _opened_across([transposed(box) for box in boxes], pads, backs, room.height)
-    return [cell._replace(box=transposed(box)) for cell, box in zip(cells, boxes, strict=True)]
+def opened(cells: Sequence[Cell], components: Sequence[str], room: Box) -> list[Cell]:
+    """Part two-sided cards from other components, as far as the slack allows.
 
-
-def _opened_across(
-    boxes: list[Box], pads: list[float], backs: Sequence[Hashable], width: float
-) -> list[Box]:
-    padded = [box.inset(-pad) for box, pad in zip(boxes, pads, strict=True)]
-    cards = [(box, back) for box, pad, back in zip(boxes, pads, backs, strict=True) if not pad]
-    cuts = [
-        x
-        for x in sorted({round(box.x, 7) for box, _ in cards})
-        if not any(box.x + HAIR < x < box.right - HAIR for box in padded) and _parts_backs(x, cards)
+    Otherwise drift would put a stripe down the backs of a few cards of a deck.
+    """
+    boxes = [cell.box.inset(-cell.pad) for cell in cells]
+    decks = [
+        component if cell.backed and not cell.pad else None
+        for cell, component in zip(cells, components, strict=True)
     ]
-    gap = min(2 * BLEED, (width - around(padded).width) / (len(cuts) + 1))
-    # A second cut is not worth a sliver.
-    if gap < 2:
-        return boxes
-    return [box._replace(x=box.x + gap * sum(x < box.x + HAIR for x in cuts)) for box in boxes]
+    every = range(len(cells))
+    down = _shifts([transposed(box) for box in boxes], decks, every, room.height)
+    # Columns stay in line where a cut can run down the whole sheet; failing that, row by row.
+    across = _shifts(boxes, decks, every, room.width)
+    if not any(across.values()):
+        for row in _rows(boxes):
+            across |= _shifts(boxes, decks, row, room.width)
+    return [
+        cell._replace(box=cell.box._replace(x=cell.box.x + across[at], y=cell.box.y + down[at]))
+        for at, cell in enumerate(cells)
+    ]
 
 
-def _parts_backs(x: float, cards: list[tuple[Box, Hashable]]) -> bool:
-    before = [(box, back) for box, back in cards if abs(box.right - x) < HAIR]
-    after = [(box, back) for box, back in cards if abs(box.x - x) < HAIR]
+def _rows(boxes: list[Box]) -> list[list[int]]:
+    """The boxes between each two cuts that run right across."""
+    rows: list[list[int]] = []
+    bottom = 0.0
+    for at in sorted(range(len(boxes)), key=lambda at: boxes[at].y):
+        if not rows or boxes[at].y > bottom - HAIR:
+            rows.append([])
+        rows[-1].append(at)
+        bottom = max(bottom, boxes[at].bottom)
+    return rows
+
+
+def _shifts(
+    boxes: list[Box], decks: list[str | None], among: Sequence[int], width: float
+) -> dict[int, float]:
+    """How far to the right each of some boxes moves."""
+    chosen = [(boxes[at], decks[at]) for at in among]
+    edges = {round(x, 7) for box, deck in chosen if deck is not None for x in (box.x, box.right)}
+    cuts = [x for x in edges if _parts_decks(x, chosen)]
+    slack = width - max(box.right for box, _ in chosen)
+    gap = min(2 * BLEED, slack / (len(cuts) + 1))
+    if gap < _NARROWEST_GAP:
+        gap = 0
+    return {at: gap * sum(x < boxes[at].x + HAIR for x in cuts) for at in among}
+
+
+def _parts_decks(x: float, boxes: list[tuple[Box, str | None]]) -> bool:
+    if any(box.x + HAIR < x < box.right - HAIR for box, _ in boxes):
+        return False
+    before = [(box, deck) for box, deck in boxes if abs(box.right - x) < HAIR]
+    after = [(box, deck) for box, deck in boxes if abs(box.x - x) < HAIR]
     return any(
-        back != other_back and box.y + HAIR < other.bottom and other.y + HAIR < box.bottom
-        for box, back in before
-        for other, other_back in after
+        deck != other_deck and box.y + HAIR < other.bottom and other.y + HAIR < box.bottom
+        for box, deck in before
+        for other, other_deck in after
     )
 
 

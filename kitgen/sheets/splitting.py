@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 from math import ceil
+from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box, Point
+from kitgen.drawing.piece import Piece
 from kitgen.sheets.sheet import HAIR, Cell, Item, Part, Sheet
 
 OVERLAP = 12
@@ -12,16 +14,34 @@ OVERLAP = 12
 LABEL_ROOM = 9
 
 
-def split(item: Item, frame: Box) -> Iterator[Sheet]:
-    """Equal parts in reading order, upright or turned, whichever takes fewer sheets."""
-    piece = item.piece
+class _Grid(NamedTuple):
+    room: Box
+    overlap: float
+    columns: int
+    rows: int
+    turned: bool
+
+
+def count_parts(piece: Piece, frame: Box) -> int:
+    grid = _grid(piece, frame)
+    return grid.columns * grid.rows
+
+
+def _grid(piece: Piece, frame: Box) -> _Grid:
+    """Upright or turned, whichever takes fewer sheets."""
     label = min(LABEL_ROOM, frame.height / 4)
     room = Box(frame.x, frame.y + label, frame.width, frame.height - label)
     overlap = min(OVERLAP, min(room[2:]) / 3)
     upright = _count(piece.width, room.width, overlap), _count(piece.height, room.height, overlap)
     lying = _count(piece.width, room.height, overlap), _count(piece.height, room.width, overlap)
     turned = lying[0] * lying[1] < upright[0] * upright[1]
-    columns, rows = lying if turned else upright
+    return _Grid(room, overlap, *(lying if turned else upright), turned)
+
+
+def split(item: Item, frame: Box) -> Iterator[Sheet]:
+    """Equal parts, in reading order."""
+    piece = item.piece
+    room, overlap, columns, rows, turned = _grid(piece, frame)
     width = (piece.width - overlap) / columns + overlap
     height = (piece.height - overlap) / rows + overlap
     size = (height, width) if turned else (width, height)
@@ -30,7 +50,7 @@ def split(item: Item, frame: Box) -> Iterator[Sheet]:
         window = Box(column * (width - overlap), row * (height - overlap), width, height)
         joins = column > 0, row > 0, column < columns - 1, row < rows - 1
         crosses = tuple(_crosses(window, overlap, joins))
-        part = Part(window[:2], crosses, row + 1, column + 1, (index, rows * columns))
+        part = Part(window[:2], piece.width, crosses, row + 1, column + 1, (index, rows * columns))
         yield Sheet(piece.stock, (cell,), (item,), part=part)
 
 

@@ -1,5 +1,6 @@
 """Says what would make a piece fit."""
 
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from kitgen.drawing.geometry import Box
@@ -7,12 +8,28 @@ from kitgen.drawing.piece import Piece
 from kitgen.problems import Problem
 from kitgen.sheets.options import MARGIN, PAPERS, Printing
 from kitgen.sheets.sheet import HAIR, fits
+from kitgen.sheets.splitting import count_parts
 
 # Few printers come nearer the edge than this.
 _NARROWEST_MARGIN = 3
+_MOST_PARTS = 1000
 
 
-def too_big(piece: Piece, printing: Printing) -> Problem:
+def misfits(large: Sequence[Piece], printing: Printing) -> Iterator[Problem]:
+    """The faults of these pieces, each of which is larger than a sheet."""
+    yield from (_too_big(piece, printing) for piece in dict.fromkeys(large) if not piece.splits)
+    parts = [(count_parts(piece, printing.frame), piece) for piece in large if piece.splits]
+    if (total := sum(count for count, _ in parts)) > _MOST_PARTS:
+        count, piece = max(parts, key=lambda part: part[0])
+        message = (
+            f"'{piece.title or piece.component}' takes {count:,} sheets, and all the pieces that "
+            f"are spread over sheets take {total:,}. The most is {_MOST_PARTS:,}. "
+            "Make them smaller or fewer, or use larger paper."
+        )
+        yield Problem("too-big", message, piece.at)
+
+
+def _too_big(piece: Piece, printing: Printing) -> Problem:
     frame = printing.frame
     short, long = sorted((piece.width, piece.height))
     scale = min(min(frame[2:]) / short, max(frame[2:]) / long)

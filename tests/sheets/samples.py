@@ -82,3 +82,8 @@ def mask(image, fill):
 def overlap(box, other):
     across = min(box.right, other.right) - max(box.x, other.x)
     return min(across, min(box.bottom, other.bottom) - max(box.y, other.y)) > 1e-4
+
+
+def crop(image, box):
+    """Of an image with ten pixels to a millimetre."""
+    return image.crop([round(10 * edge) for edge in (box.x, box.y, box.right, box.bottom)])

@@ -128,7 +128,8 @@ def test_leaving_backs_out_warns_where_they_matter():
     common = side(*POKER, "#400000", 0.5)
     pieces = [
         *cards(3, back=common, title="Events"),
-        *cards(1, back=common, component="hero", title="Hero"),
+        *cards(1, back=common, component="lone", title="Lone"),
+        *cards(1, back=common, component="piece-0", title="Hero"),
         *counters(2, back=common, component="thugs", title="Thugs"),
         *counters(2, back=common, component="traps", title="Traps", hidden=True),
         *counters(2, component="plain"),
@@ -138,3 +139,11 @@ def test_leaving_backs_out_warns_where_they_matter():
     assert [problem.message.split("'")[1] for problem in problems] == ["Hero", "Thugs", "Traps"]
     assert {problem.severity for problem in problems} == {"warning"}
     assert "show through" in problems[2].message
+
+
+def test_a_back_bleeds_up_to_a_one_sided_neighbour_and_not_onto_it():
+    _, page = pages_of([*cards(1, backed=True), *cards(2, component="plain")])
+    (image,) = images_of([page], 254)
+    box = page.placements[0].box
+    assert pixel(image, (box.x - 3, box.centre[1]), 254) == colour(0)
+    assert pixel(image, (box.x - 3.6, box.centre[1]), 254) == "#ffffff"

@@ -17,6 +17,7 @@ from tests.sheets.samples import (
     cards,
     colour,
     counters,
+    crop,
     images_of,
     mask,
     mixture,
@@ -32,10 +33,6 @@ WHITE = "#ffffff"
 def front_of(pieces, **options):
     page = pages_of(pieces, backs="none", **options)[0]
     return page, images_of([page], DPI)[0]
-
-
-def crop(image, box):
-    return image.crop([round(10 * edge) for edge in (box.x, box.y, box.right, box.bottom)])
 
 
 def marked(image, point):
@@ -205,3 +202,17 @@ def test_parts_overlap_and_their_crosses_meet():
 def test_a_piece_that_may_split_is_whole_where_it_fits():
     (page,) = pages_of([piece((280, 190), splits=True)], backs="none")
     assert page.placements[0].part is None
+
+
+def test_in_low_ink_the_only_lines_are_the_cuts():
+    pages = pages_of(cards(9, backed=True), ink="low")
+    front, back = images_of(pages, DPI)
+    box = pages[0].placements[0].box
+    assert marked(front, (box.x, box.centre[1]))
+    for image in (front, back):
+        assert mask(crop(image, Box(box.x - 5, box.y + 5, 4.5, 70)), WHITE).all()
+
+
+def test_a_piece_that_would_take_thousands_of_sheets_is_refused():
+    with pytest.raises(KitError, match=r"'Things' takes 2,\d+ sheets.*larger paper"):
+        pages_of([piece((10_000, 10_000), splits=True)])

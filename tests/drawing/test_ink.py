@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from kitgen.drawing.colours import contrast
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.icons import icon
+from kitgen.drawing.ink import Inker, grey
+from kitgen.drawing.outlines import rectangle
+from kitgen.drawing.pictures import picture
+from kitgen.drawing.shapes import Group, Path
+from kitgen.drawing.text import TextStyle, set_text
+from tests.readback import drawing_image, drawing_text, pixel
+from tests.sheets.samples import FACE, crop
+
+DPI = 254
+NAVY = "#14213d"
+TITLE, EMBLEM, BADGE = Box(4, 3, 52, 10), Box(12, 20, 36, 36), Box(4, 70, 5, 5)
+
+
+def filled(box, colour, **details):
+    return Group((Path(rectangle(box), colour),), **details)
+
+
+CARD = Group(
+    (
+        filled(Box(0, 0, 60, 80), NAVY),
+        filled(Box(20, 70, 20, 2), "#c0392b", role="decoration"),
+        filled(Box(45, 70, 8, 1), "#008000"),
+        set_text("Ambush", TITLE, TextStyle(FACE, 18, "#ffffff")).shape,
+        icon("wolf-trap", EMBLEM, "#ffd700"),
+        icon("person", BADGE, "#ffffff"),
+    )
+)
+
+
+def printed(drawing, ink):
+    return drawing_image(Inker(ink).ink(drawing), 60, 80, DPI)
+
+
+def coverage(image):
+    return 1 - np.asarray(image).mean() / 255
+
+
+def test_full_ink_changes_nothing():
+    assert Inker("full").ink(CARD) is CARD
+
+
+def test_grey_has_no_colour_even_in_pictures(tmp_path):
+    Image.new("RGB", (300, 300), "#ff2000").save(path := tmp_path / "red.png")
+    image = printed(Group((CARD, picture(path, Box(0, 0, 10, 10)).shape)), "grey")
+    assert np.ptp(np.asarray(image), axis=2).max() == 0
+    assert pixel(image, (30, 16), DPI) == grey(NAVY) != pixel(image, (5, 5), DPI)
+
+
+def test_grey_keeps_contrast():
+    for colour in ("#c0392b", "#0000ff", "#ffd700", NAVY):
+        assert contrast(grey(colour), "#ffffff") == pytest.approx(contrast(colour, "#ffffff"), 0.02)
+
+
+def test_low_ink_whitens_grounds_and_keeps_what_must_be_read():
+    image = printed(CARD, "low")
+    assert coverage(image) < coverage(printed(CARD, "full")) / 10
+    assert pixel(image, (30, 16), DPI) == pixel(image, (30, 71), DPI) == "#ffffff"
+    assert pixel(image, (49, 70.5), DPI) == "#008000"
+    for box in (TITLE, EMBLEM, BADGE):
+        assert (np.asarray(crop(image, box).convert("L")) < 120).mean() > 0.02
+    assert drawing_text(Inker("low").ink(CARD)) == "Ambush"
+
+
+def test_what_is_solid_keeps_its_ink():
+    back = Group((filled(Box(0, 0, 60, 80), NAVY, role="solid"),))
+    assert pixel(printed(back, "low"), (30, 40), DPI) == NAVY
+    assert pixel(printed(back, "grey"), (30, 40), DPI) == grey(NAVY)
+
+
+@pytest.mark.parametrize("ink", ["grey", "low"])
+def test_a_shared_group_stays_shared(ink):
+    frame, inker = filled(Box(0, 0, 60, 80), NAVY, shared=True), Inker(ink)
+    first, second = (inker.ink(Group((frame,))).shapes[0] for _ in range(2))
+    assert first is second and first.shared and first is not frame
