@@ -94,7 +94,8 @@ class Binder:
         if isinstance(form, Choice):
             return self._attempt(read_choice, form.options, node.text, node.at)
         self._warn_if_cut(form, node)
-        if not node.text.strip() and _must_be_filled(form.kind):
+        is_empty = not node.text.strip() and _must_be_filled(form.kind)
+        if is_empty or (node.blank and form not in _PROSE):
             self.report(faults.wrong_form(form, node._replace(text="", quoted=False), name))
             return None
         value = self._attempt(read_single, form.kind, node.text, node.at)
@@ -112,11 +113,15 @@ class Binder:
     def _list(self, form: ListOf, node: Node, name: str) -> tuple[Any, ...]:
         if not isinstance(node, Items):
             node = self._as_list(form, node, name)
-        values = [self.read(form.item, item, name) for item in node.items]
-        for item, value in zip(node.items, values, strict=True):
-            if value is None:
+        values = []
+        for item in node.items:
+            if isinstance(item, Scalar) and item.blank:
+                self._warn_if_cut(form.item, item)
+            elif (value := self.read(form.item, item, name)) is not None:
+                values.append(value)
+            else:
                 self._lose(form.item, item)
-        return tuple(value for value in values if value is not None)
+        return tuple(values)
 
     def _as_list(self, form: ListOf, node: Node, name: str) -> Items:
         """One item is a list of one, but entries keyed by their ids are a list gone wrong."""
@@ -184,9 +189,6 @@ class Binder:
     def _as_pairs(self, form: Entry, node: Node, name: str) -> Pairs | None:
         if isinstance(node, Pairs):
             return node
-        if isinstance(node, Scalar) and node.blank and shorthand(form):
-            self._warn_if_cut(form, node)
-            return None
         if isinstance(node, Scalar) and (key := shorthand(form)):
             return Pairs(((Scalar(key, node.at), node),), node.at)
         keys = keys_of(form.kinds[0]).values() if len(form.kinds) == 1 else ()
@@ -203,6 +205,11 @@ class Binder:
         owner, keys = noun_of(kind, own_id), keys_of(kind)
         matched, problems = match_keys(kind, node, owner)
         self.report(*problems)
+        if problems:  # An entry that is indented wrongly turns up as an unknown key.
+            read = {id(value) for _, value in matched}
+            for name, value in node.pairs:
+                if isinstance(value, Pairs) and id(value) not in read:
+                    self.unread.update((name.text, *_names_in(value)))
         values = self._values(matched) | ({"id": own_id} if issubclass(kind, Named) else {})
         missing = [key for key in keys.values() if key.required and key.field not in values]
         for key in missing:

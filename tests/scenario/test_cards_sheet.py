@@ -197,3 +197,18 @@ def test_a_csv_needs_no_heavy_imports(csv):
     )
     output = subprocess.check_output([sys.executable, "-c", script, csv(CLEAN)], text=True)
     assert output.strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("content", "titles"),
+    [
+        ("Name,Type\nOrc,Unit\nDice,Effect", ["Orc", "Dice"]),
+        ("Monster,Type\nOrc,Unit\nDice,Effect", ["Orc", "Dice"]),
+        ("Version,2\nName,Qty\nOrc,1", ["Orc"]),
+        ("Name\nSmith, John\nOrc\nElf", ["Smith, John", "Orc", "Elf"]),
+        ("Name;Text\nOrc;Hit, run, hide\nElf;Aim, shoot, run", ["Orc", "Elf"]),
+        ("Monster;HP\nOrc, big;1,5\nElf, small;2,5", ["Orc, big", "Elf, small"]),
+    ],
+)
+def test_no_card_is_taken_for_the_header_or_split(csv, content, titles):
+    assert [card[0] for card in cards_of(read_cards(csv(content)))] == titles

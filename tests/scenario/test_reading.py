@@ -240,3 +240,18 @@ def test_any_record_can_be_read(tmp_path):
     assert read_record(path, Branch) == (tree, ())
     nothing, found = read_record(tmp_path / "none.yaml", Branch)
     assert (nothing, places(found)) == (None, [("missing-file", 0)])
+
+
+def test_a_blank_item_is_nothing(tmp_path):
+    scenario = clean(tmp_path, "decks:\n  a:\n    cards:\n      - Joker\n      -\nneeds:\n  -")
+    assert (len(scenario.decks["a"].cards), scenario.needs, scenario.unread) == (1, (), set())
+
+
+def test_an_entry_that_slipped_out_of_its_section_is_unread(tmp_path):
+    scenario, found, _ = read(tmp_path, "decks:\nhazards:\n  cards: [Flood]")
+    assert (places(found), "hazards" in scenario.unread) == ([("unknown-key", 4)], True)
+
+
+def test_a_palette_colour_that_is_cut_off_is_left_out(tmp_path):
+    scenario, found, _ = read(tmp_path, "theme:\n  colours:\n    red: #c00")
+    assert (scenario.theme.colours, places(found)) == ({}, [("cut-text", 5), ("bad-value", 5)])

@@ -3,7 +3,7 @@ import yaml
 
 from kitgen.problems import KitError
 from kitgen.scenario.reading import read_scenario
-from kitgen.scenario.syntax import tree
+from kitgen.scenario.syntax import document, tree
 from tests.scenario.files import HEAD, clean, places, problems, read, write
 
 SAMPLE = HEAD + "story: Café – “open”\nplayers: 2–4\nsetup:\n  - {text: Did it work?}\n"
@@ -163,9 +163,10 @@ def nested(depth):
         "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)),
         "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(60)),
         nested(51),
+        nested(100_000),
         "story: " + "x" * 10_000_000,
     ],
-    ids=["aliases", "deep aliases", "depth", "bytes"],
+    ids=["aliases", "deep aliases", "depth", "great depth", "bytes"],
 )
 def test_limits(tmp_path, body):
     with pytest.raises(KitError) as raised:
@@ -175,3 +176,10 @@ def test_limits(tmp_path, body):
 
 def test_the_deepest_nesting_is_read(tmp_path):
     assert places(problems(tmp_path, nested(50))) == [("bad-value", 3)]
+
+
+def test_it_says_when_it_gives_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "_MOST_MENDS", 3)
+    found = problems(tmp_path, "needs:\n" + "- @a\n" * 5)
+    assert places(found) == [("syntax", line) for line in (4, 5, 6, 7)]
+    assert "check again" in found[-1].message

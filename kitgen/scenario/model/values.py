@@ -14,7 +14,7 @@ class Text(str):
     at: Location
 
     def __new__(cls, value: str = "", at: Location = NOWHERE) -> Self:
-        text = super().__new__(cls, value)
+        text = str.__new__(cls, value)
         text.at = at
         return text
 

@@ -14,23 +14,25 @@ def find_header(lines: Sequence[Line], choices: Choices) -> tuple[int, int]:
     widths = [sum(map(bool, line.cells)) for line in top]
     usual = sorted(widths)[len(widths) // 2]
     chosen = {folded(name) or name for name in (choices.title, choices.text, choices.count) if name}
-    # The first row that is as full as most can only be the header, or lie under it.
-    first_full = next(index for index, width in enumerate(widths) if width >= usual)
-    scores = [
-        _known(line, chosen) if width > 1 or usual == 1 else 0
-        for line, width in zip(top, widths, strict=True)
-    ]
-    # Further down, one known word is more likely a card's than a header's.
-    scores = [
-        score if index <= first_full or score > 1 else 0 for index, score in enumerate(scores)
-    ]
-    if best := max(scores):
-        return scores.index(best), best
+    best = score = widest = 0
+    for index, (line, width) in enumerate(zip(top, widths, strict=True)):
+        keys = _keys(line) if width > 1 or usual == 1 else set()
+        known = len(keys) + 2 * _chosen(line, chosen)
+        # A card may be called Dice and have the type Effect, but it is no wider than its header.
+        is_sure = known > 1 and ("title" in keys or known > len(keys))
+        stands_out = width > widest or (is_sure and not score)
+        if known > score and stands_out and (known > 1 or widest < usual):
+            best, score = index, known
+        widest = max(widest, width)
+    if score:
+        return best, score
     return next(i for i, width in enumerate(widths) if width >= min(usual, max(2, usual - 1))), 0
 
 
-def _known(line: Line, chosen: set[str]) -> int:
-    short = [cell for cell in line.cells if 0 < len(cell) <= 200]
-    keys = {found[0] for cell in short if (found := meaning(cell))}
-    named = chosen.intersection(folded(cell) or cell for cell in short) if chosen else ()
-    return len(keys) + 2 * len(named)
+def _keys(line: Line) -> set[str]:
+    return {found[0] for cell in line.cells if cell and (found := meaning(cell))}
+
+
+def _chosen(line: Line, chosen: set[str]) -> int:
+    names = (folded(cell) or cell for cell in line.cells if 0 < len(cell) <= 200)
+    return len(chosen.intersection(names)) if chosen else 0

@@ -83,12 +83,16 @@ class _Mender:
         for _ in range(_MOST_MENDS):
             if not fault:
                 return
+            if "nesting" in fault.reason:  # The C parser looks ahead, and has a limit of its own.
+                raise tree.too_deep(Location(self.file, fault.line + 1, fault.column + 1))
             mend, fault = self._best_guess(fault) or self._leave_out(fault)
             self._report(mend)
             if fault and self.budget < 0:
                 break
             self.lines = [mend.lines.get(n, line) for n, line in enumerate(self.lines)]
-        raise KitError(*self.problems)
+        message = "There is more that YAML can't read. Mend the faults above, then check again."
+        at = Location(self.file, fault.line + 1) if fault else Location(self.file)
+        raise KitError(*self.problems, Problem("syntax", message, at))
 
     def _report(self, mend: Mend) -> None:
         at = Location(self.file, mend.line + 1, mend.column + 1)
@@ -124,13 +128,15 @@ class _Mender:
 
     def _fault_with(self, changed: dict[int, str]) -> _Fault | None:
         text = "\n".join(changed.get(n, line) for n, line in enumerate(self.lines))
-        self.budget -= len(text)
         try:
-            return _first_fault(text)
+            fault = _first_fault(text)
         except (yaml.YAMLError, ValueError, OverflowError):
             message = "The file has a character or a \\ code that YAML can't read. Remove it."
             problem = Problem("syntax", message, Location(self.file))
             raise KitError(*self.problems, problem) from None
+        parsed = sum(map(len, self.lines[: fault.line + 1])) if fault else len(text)
+        self.budget -= parsed + len(self.lines)
+        return fault
 
 
 def _first_fault(text: str) -> _Fault | None:

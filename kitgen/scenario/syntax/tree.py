@@ -45,6 +45,11 @@ def compose(text: str, file: str) -> tuple[Node, list[Problem]]:
     return builder.finish()
 
 
+def too_deep(at: Location) -> KitError:
+    message = f"The file is nested more than {limits.NESTING} deep. Move inner steps to a routine."
+    return KitError(Problem("too-big", message, at))
+
+
 class _Builder:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
@@ -149,11 +154,7 @@ class _Builder:
             )
             raise KitError(Problem("too-big", message, self._at(event)))
         if len(self.stack) - 1 + depth > limits.NESTING:
-            message = (
-                f"The file is nested more than {limits.NESTING} deep here. "
-                "Move the inner steps to a routine."
-            )
-            raise KitError(Problem("too-big", message, self._at(event)))
+            raise too_deep(self._at(event))
 
     def _mapping(self, children: list[Node], event: Any) -> Node:
         own: list[tuple[Scalar, Node]] = []
