@@ -15,6 +15,8 @@ from kitgen.scenario.model.cards import Side, Unit
 from kitgen.scenario.model.values import Icon, Id, Text
 
 _VARIANT_ICON = Icon("choice")
+# Art keeps a card with little to say from being half empty.
+_PLAIN_ICON = Icon("scroll-unfurled")
 
 
 def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
@@ -24,13 +26,14 @@ def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
     values = Labelled.of([unit.stats], size[0], studio).fields(unit.stats, has_art=True)
     studio.begin(f"the back of '{title}'", unit.at)
     back = faces.card_back(default_back(unit.back, unit, studio)) if unit.back else None
+    emblem = studio.edition.scenario.icon or _PLAIN_ICON
     for card, rules in _cards(unit, studio) if copies else ():
         name = markup.plain(card.title)
         studio.begin(f"the card '{name}'", card.at)
         side = Side(
             title=card.title,
             text=card.text,
-            icon=card.icon,
+            icon=card.icon if card.icon or card.picture else emblem,
             picture=card.picture,
             colour=card.colour,
             fields=unit.stats,

@@ -4,6 +4,7 @@ boxes:
     fill: "{{ colour }}"
     pattern: "{{ theme.back_pattern }}"
     colour: "{{ piece.pattern_colour }}"
+    role: decoration
   picture: {picture: "{{ picture }}", fit: fill}
 
   body:

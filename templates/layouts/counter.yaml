@@ -24,8 +24,8 @@ boxes:
       art:
         if: icon or picture or piece.number
         # On a round or hex counter, the art may reach a little further than a box can.
-        top: "{{ '-6u' if piece.shape != 'rectangle' and not picture and not piece.number }}"
-        left: "{{ '-5u' if piece.shape != 'rectangle' and icon and piece.number }}"
+        top: "{{ '-4u' if piece.shape != 'rectangle' and not picture and not piece.number }}"
+        left: "{{ '-4u' if piece.shape != 'rectangle' and icon and piece.number }}"
         height: 48u
         min_height: 36u
         grow: 1

@@ -27,7 +27,7 @@ boxes:
 
   body: {gap: 2.4u, valign: top}
   # The art appears only if the rules leave room for it.
-  art: {if: icon and not picture, stack: none, min_height: 26u, optional: true}
+  art: {if: icon and not picture, stack: none, min_height: 21u, optional: true}
   medallion: {height: 100%}
   picture: {height: 44u}
   stats: {before: text}

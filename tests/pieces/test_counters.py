@@ -1,4 +1,4 @@
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 
 import pytest
 
@@ -90,3 +90,15 @@ def test_hidden_markers_differ_only_in_their_light_faces(tmp_path):
     rim = (-3, -3), (12.7, 0.3), (0.3, 12.7), (28, 28)
     assert all(luminance(colour) <= 0.1 for colour in colours_at(gold, *rim, side="back"))
     assert all(luminance(colour) > 0.8 for colour in colours_at(gold, *rim))
+
+
+@pytest.mark.parametrize("shape", ["square", "round", "hex"])
+@pytest.mark.parametrize("more", ["size: 1/2in", "size: 1in", "size: 20mm, numbered: true"])
+def test_an_icon_keeps_clear_of_the_cut_and_the_mark(tmp_path, shape, more):
+    keys = f"icon: stone-wall, colour: '#000', shape: {shape}, {more}"
+    (piece,) = draw(tmp_path, f"counters: {{wall: {{{keys}}}}}")
+    image = drawing_image(piece.front, piece.width, piece.height, 254).convert("L")
+    pixels = ((x, y) for x in range(image.width - 1) for y in range(image.height - 1))
+    white = [((x + 0.5) / 10, (y + 0.5) / 10) for x, y in pixels if image.getpixel((x, y)) > 220]
+    assert min(distance_to_cut(piece, shape, *point) for point in white) >= 1.45
+    assert min(dist(piece.mark, point) for point in white) >= MARK_SIZE / 2
