@@ -63,7 +63,7 @@ def _guarded(job: Callable[[Contents], Booklet], contents: Contents) -> Booklet:
     message = (
         f"With your own HTML and CSS, the reference couldn't be set within {MOST_OWN_PAGES} pages, "
         f"{apart.MOST_SECONDS} seconds and {apart.MOST_BYTES // 10**9} GB. "
-        "Look for a huge size, count or picture."
+        "Look for a huge size, count or picture, or take parts out to find the cause."
     )
     failure = Booklet(html="", problems=(Problem("too-big", message, name.at),))
     return apart.run_apart(job, contents) or failure

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitgen.problems import Location, Problem
 from kitgen.reference.boxes import Box
-from kitgen.reference.cover import cover_of, setting_of
+from kitgen.reference.cover import cover_of
 from kitgen.reference.glyphs import glyph_problems, missing_in
 from kitgen.reference.inputs import Contents
 from kitgen.reference.odds import odds_page
@@ -107,8 +107,7 @@ class Manuscript:
 
     @property
     def _masthead(self) -> dict[str, object]:
-        setting = setting_of(self.contents.edition, self.contents.words)
-        return {"title": self.scenario.title, "emblem": self.scenario.icon, "setting": setting}
+        return {"title": self.scenario.title, "emblem": self.scenario.icon}
 
     def _reference(self, plan: Plan) -> str:
         context = {**self._masthead, "boxes": self.boxes, "plan": plan}

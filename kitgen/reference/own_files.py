@@ -26,7 +26,7 @@ _ELEMENTS = (
     "s section small span strong style sub sup table tbody td tfoot th thead tr u ul"
 )
 # The template is the inside of a page's body, but a whole document is taken in good part.
-_WRAPPERS = frozenset(("html", "head", "body"))
+_WRAPPERS = frozenset(("html", "head", "meta", "title", "body"))
 _ATTRIBUTES = "alt class colspan dir id lang reversed rowspan span src start style title value"
 
 
@@ -54,8 +54,10 @@ class OwnFile:
             self.problems += error.problems
             return ""
         copier = _Copier(self)
-        copier.feed(html)
-        copier.close()
+        copier.feed(f"{html}\n")
+        if copier.rawdata:
+            message = "A tag, a comment or a <style> is never closed. Add its ending."
+            self.refuse("syntax", message, copier.rawdata.strip()[:12])
         return "".join(copier.parts)
 
     def css(self, text: str) -> str:
@@ -158,8 +160,10 @@ class _Copier(HTMLParser):
             self.parts.append(f"</{tag}>")
 
     def handle_data(self, data: str) -> None:
-        is_css = self.inside == "style"
-        self.parts.append(self.own.css(data).replace("<", "\\3c ") if is_css else escape(data))
+        if self.inside == "style":
+            self.parts.append(self.own.css(data).replace("<", "\\3c "))
+        elif self.inside != "title":
+            self.parts.append(escape(data))
 
     def _attribute(self, name: str, value: str) -> str:
         if name not in _ATTRIBUTES.split():

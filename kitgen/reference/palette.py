@@ -19,6 +19,11 @@ class Shades(NamedTuple):
     rule: str  # A hairline on the panel.
     strong: str  # Text on the pale band, the panel or the page.
 
+    @property
+    def bar(self) -> str:
+        """A chart's bar, which must stand out from the panel in grey too. Low ink outlines it."""
+        return WHITE if self.band == WHITE != self.line else mix(self.band, self.strong, 0.5)
+
 
 @dataclass(frozen=True)
 class Palette:

@@ -111,7 +111,7 @@ class Planner:
         """The size of its type, and the height of each chart in ems."""
         charts = page.length + page.clock
         sections = sum(map(bool, (page.winners, page.endings, page.length, page.clock)))
-        for size in (10.5, 10, 9.5, 9, 8.5, 8):
+        for size in (12, 11, 10.5, 10, 9.5, 9, 8.5, 8):
             width, height = (
                 self.width / (size * POINT),
                 (self.height - masthead.height) / (size * POINT),
@@ -123,8 +123,8 @@ class Planner:
                 lines = self.measure.lines(bar.label, width * 0.28, bold=True)
                 used += lines * SPACING.leading + 2 * SPACING.row
             chart = (height - used) / max(len(charts), 1) - 4 * SPACING.row - 0.1
-            if chart >= (6 if size > 8 else 4.4):
-                return size, min(chart, 12)
+            if chart >= (10 if size > 10.5 else 6.5 if size > 8 else 5.2):
+                return size, min(chart, 19)
         return FLOWING_SIZE, 5.5
 
     def _fitting(

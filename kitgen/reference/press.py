@@ -3,11 +3,13 @@
 import io
 import logging
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 from kitgen.reference.resources import Refused, decode_data_url
@@ -19,6 +21,8 @@ _INSTALLING = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
     "(on Fedora, sudo dnf install pango; on Arch, sudo pacman -S pango)",
 }
+_URL_IN_HTML = re.compile(r'(?<= src=")data:[^"]+')
+_URL_IN_CSS = re.compile(r"(?<=src: url\()data:font/ttf;base64,[\w+/=]+")
 _SYSTEMS = {"darwin": "macOS", "win32": "Windows", "linux": "Debian or Ubuntu"}
 
 
@@ -48,7 +52,9 @@ class Press:
     def __init__(self, style_sheets: Sequence[str], most_pages: int | None = None) -> None:
         self._weasyprint = _weasyprint()
         self._log = _Log(most_pages)
-        self._fetcher = _fetcher(self._log.complaints)
+        self._urls: dict[str, str] = {}
+        self._fetcher = _fetcher(self._urls, self._log.complaints)
+        style_sheets = [_URL_IN_CSS.sub(self._shortened, css) for css in style_sheets]
         with _hushed():
             self._fonts = self._weasyprint.text.fonts.FontConfiguration()
             with self._log.listening():
@@ -67,6 +73,7 @@ class Press:
 
     def set(self, html: str) -> Any:
         """A document, with its `pages`. Raises TooManyPages."""
+        html = _URL_IN_HTML.sub(self._shortened, html)
         with self._log.listening():
             source = self._weasyprint.HTML(string=html, url_fetcher=self._fetcher)
             return source.render(self._fonts, stylesheets=self._styles, cache=self._images)
@@ -77,6 +84,12 @@ class Press:
             # The fonts are cut down already.
             pdf: bytes = documents[0].copy(pages).write_pdf(full_fonts=True)
         return pdf
+
+    def _shortened(self, url: re.Match[str]) -> str:
+        """WeasyPrint reads an address letter by letter, so it is given a short one for each."""
+        short = f"kit:{sha256(url[0].encode()).hexdigest()[:16]}"
+        self._urls[short] = url[0]
+        return short
 
 
 class _Log(logging.Handler):
@@ -108,7 +121,7 @@ class _Log(logging.Handler):
             logger.propagate = before[1]
 
 
-def _fetcher(complaints: list[str]) -> Any:
+def _fetcher(shortened: dict[str, str], complaints: list[str]) -> Any:
     urls = _weasyprint().urls
 
     class Fetcher(urls.URLFetcher):  # type: ignore[misc,name-defined]
@@ -120,7 +133,7 @@ def _fetcher(complaints: list[str]) -> Any:
 
         def fetch(self, url: str, headers: object = None) -> Any:
             try:
-                data, media_type = decode_data_url(url)
+                data, media_type = decode_data_url(shortened.get(url, url))
             except Refused as refusal:
                 complaints.append(str(refusal))
                 raise

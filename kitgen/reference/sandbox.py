@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
+from types import GeneratorType
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError, nodes, pass_context
@@ -16,13 +17,12 @@ from kitgen.problems import KitError, Location, Problem, suggest
 
 MOST_TURNS = 100_000  # Of all loops and macros together.
 MOST_TEXT = 5_000_000  # Characters in the page, or in any one value.
-_MOST_WORK = 10 * MOST_TEXT  # Characters in all values together.
+_MOST_WORK = 4 * MOST_TEXT  # Characters in all values together.
 
-# None of these can make much more than it is given.
+# None of these makes much more than it is given, or takes long over it.
 _FILTERS = (
-    "abs capitalize count d default e escape first float groupby int items last length list lower "
-    "max min reject rejectattr reverse safe select selectattr sort string striptags sum title "
-    "trim unique upper"
+    "abs capitalize count d default e escape first float int items last length list lower "
+    "max min reject rejectattr reverse safe select selectattr sort string title unique upper"
 )
 _NO_OTHER_FILES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 
@@ -75,6 +75,7 @@ class _Sandbox(SandboxedEnvironment):
         self.filters = {name: self.filters[name] for name in _FILTERS.split()} | {
             "join": self._join
         }
+        del self.tests["in"]
         # Taking the context stops Jinja from working these out early, where nothing is counted.
         self.filters["counted"] = pass_context(lambda _, items: self._counted(items))
         self.filters["weighed"] = pass_context(lambda _, value: self._weighed(value))
@@ -131,6 +132,8 @@ class _Sandbox(SandboxedEnvironment):
         return escape(between).join(parts)
 
     def _weighed(self, value: Any) -> Any:
+        if isinstance(value, GeneratorType):
+            return self._counted(value)
         size, waiting = 0, [value]
         while waiting and size <= MOST_TEXT:
             part = waiting.pop()
@@ -143,7 +146,7 @@ class _Sandbox(SandboxedEnvironment):
                 raise _TooBig(f"use numbers up to {limits.NUMBER:,}")
         self.work += size
         if size > MOST_TEXT or self.work > _MOST_WORK:
-            raise _TooBig(f"make {MOST_TEXT:,} characters, and handle ten times as many")
+            raise _TooBig(f"make {MOST_TEXT:,} characters, and handle four times as many")
         return value
 
 
@@ -154,9 +157,12 @@ class _Metering(NodeTransformer):
         node = super().generic_visit(node)
         if isinstance(node, nodes.For):
             node.iter = _through("counted", node.iter)
-        # A call block and a filter block need their call or filter to stay as it is.
+        # A call block needs its call to stay as it is.
         if isinstance(node, nodes.CallBlock):
             node.call = node.call.node  # type: ignore[assignment]
+        # Picking a part out of a large value costs nothing.
+        if isinstance(node, nodes.Getattr | nodes.Getitem) and isinstance(node.node, nodes.Filter):
+            node.node = node.node.node  # type: ignore[assignment]
         if _is_value(node):
             return _through("weighed", node)
         return node

@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from kitgen import bundled, markup
+from kitgen.drawing.direction import base_level, has_right_to_left
 from kitgen.drawing.ink import Ink
 from kitgen.drawing.theme import Theme
 from kitgen.reference import plans
@@ -53,6 +54,7 @@ class Stationery:
         tools = {
             "words": self.words,
             "rich": self.rich,
+            "dir": self._direction,
             "icon": icon_url,
             "svg": svg_url,
             "burst": self._burst,
@@ -94,6 +96,16 @@ class Stationery:
         styles = [Markup(css.replace("</", "<\\/")) for css in style_sheets]
         context = {"title": markup.plain(title), "body": Markup(body), "styles": styles}
         return self.fill("document.html", context)
+
+    def _direction(self, text: str) -> Markup:
+        """An attribute for text that runs against the page, whose parts would be out of order."""
+        if not self.right_to_left and not has_right_to_left(text):
+            return Markup()
+        letters = "".join(run.text for run in markup.parse(text) if not run.icon)
+        level = base_level(letters, self.right_to_left)
+        if level == self.right_to_left:
+            return Markup()
+        return Markup(' dir="rtl"' if level else ' dir="ltr"')
 
     def _burst(self, width: float, height: float, x: float) -> str:
         """Rays that spread from a point halfway down a box."""

@@ -50,6 +50,7 @@ steps:
   otherwise: "otherwise"
   if_called_for: "when the other rules call for it"
   roll_for: "roll {dice}: on {results}"
+  roll_for_list: "roll {dice}. On {results}"
   result: "a {number}"
   # Numbers that are read with `an` in front of them.
   result_an: "an {number}"

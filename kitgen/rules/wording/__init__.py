@@ -8,7 +8,7 @@ from kitgen.rules.wording.entries import (
     word_setup,
     word_steps,
 )
-from kitgen.rules.wording.figures import word_chance, word_number, word_span
+from kitgen.rules.wording.figures import word_chance, word_decimal, word_number, word_span
 from kitgen.rules.wording.lines import Line, as_text
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "routines_to_print",
     "vague_steps",
     "word_chance",
+    "word_decimal",
     "word_dice",
     "word_entry",
     "word_number",

@@ -8,7 +8,7 @@ from kitgen.rules.expressions import Binary, Dice, Node, Number
 from kitgen.rules.wording.conditions import word_condition
 from kitgen.rules.wording.figures import word_range
 from kitgen.rules.wording.folding import ZERO, negated
-from kitgen.rules.wording.lines import Clause, governed
+from kitgen.rules.wording.lines import Clause, governed, needs_colon
 from kitgen.rules.wording.names import Names, Unspeakable, is_asked
 from kitgen.rules.wording.phrases import Phrases, has_dice
 from kitgen.rules.wording.reach import is_inline
@@ -144,7 +144,7 @@ class Writer:
         if not then:
             return
         try:
-            lead = word_condition(truth, self.phrases, just_asked)
+            lead = word_condition(truth, self.phrases, just_asked, colon=needs_colon(then))
         except Unspeakable:
             self.vague.append(step)
             lead = words("steps.if_called_for")

@@ -9,8 +9,8 @@ from kitgen.rules.wording.phrases import Phrases, has_dice
 from kitgen.rules.wording.rounds import word_rounds
 
 
-def word_condition(truth: Node, phrases: Phrases, just_asked: str = "") -> str:
-    """`just_asked` names a yes-or-no ask that the line before has put to the players."""
+def word_condition(truth: Node, phrases: Phrases, just_asked: str, *, colon: bool) -> str:
+    """`just_asked` names any yes-or-no ask on the line before. `colon` says that one follows."""
     words = phrases.words
     match truth:
         case Binary(operator, Variable(name), Number(value)) if name and name == just_asked:
@@ -20,7 +20,7 @@ def word_condition(truth: Node, phrases: Phrases, just_asked: str = "") -> str:
     rounds = word_rounds(_all_of(timing), phrases.names) if timing else None
     rest = [part for part in parts if not rounds or part not in timing]
     rolls = [part for part in rest if has_dice(part)]
-    roll = _roll(rolls[0], phrases) if len(rolls) == 1 else ""
+    roll = _roll(rolls[0], phrases, colon) if len(rolls) == 1 else ""
     rest = [part for part in rest if not roll or part not in rolls]
     leads = []
     if rounds:
@@ -37,11 +37,12 @@ def _all_of(parts: list[Node]) -> Node:
     return reduce(lambda left, right: Binary("and", left, right), parts)
 
 
-def _roll(truth: Node, phrases: Phrases) -> str:
+def _roll(truth: Node, phrases: Phrases, colon: bool) -> str:
     match truth:
         case Binary(operator, dice, Number(target)) if operator in COMPARISONS:
             results = _results(operator, target, dice, phrases)
-            return phrases.words("steps.roll_for", dice=phrases.roll(dice), results=results)
+            key = "steps.roll_for_list" if colon else "steps.roll_for"
+            return phrases.words(key, dice=phrases.roll(dice), results=results)
     return ""
 
 

@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from kitgen import markup
 from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.wording import reach
 from kitgen.rules.wording.actions import Writer
 from kitgen.rules.wording.figures import word_number
 from kitgen.rules.wording.lines import Clause, Line
-from kitgen.rules.wording.memory import changes, remember
+from kitgen.rules.wording.memory import remember
 from kitgen.rules.wording.names import Names, Unspeakable
 from kitgen.rules.wording.phrases import Phrases
 from kitgen.scenario.model.play import Routine
-from kitgen.scenario.model.steps import Step, Use
-from kitgen.scenario.model.values import Id
+from kitgen.scenario.model.steps import Roll, Step, Use
+from kitgen.scenario.model.values import Id, Name
 from kitgen.words import Words
 
 
@@ -44,10 +43,9 @@ def word_entry(entry: reach.Entry, edition: Edition, words: Words) -> tuple[Line
 
     The text stands for the steps, apart from those that it plainly leaves unsaid.
     """
-    if not entry.text:
-        return word_steps(entry.do, edition, words) if entry.do else ()
-    unsaid = [step for step in entry.do if step.text or _moves_unnamed_track(step, entry, edition)]
-    return (Line(entry.text), *(word_steps(unsaid, edition, words) if unsaid else ()))
+    text = (Line(entry.text),) if entry.text else ()
+    steps = reach.unsaid(entry, edition.scenario)
+    return text + word_steps(steps, edition, words) if steps else text
 
 
 def word_dice(formula: str, edition: Edition, words: Words) -> str:
@@ -78,25 +76,16 @@ def vague_steps(edition: Edition) -> list[Problem]:
     writer = Writer(_names(edition, Words()))
     writer.clauses(reach.main_steps(scenario))
     writer.clauses(step for routine in routines_to_print(edition) for step in routine.do)
-    writer.clauses(step for entry in reach.entries(scenario) if not entry.text for step in entry.do)
+    writer.clauses(reach.entry_steps(scenario))
+    writer.clauses(
+        Roll(roll=Name(name), at=table.dice.at) for name, table in scenario.tables.items()
+    )
     message = (
-        "This step depends on a var, which players never see, so its printed wording is vague. "
-        "Give it a `text` that says when it applies, or make the var a track."
+        "This depends on a var, which players never see, so its printed wording is vague. "
+        "Make the var a track, or give the step a `text` that says when it applies."
     )
     places = dict.fromkeys(step.at for step in writer.vague)
     return [Problem("vague-step", message, at, "warning") for at in places]
-
-
-def _moves_unnamed_track(step: Step, entry: reach.Entry, edition: Edition) -> bool:
-    text = markup.plain(entry.text).casefold()
-    tracks = (edition.scenario.tracks.get(Id(name)) for name in changes(step))
-    return any(track and not _mentions(text, track.title) for track in tracks)
-
-
-def _mentions(text: str, title: str) -> bool:
-    """By the start of a word, so that "Superman scores" counts for "Superman's score"."""
-    parts = markup.plain(title).casefold().split()
-    return any(part[:4] in text for part in [part for part in parts if len(part) > 3] or parts)
 
 
 def _names(edition: Edition, words: Words) -> Names:

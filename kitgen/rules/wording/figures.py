@@ -10,6 +10,11 @@ def word_number(number: int, words: Words) -> str:
     return words("steps.negative", amount=-number) if number < 0 else str(number)
 
 
+def word_decimal(number: float, words: Words) -> str:
+    """To one place at most."""
+    return f"{round(number, 1):.10g}".replace(".", words("steps.decimal_point"))
+
+
 def word_span(span: Span, words: Words) -> str:
     """`2–7`, `11+`, `2 or less` or `1–5, 10–12`."""
     return words("common.comma").join(word_range(low, high, words) for low, high in span.ranges)
@@ -39,6 +44,4 @@ def word_chance(chance: Fraction | float, words: Words) -> str:
 
 
 def _percentage(tenths: int, words: Words) -> str:
-    whole, tenth = divmod(tenths, 10)
-    number = f"{whole}{words('steps.decimal_point')}{tenth}" if tenth else str(whole)
-    return words("steps.percent", number=number)
+    return words("steps.percent", number=word_decimal(tenths / 10, words))

@@ -32,7 +32,7 @@ class Clause(NamedTuple):
 def governed(lead: str, body: Sequence[Clause], words: Words, *, colon: bool = False) -> Clause:
     """The body under its lead: in one sentence if it is one plain clause, or else as a list."""
     first = body[0]
-    if len(body) > 1 or first.children or first.conditional:
+    if not _is_one_plain_clause(body):
         return Clause(lead, tuple(body), conditional=True)
     if first.finished:
         text = words("steps.before_text", clause=capitalised(lead), text=first.text)
@@ -41,6 +41,14 @@ def governed(lead: str, body: Sequence[Clause], words: Words, *, colon: bool = F
     else:
         text = words("steps.joined", condition=lead, action=first.text)
     return Clause(text, finished=first.finished, conditional=True)
+
+
+def needs_colon(body: Sequence[Clause]) -> bool:
+    return body[0].finished or not _is_one_plain_clause(body)
+
+
+def _is_one_plain_clause(body: Sequence[Clause]) -> bool:
+    return len(body) == 1 and not body[0].children and not body[0].conditional
 
 
 def capitalised(text: str) -> str:

@@ -9,7 +9,7 @@ from kitgen.problems import KitError
 from kitgen.rules.arithmetic import known_value
 from kitgen.rules.edition import Edition
 from kitgen.rules.expressions import Variable, nodes, parse
-from kitgen.rules.wording.reach import all_worded, entries, worded
+from kitgen.rules.wording.reach import all_worded, changes, entries, worded
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import (
     Add,
@@ -71,10 +71,6 @@ def remember(edition: Edition) -> Memory:
         if all(id(step) in shown for step in writers[name])
     ]
     return Memory(unchanged, sightings, _needed(keepable, printed, scenario))
-
-
-def changes(step: Step) -> Mapping[Name, Formula]:
-    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
 
 
 def _causes(scenario: Scenario) -> Iterator[tuple[int, str]]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
+from kitgen import markup
 from kitgen.scenario.model.cards import Card
 from kitgen.scenario.model.play import Routine, Row
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.steps import If, Repeat, Step, Use, walk
-from kitgen.scenario.model.values import Id
+from kitgen.scenario.model.steps import Add, If, Repeat, Set, Step, Use, walk
+from kitgen.scenario.model.values import Formula, Id, Name
 
 Entry = Card | Row
 
@@ -27,6 +28,31 @@ def main_steps(scenario: Scenario) -> Iterator[Step]:
     for phase in scenario.round:
         yield from phase.do
     yield from scenario.finally_
+
+
+def entry_steps(scenario: Scenario) -> Iterator[Step]:
+    return (step for entry in entries(scenario) for step in unsaid(entry, scenario))
+
+
+def unsaid(entry: Entry, scenario: Scenario) -> list[Step]:
+    """Its text stands for its steps, but for those with their own or that it plainly leaves out."""
+    if not entry.text or not entry.do:
+        return list(entry.do)
+    text = markup.plain(entry.text).casefold()
+    unnamed = {
+        str(name) for name, track in scenario.tracks.items() if not _mentions(text, track.title)
+    }
+    return [step for step in entry.do if step.text or not unnamed.isdisjoint(changes(step))]
+
+
+def changes(step: Step) -> Mapping[Name, Formula]:
+    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
+
+
+def _mentions(text: str, title: str) -> bool:
+    """By the start of a word, so that "Ada scores" counts for "Ada's score"."""
+    parts = markup.plain(title).casefold().split()
+    return any(part[:4] in text for part in [part for part in parts if len(part) > 3] or parts)
 
 
 def worded(steps: Iterable[Step]) -> Iterator[Step]:
@@ -60,7 +86,7 @@ def all_worded(scenario: Scenario) -> list[Step]:
     seen = {name for name, routine in routines.items() if routine.when}
     waiting = [
         *main_steps(scenario),
-        *(step for entry in entries(scenario) if not entry.text for step in entry.do),
+        *entry_steps(scenario),
         *(step for routine in routines.values() if routine.when for step in routine.do),
     ]
     found = []

@@ -111,6 +111,7 @@ def said(edition, words=None):
         ("{if: round > 2, then: [note: x_late]}", ""),
         ("{if: x_hard, then: [Hop.], else: [Skip.]}", "Skip."),
         ("{if: round > 8, then: [Hop.]}", ""),
+        ("{if: d6 >= 4, then: [Hop.]}", "Roll a d6. On a 4+: Hop."),
         ("{if: d6 >= 1, then: [Hop.]}", "Hop."),
         ("{if: round > 2, else: [Hop.]}", "In round 2 or earlier: Hop."),
         ("{if: round == 2, then: [Hop.], else: [Skip.]}", "In round 2: Hop.\nOtherwise: Skip."),

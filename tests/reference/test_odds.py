@@ -1,0 +1,85 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from kitgen.reference.booklet import make_booklet
+from kitgen.reference.odds import odds_page
+from kitgen.reference.periods import chance_in, periods_of
+from kitgen.rules.figures import Odds, Summary
+from tests.readback import pdf_images, pdf_words
+from tests.reference.making import VAULT, contents, text, with_odds
+
+
+def moment(first_round, **more):
+    chances = {at: Fraction(chance) for at, chance in first_round.items()}
+    return Odds(of="boom", kind="note", title="Boom", rounds=6, first_round=chances, **more)
+
+
+def page_of(made):
+    return odds_page(made.summary, made.edition, made.words)
+
+
+@pytest.mark.pango
+def test_the_page_has_the_figures_and_what_they_assume(tmp_path):
+    odds = text(make_booklet(with_odds(contents(tmp_path, VAULT))), 1)
+    assert "Clean away † 92%" in odds and "Caught † 8%" in odds
+    assert "Crates opened this round. 0 (20% of the time), 1 (60%) or 2 (20%)." in odds
+
+
+@pytest.mark.pango
+def test_columns_stand_over_their_rounds_to_scale_in_grey(tmp_path):
+    summary = Summary(rounds=6, moments=(moment({3: "1/3", 4: "4/9", 5: "2/9"}),))
+    booklet = make_booklet(contents(tmp_path, "rounds: 6", summary=summary, ink="grey"))
+    found = {word.text: word.box for word in pdf_words(booklet.pdf, 1)}
+    image, scale = pdf_images(booklet.pdf, 100)[1].convert("L"), 100 / 25.4
+    heights = []
+    for label, at in (("33%", "3"), ("44%", "4"), ("22%", "5")):
+        x = found[at].centre[0]
+        assert found[label].centre[0] == pytest.approx(x, abs=0.5)
+        column = range(round(found[label].bottom * scale) + 1, round(found[at].y * scale))
+        heights.append(sum(image.getpixel((round(x * scale), y)) < 215 for y in column))
+    assert [height / heights[1] for height in heights] == pytest.approx([0.75, 1, 0.5], abs=0.02)
+
+
+def test_sampled_figures_are_marked_and_have_a_margin(tmp_path):
+    summary = Summary(rounds=6, moments=(moment({2: "1"}, games=10_000),))
+    page = page_of(contents(tmp_path, "rounds: 6", summary=summary))
+    assert "10000 sample games, and are within ±1%" in page.introduction
+    assert page.clock[0].caption == "In ≈100% of games."
+    assert page.clock[0].title.endswith("≈")
+
+
+def test_withheld_figures_are_explained(tmp_path):
+    unassumed = VAULT.replace(", assume: {0: 20%, 1: 60%, 2: 20%}", "")
+    page = page_of(with_odds(contents(tmp_path, unassumed)))
+    [row] = page.boxes[0].rows
+    assert not page.endings and "Clean away" in row.title
+    assert row.text == "This depends on what the players do: “Crates opened this round”."
+
+
+@pytest.mark.parametrize(
+    ("assume", "expected"),
+    [
+        ("crates - 4", "Always 1."),
+        ("d4", "1 (25% of the time) or 2 (75%)."),
+        ("alarm", "Taken as the Alarm."),
+    ],
+)
+def test_an_assumed_expression_is_told_in_plain_words(tmp_path, assume, expected):
+    made = contents(tmp_path, VAULT.replace("{0: 20%, 1: 60%, 2: 20%}", assume))
+    summary = Summary(rounds=6, moments=(moment({1: "1"}, assumes=("opened",)),))
+    assert page_of(replace(made, summary=summary)).boxes[0].rows[0].text == expected
+
+
+def test_with_nothing_to_say_there_is_no_page(tmp_path):
+    assert page_of(with_odds(contents(tmp_path, "setup: [Hop.]"))) is None
+
+
+@pytest.mark.parametrize("last", [0, 1, 17, 18, 30, 200])
+@pytest.mark.parametrize("decay", [1, 2])
+def test_a_few_columns_cover_every_round_once(last, decay):
+    odds = moment({at: Fraction(1, (last + 1) * decay**at) for at in range(last + 1)})
+    periods = periods_of([odds])
+    assert len(periods) <= 18
+    assert sum(chance_in(period, odds) for period in periods) == odds.total

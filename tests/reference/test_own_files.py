@@ -1,0 +1,127 @@
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from kitgen.reference import apart
+from kitgen.reference.booklet import check_booklet, make_reference
+from kitgen.reference.manuscript import Manuscript
+from kitgen.reference.press import Press
+from tests.readback import pdf_images
+from tests.reference.making import VAULT, contents, text
+
+DOCS = Path(__file__).parents[2] / "docs" / "reference-pages.md"
+
+
+def own(folder, html="Hello", css=""):
+    (folder / "own.html").write_text(html, encoding="utf-8")
+    (folder / "own.css").write_text(css, encoding="utf-8")
+    return contents(folder, VAULT + "reference: {html: own.html, css: own.css}")
+
+
+def faults(made):
+    problems = check_booklet(made.edition, made.theme, made.words)
+    return [(problem.code, Path(problem.at.file).name, problem.at.line) for problem in problems]
+
+
+@pytest.mark.pango
+def test_the_manuals_example_prints_with_a_picture(tmp_path):
+    html, css = re.findall(r"```(?:html|css)\n(.*?)```", DOCS.read_text("utf-8"), re.DOTALL)
+    Image.new("RGB", (300, 300), "#00ff00").save(tmp_path / "crest.png")
+    booklet = make_reference(own(tmp_path, html, f"{css}\np {{ colour: red }}"))
+    assert "Torchlight. Raise the Alarm by 1." in text(booklet)
+    assert (0, 255, 0) in {colour for _, colour in pdf_images(booklet.pdf, 30)[0].getcolors(99999)}
+    assert "crest.png" not in booklet.html
+    [warning] = booklet.problems
+    assert (warning.severity, warning.at.line) == ("warning", css.count("\n") + 2)
+    assert "colour" in warning.message
+
+
+def test_the_language_of_templates_works(tmp_path):
+    html = """{% macro em(x) %}<em>{{ x }}{{ caller() if caller }}</em>{% endmacro %}
+    {% set a, b = 1, 2 %}{% set block %}{{ title }}{% endset %}{% filter upper %}x{% endfilter %}
+    {% call em(block) %}{{ a + b * 2 }}{% endcall %}{{ boxes[:2]|length }}{{ values.crates }}
+    {% for n in range(3) if n %}{{ loop.cycle("<", ">") }}{% endfor %}{{ [1, 2]|join("&") }}
+    {{ (boxes|selectattr("id", "eq", "patrol")|first).rows[0].aside }}
+    {{ nothing is defined }} {{ nothing|default("none") }}"""
+    made = own(tmp_path, html)
+    assert faults(made) == []
+    printed = "".join(Manuscript(made).reference.split())
+    assert "X<em>VaultJob5</em>25&lt;&gt;1&amp;258%Falsenone" in printed
+
+
+@pytest.mark.parametrize(
+    ("template", "code"),
+    [
+        ("{% for %}", "syntax"),
+        ("{{ title|centre }}", "syntax"),
+        ("{% include 'other.html' %}", "syntax"),
+        ("{{ titel }}", "unknown-name"),
+        ("{{ boxes[0].titel }}", "unknown-name"),
+        ("{{ title.__class__ }}", "unknown-name"),
+        ("{{ title.ljust(99) }}", "unknown-name"),
+        ("{{ 1 / 0 }}", "bad-value"),
+        ("{{ 'a' * 999999999 }}", "bad-value"),
+        ("{{ 9 ** 999999999 }}", "bad-value"),
+        ("{{ range(999999999) }}", "too-big"),
+        ("{% for a in range(999) %}{% for b in range(999) %}{% endfor %}{% endfor %}", "too-big"),
+        ("{% set a = 'ab' %}" + "{% set a = a ~ a %}" * 40, "too-big"),
+        ("{% set a = [1] %}" + "{% set a = [a, a] %}" * 40, "too-big"),
+        ("{% set a = 99 %}" + "{% set a = a * a %}" * 40, "too-big"),
+        ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "too-big"),
+        (
+            "{% set a %}{% for n in range(40000) %}" + "x" * 99999 + "{% endfor %}{% endset %}",
+            "too-big",
+        ),
+        ("<script>alert(1)</script>", "bad-value"),
+        ("<link>", "bad-value"),
+        ("<p class='never closed", "syntax"),
+        ("{{ range(9999)" + "|select" * 30 + "|list }}", "too-big"),
+        ("<a href='own.css'>x</a>", "bad-value"),
+        ("<a rel='attachment'>x</a>", "bad-value"),
+        ("<img src='missing.png'>", "missing-file"),
+        ("<img src='own.css'>", "missing-file"),
+        ("<img src='../outside.png'>", "missing-file"),
+        ("<p style='background: url(../outside.png)'>", "missing-file"),
+        ("<style>@import 'own.css';</style>", "bad-value"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_in_a_template_has_its_line(tmp_path, template, code):
+    Image.new("RGB", (9, 9)).save(tmp_path / "outside.png")
+    (kit := tmp_path / "kit").mkdir()
+    assert faults(own(kit, f"Fine\n{template}")) == [(code, "own.html", 2)]
+
+
+def test_an_address_that_is_no_file_of_the_kit_is_refused(tmp_path):
+    Image.new("RGB", (9, 9)).save(picture := tmp_path / "outside.png")
+    (kit := tmp_path / "kit").mkdir()
+    made = own(kit, css=f'h1 {{ color: red }}\np {{ background: url("{picture.as_uri()}") }}')
+    assert faults(made) == [("missing-file", "own.css", 2)]
+
+
+@pytest.mark.pango
+def test_the_press_itself_opens_no_file(tmp_path):
+    (secret := tmp_path / "secret.txt").write_text("secret")
+    press = Press([])
+    pdf = press.bind([press.set(f'<a rel="attachment" href="{secret.as_uri()}">x</a>')])
+    assert b"EmbeddedFile" not in pdf
+    assert "only the kit's own files" in press.complaints[0]
+
+
+@pytest.mark.pango
+def test_too_many_pages_are_refused(tmp_path):
+    html = "{% for n in range(25) %}<p>x</p>{% endfor %}"
+    booklet = make_reference(own(tmp_path, html, "p { break-after: page }"))
+    assert (booklet.pdf, [problem.code for problem in booklet.problems]) == (None, ["too-big"])
+
+
+@pytest.mark.pango
+@pytest.mark.skipif(sys.platform == "win32", reason="only the clock limits it there")
+def test_a_layout_without_end_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(apart, "MOST_SECONDS", 2)
+    css = "p { width: 999999999px; border-top: 1px dotted; background: repeating-linear-gradient("
+    booklet = make_reference(own(tmp_path, "<p>x</p>", css + "90deg, red, blue 1px) }"))
+    assert [problem.code for problem in booklet.problems] == ["too-big"]
