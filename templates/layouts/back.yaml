@@ -28,7 +28,7 @@ boxes:
             line: "{{ colour }} 130%"
             line_width: 0.9u
             boxes:
-              icon: {icon: "{{ icon }}", width: 66%, height: 66%, colour: "{{ colour }}"}
+              icon: {icon: "{{ icon }}", width: 62%, height: 62%, colour: "{{ colour }}"}
       plaque:
         if: title or text
         shape: "{{ theme.panel }}"

@@ -101,7 +101,7 @@ boxes:
                     line: paper
                     line_width: 0.8u
                     boxes:
-                      icon: {icon: "{{ icon }}", width: 66%, height: 66%, colour: white}
+                      icon: {icon: "{{ icon }}", width: 62%, height: 62%, colour: white}
               # A card with no art shows its few short values here instead.
               badges:
                 if: piece.badges

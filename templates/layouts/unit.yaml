@@ -11,7 +11,7 @@ boxes:
         shape: "{{ theme.disc }}"
         fill: paper
         boxes:
-          emblem_icon: {icon: "{{ icon }}", width: 72%, height: 72%, colour: "{{ colour }}"}
+          emblem_icon: {icon: "{{ icon }}", width: 64%, height: 64%, colour: "{{ colour }}"}
       titles:
         height: 100%
         stack: down
