@@ -9,13 +9,14 @@ from textwrap import wrap
 from kitgen.cli.odds_json import fraction_text
 from kitgen.cli.terminal import counted, say
 from kitgen.rules.edition import Edition
+from kitgen.rules.expressions import Variable, nodes, parse
 from kitgen.rules.figures import Odds, Summary, Withheld
 from kitgen.rules.stories import one_line, round_name
 from kitgen.scenario.model.play import Question
 from kitgen.scenario.model.values import Weights
 
-_WIDTH, _LABEL, _BAR, _COLUMN = 79, 30, 24, 8
-_LONGEST_FRACTION = 24
+_WIDTH, _LABEL, _BAR, _COLUMN = 79, 40, 24, 8
+_SWEEP_LABEL, _LONGEST_FRACTION = 30, 24
 # In a summary, the rounds after a figure has this little left to give share one line.
 _TAIL = Fraction(1, 200)
 
@@ -33,7 +34,7 @@ def show(edition: Edition, found: Odds | Summary) -> None:
         _section(f"Length of the game{_average(found.length)}", _by_round(found.length))
     for odds in found.moments:
         total = f"{_percent(odds.total, odds)} of games{_average(odds)}"
-        _section(f"{_name(odds)}: {total}", list(_by_round(odds)) or ["  It never happens."])
+        _section(f"{_name(odds)}: {total}", _moment(odds, found))
     if not (found.figures or found.withheld):
         say("\nIt has no endings, notes or dial effects. Ask about a card or a row with --of.")
     _footnotes(edition, found.figures, found.withheld)
@@ -45,7 +46,7 @@ def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Summary]]
     cells = {value: dict(_cells(found)) for value, (_, found) in columns.items()}
     rows = list(dict.fromkeys(row for column in cells.values() for row in column))
     width = max(_COLUMN, *(len(str(value)) + 1 for value in cells))
-    values, at_once = list(cells), (_WIDTH - _LABEL) // width
+    values, at_once = list(cells), (_WIDTH - _SWEEP_LABEL) // width
     for start in range(0, len(values), at_once):
         some = values[start : start + at_once]
         say(f"\n{_label(param)}{''.join(f'{value:>{width}}' for value in some)}", bold=True)
@@ -55,7 +56,7 @@ def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Summary]]
     answers = [found for _, found in columns.values()]
     summaries = [found for found in answers if isinstance(found, Summary)]
     odds = [one for found in answers for one in _figures(found)]
-    _footnotes(edition, odds, [figure for found in summaries for figure in found.withheld])
+    _footnotes(edition, odds, [figure for found in summaries for figure in found.withheld], param)
 
 
 def _figures(found: Odds | Summary) -> Sequence[Odds]:
@@ -90,6 +91,15 @@ def _winners(summary: Summary) -> Iterator[str]:
     yield from [_bar("Unfinished", length.unfinished, length)] if length.unfinished else []
 
 
+def _moment(odds: Odds, summary: Summary) -> Iterable[str]:
+    if not odds.first_round:
+        return ["  It never happens." if odds.exact else "  It happened in no game of the sample."]
+    first = next(other for other in summary.moments if other.first_round == odds.first_round)
+    if first is not odds and len(odds.first_round) > 2:
+        return [f"  Round by round, as for {_name(first)}."]
+    return _by_round(odds)
+
+
 def _by_round(odds: Odds) -> Iterator[str]:
     left, rounds = odds.total, list(odds.first_round)
     for round_, chance in odds.first_round.items():
@@ -118,14 +128,17 @@ def _in_full(odds: Odds) -> Iterator[str]:
         yield row("Unfinished", odds.unfinished)
 
 
-def _footnotes(edition: Edition, figures: Sequence[Odds], withheld: Iterable[Withheld]) -> None:
+def _footnotes(
+    edition: Edition, figures: Sequence[Odds], withheld: Iterable[Withheld], swept: str = ""
+) -> None:
+    values = {name: value for name, value in edition.values.items() if name != swept}
     notes = []
     for name, ask in edition.scenario.asks.items():
         if resting := [odds for odds in figures if name in odds.assumes]:
             titles = ", ".join(dict.fromkeys(one_line(odds.title) for odds in resting))
             which = "" if len(resting) == len(figures) else f" For: {titles}."
             question = one_line(ask.text or ask.title)
-            notes.append(f"{question} ({name}): {_assumption(ask)}.{which}")
+            notes.append(f"{question} ({name}): {_assumption(ask, values)}.{which}")
     _section("These odds assume", _bullets(notes))
     lacking = dict.fromkeys(
         f"{_name(figure)} depends on {', '.join(figure.asks)}." for figure in withheld
@@ -141,12 +154,16 @@ def _footnotes(edition: Edition, figures: Sequence[Odds], withheld: Iterable[Wit
         say("\n" + "\n".join(wrap(note, _WIDTH)))
 
 
-def _assumption(ask: Question) -> str:
+def _assumption(ask: Question, values: Mapping[str, int]) -> str:
     if not isinstance(ask.assume, Weights):
-        return str(ask.assume)
+        names = (
+            node.name for node in nodes(parse(ask.assume or "0")) if isinstance(node, Variable)
+        )
+        known = [f"{name} is {values[name]}" for name in dict.fromkeys(names) if name in values]
+        return f"{ask.assume}, where {' and '.join(known)}" if known else str(ask.assume)
     total = sum(weight for _, weight in ask.assume.weights)
     return ", ".join(
-        f"{one_line(ask.labels.get(answer, str(answer)))} in {100 * weight / total:.3g}%"
+        f"{one_line(ask.labels.get(answer, str(answer)))} ({100 * weight / total:.3g}%)"
         for answer, weight in ask.assume.weights
     )
 
@@ -190,7 +207,8 @@ def _bar(label: str, chance: Fraction, odds: Odds) -> str:
 
 
 def _label(text: str) -> str:
-    return f"{text if len(text) <= _LABEL else f'{text[: _LABEL - 3]}...':{_LABEL}}"
+    cut = text if len(text) <= _SWEEP_LABEL else f"{text[: _SWEEP_LABEL - 3]}..."
+    return cut.ljust(_SWEEP_LABEL)
 
 
 def _percent(chance: Fraction, odds: Odds) -> str:

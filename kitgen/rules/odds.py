@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from kitgen.rules.engine.weighing import (
     sample,
     slice_for_endings,
     slice_for_moment,
+    slice_for_sampling,
     weigh,
 )
 from kitgen.rules.fault_reports import untold
@@ -62,7 +64,7 @@ def figure_for(
     things = happenings(edition)
     if name not in things:
         alike = [known for known in things if name in known.split(".")]
-        hint = suggest(name, alike or things)
+        hint = f"Did you mean '{alike[0]}'?" if len(alike) == 1 else suggest(name, alike or things)
         raise OptionError(f"There is no card, face, row, effect, note or ending '{name}'. {hint}")
     return work_out(edition, [Wanted.just(things[name])], rounds, budget)[0]
 
@@ -121,23 +123,28 @@ class _Reckoning:
         self._rounds = rounds
         self._bounds = survey.bounds.in_rounds(0, 0 if survey.program.last == 0 else rounds)
         self._exact = Budget(steps)
+        self._slicing = Budget(max(steps, DEFAULT_STEPS))
         self._sampling = Budget(_SAMPLING_FACTOR * max(steps, DEFAULT_STEPS))
         self._figures: dict[Wanted, Odds | Withheld] = {}
 
     def of(self, wanted: Sequence[Wanted]) -> list[Odds | Withheld]:
-        parts = {one: self._slice(one) for one in wanted}
-        too_big = self._all_endings({one: parts[one] for one in wanted if one.is_ending})
-        rest = [one for one in wanted if one not in self._figures and one not in too_big]
+        parts: dict[Wanted, Slice] = {}
+        with suppress(OutOfBudget):
+            for one in wanted:
+                parts[one] = self._slice(one)
+        too_big = self._all_endings({one: part for one, part in parts.items() if one.is_ending})
+        rest = [one for one in parts if one not in self._figures and one not in too_big]
         # The small ones go first, and leave what they don't spend to the large.
         for index, one in enumerate(sorted(rest, key=lambda one: len(parts[one].program.starts))):
             self._weigh(one, parts[one], self._exact.share(min(3, len(rest) - index)))
-        self._sample({one: parts[one] for one in wanted if one not in self._figures})
+        if rest := [one for one in wanted if one not in self._figures]:
+            self._sample(rest, parts)
         return [self._figures[one] for one in wanted]
 
     def _slice(self, one: Wanted) -> Slice:
         if one.is_ending:
-            return slice_for_endings(self._bounds, dict.fromkeys(one.names, one.of), self._sampling)
-        return slice_for_moment(self._bounds, one.of, self._sampling)
+            return slice_for_endings(self._bounds, dict.fromkeys(one.names, one.of), self._slicing)
+        return slice_for_moment(self._bounds, one.of, self._slicing)
 
     def _all_endings(self, parts: dict[Wanted, Slice]) -> list[Wanted]:
         """One run gives every ending. If it is too big, returns what is not worth trying alone."""
@@ -145,7 +152,7 @@ class _Reckoning:
             return []
         labels = {name: name for one in parts for name in one.names}
         try:
-            part = slice_for_endings(self._bounds, labels, self._sampling)
+            part = slice_for_endings(self._bounds, labels, self._slicing)
             tally = weigh(part, self._exact.share(2), to_the_end=True)
         except Unassumed:
             return []
@@ -163,15 +170,16 @@ class _Reckoning:
         except OutOfBudget:
             return
 
-    def _sample(self, parts: dict[Wanted, Slice]) -> None:
-        for one, part in parts.items():
+    def _sample(self, wanted: Sequence[Wanted], parts: dict[Wanted, Slice]) -> None:
+        names = {name for one in wanted for name in one.names}
+        shared, tally = slice_for_sampling(self._bounds, names, self._sampling), None
+        for one in wanted:
+            part = parts.get(one, shared)
             if any(ask.assume is None for ask in part.asks.values()):
                 self._withhold(one, part)
-        if rest := [one for one in parts if one not in self._figures]:
-            names = {name for one in rest for name in one.names}
-            tally = sample(self._bounds, names, self._sampling)
-            for one in rest:
-                self._record(one, tally, one.names, parts[one])
+            else:
+                tally = tally or sample(shared, self._sampling)
+                self._record(one, tally, one.names, part)
 
     def _withhold(self, one: Wanted, part: Slice) -> None:
         lacking = {name for name, ask in part.asks.items() if ask.assume is None}

@@ -25,7 +25,7 @@ from kitgen.rules.happenings import happenings
 from kitgen.scenario.ids import title_from
 from kitgen.scenario.model.values import Id
 
-_MOST_CLAUSES, _MOST_LINES = 8, 14
+_MOST_CLAUSES, _MOST_LINES = 6, 12
 
 
 class Narrator:

@@ -38,6 +38,10 @@ class Bounds:
         self._simplified: dict[int, tuple[Term, Term]] = {}
         self._ending: dict[str, bool] = {}
 
+    @property
+    def rounds(self) -> int:
+        return self.ranges["round"][1]
+
     def in_rounds(self, first: int, last: int) -> "Bounds":
         return Bounds(self.program, {**self.ranges, "round": (first, last)})
 
@@ -65,8 +69,8 @@ class Bounds:
                 yield from self._runs(block, entered[name], entered)
 
     def all_runs(self) -> Iterator[tuple[Op, int]]:
-        program, rounds = self.program, self.ranges["round"][1]
-        return self.runs((program.setup, 1), (program.round, rounds), (program.finale, 1))
+        program = self.program
+        return self.runs((program.setup, 1), (program.round, self.rounds), (program.finale, 1))
 
     def _runs(self, block: Block, times: int, entered: Counter[str]) -> Iterator[tuple[Op, int]]:
         for op in block if times > 0 else ():
@@ -128,7 +132,7 @@ def _narrowed(bounds: Bounds) -> dict[str, Interval]:
     ends: dict[str, Interval] = {}
     for op, times in bounds.all_runs():
         if isinstance(op, Ask):
-            cap = bounds.of(op.cap)[1:3] if op.cap else ANY_NUMBER
+            cap = bounds.of(op.cap)[1:3] if op.cap else (op.high, op.high)
             values[op.name] += min(op.low, cap[0]), min(op.high, cap[1])
         elif isinstance(op, Roll):
             values[op.name] += bounds.of(bounds.program.tables[op.name].dice)[1:3]

@@ -1,7 +1,7 @@
 """How much work a search may do. It counts steps, so an answer never depends on the machine."""
 
-# One step makes at most one small state, so this bounds memory as well as time.
-DEFAULT_STEPS = 4_000_000
+# Every state that is made costs steps, so this bounds memory as well as time.
+DEFAULT_STEPS = 3_000_000
 
 
 class OutOfBudget(Exception):
@@ -13,8 +13,12 @@ class Budget:
         self.left = DEFAULT_STEPS if steps is None else steps
         self._within = within
 
+    def afford(self, steps: int) -> None:
+        """Stop before work that might cost too much."""
+        if steps > self.left:
+            raise OutOfBudget
+
     def spend(self, steps: int) -> None:
-        """Pay for work before doing it. Work that can't be paid for costs nothing."""
         if steps > self.left:
             raise OutOfBudget
         if self._within:

@@ -5,6 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from kitgen import limits
+from kitgen.rules.engine.budget import Budget
 from kitgen.rules.engine.intervals import Interval, estimate
 from kitgen.rules.engine.program import Ask, Assign, Op, Program, Roll
 from kitgen.rules.engine.slicing import Slice
@@ -20,10 +21,12 @@ class Cycle(NamedTuple):
     period: int
 
 
-def find_cycle(part: Slice) -> Cycle | None:
+def find_cycle(part: Slice, budget: Budget) -> Cycle | None:
     """None if the round's number never stops mattering, as when it is added to a var."""
     trees = list(_trees_that_read_round(part.program))
+    cost = sum(len(list(nodes(tree))) ** 2 for tree in trees)
     for doublings in range(limits.NUMBER.bit_length() - 1):
+        budget.spend(cost)
         ranges = {**part.bounds.ranges, "round": (2**doublings, limits.NUMBER)}
         if period := lcm(*(_period(estimate(tree, ranges).tree, ranges) for tree in trees)):
             return Cycle(2**doublings, period)

@@ -17,8 +17,8 @@ States = TypeVar("States", bound=StateSet)
 
 # In steps: what it costs to begin an op, and to list one state's moves.
 _OP_COST, _LISTING_COST = 20, 12
-# A state or a weight this long takes as much again of memory and time.
-_LONG_BITS = 512
+# In bits: what takes as much again of memory and time. Long states also hash alike more often.
+_LONG_WEIGHT, _LONG_STATE = 512, 192
 
 
 class _Memo(NamedTuple):
@@ -36,7 +36,7 @@ class Explorer(ABC, Generic[States]):
     def __init__(self, part: Slice, budget: Budget) -> None:
         self.program = part.program
         self.budget = budget
-        budget.spend(len(part.program.starts) * (1 + len(part.program.starts) // _LONG_BITS))
+        budget.spend(len(part.program.starts) * (1 + len(part.program.starts) // _LONG_STATE))
         self.packing = Packing(part)
         self.round = 0
         self._liveness = Liveness(part, self.packing)
@@ -115,7 +115,7 @@ class Explorer(ABC, Generic[States]):
     def _split(self, op: Op, states: States, live: int) -> dict[Hashable, States]:
         memo = self._memo(op)
         known = memo.moves.setdefault(self.round if memo.reads_round else 0, {})
-        length = 1 + (self.packing.bits + states.bits) // _LONG_BITS
+        length = 1 + states.bits // _LONG_WEIGHT + (self.packing.bits // _LONG_STATE) ** 2
         moves, steps = {}, 0
         for part, alike in Counter(map(memo.mask.__and__, states.states)).items():
             if part not in known:
@@ -123,8 +123,10 @@ class Explorer(ABC, Generic[States]):
                 self.budget.spend((_LISTING_COST + len(known[part])) * length)
             moves[part] = known[part]
             steps += (alike + 1) * len(known[part])
-        self.budget.spend(steps * length)
+        # Each move is a step, and so is each state that is left once equal ones have merged.
+        self.budget.afford(2 * steps * length)
         branches = states.split(memo.mask, moves, self._liveness.after_choice(op, live))
+        self.budget.spend((steps + sum(len(some.states) for some in branches.values())) * length)
         for fault in [branch for branch in branches if isinstance(branch, Fault)]:
             self.on_fault(fault, op, branches.pop(fault))
         return branches

@@ -224,7 +224,7 @@ class Game:
 
     def _roll_on(self, op: Roll) -> None:
         table = self.program.tables[op.name]
-        self.budget.spend(2 * len(table.rows))
+        self.budget.spend(8)
         result = self.values[op.name] = self.result_on(op.name, table)
         self.tell(op, result)
         if (row := table.row_for(result)) is None:

@@ -103,7 +103,7 @@ class Mover:
     def _roll(self, op: Roll, state: int, values: Values) -> Iterator[Move]:
         table, field = self.program.tables[op.name], self.fields.get(op.name)
         outcomes = table.dice.outcomes(values, self.budget)
-        self.budget.spend(len(outcomes) * len(table.rows))
+        self.budget.spend(4 * len(outcomes) + len(table.rows))
         branches = {id(do): index for index, do in enumerate(self.program.blocks[op.name])}
         stands = False
         for result, (ways, dice) in outcomes.items():

@@ -23,6 +23,9 @@ from kitgen.rules.engine.terms import Term
 # A bit that no state sets. It is live wherever something that is watched may yet happen.
 GOAL = 1
 _EVERYTHING = -1
+# Python hashes a number by folding it to 61 bits. Fields are padded so that their low bits, which
+# are those that vary, don't fold onto one another; if they do, a set of states slows to a crawl.
+_HASH_BITS, _BUSY_BITS = 61, 11
 
 
 class Field(NamedTuple):
@@ -45,9 +48,11 @@ class Packing:
         for pile in program.piles.values():
             ranges |= {card.name: (0, card.copies) for card in pile.cards}
         self.fields: dict[str, Field] = {}
-        self.bits = GOAL.bit_length()
+        self.bits = in_hash = GOAL.bit_length()
         for name, (low, high) in ranges.items():
             width = (high - low).bit_length()
+            self.bits += (in_hash - self.bits) % _HASH_BITS
+            in_hash += min(width, _BUSY_BITS)
             self.fields[name] = Field(self.bits, ((1 << width) - 1) << self.bits, low)
             self.bits += width
         self.start = sum(self.fields[name].change(0, at) for name, at in program.starts.items())

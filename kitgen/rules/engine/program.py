@@ -4,8 +4,11 @@ The state of play is whole numbers by name: each var, track, ask, table and dial
 its own name (cards left), `pile.card` (copies left) and `pile.card aside`.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from kitgen.problems import Location
@@ -135,13 +138,25 @@ class Row(NamedTuple):
     do: Block
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     dice: Term
     reroll: Span
     rows: tuple[Row, ...]
 
     def row_for(self, result: int) -> Row | None:
-        return next((row for row in self.rows if result in row.results), None)
+        lows, rows = self._in_order
+        row = rows[bisect(lows, result) - 1] if rows else None
+        return row if row and result in row.results else None
+
+    @cached_property
+    def _in_order(self) -> tuple[list[float], list[Row]]:
+        starts = sorted(
+            (-inf if low is None else low, index)
+            for index, row in enumerate(self.rows)
+            for low, _ in row.results.ranges
+        )
+        return [low for low, _ in starts], [self.rows[index] for _, index in starts]
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ class Scout(Game):
     def result_on(self, name: str, table: Table) -> int:
         if table.dice.reads or name not in self._standing:
             self._standing[name] = self.standing(name, table)
-            self.budget.spend(len(self._standing[name]) * len(table.rows))
+            self.budget.spend(4 * len(self._standing[name]))
             rows = (table.row_for(one) for one in self._standing[name] if isinstance(one, int))
             self.seen.update(row.name for row in rows if row)
         outcomes = list(self._standing[name].items())

@@ -49,7 +49,7 @@ class _Searcher(Explorer[Traced]):
         super().__init__(part, budget)
         self._part = part
         self._findings = findings
-        self._cycle = find_cycle(part) if part.program.last is None else None
+        self._cycle = find_cycle(part, budget) if part.program.last is None else None
         self._met: dict[int, set[int]] = defaultdict(set)
 
     def on_happening(self, label: str, states: Traced) -> None:

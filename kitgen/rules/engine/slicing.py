@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.budget import Budget
@@ -30,6 +31,7 @@ from kitgen.rules.engine.terms import Term
 
 # A part this short, with nothing beneath it, is written out so that its likeness to others shows.
 _SHORT = 4
+_OP_COST = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +51,7 @@ class Slice:
     sites: frozenset[int]  # The ops of the whole program that it stands for.
     kinds: Mapping[str, str]  # For a card of the whole program, the one that stands for it.
 
-    @property
+    @cached_property
     def asks(self) -> dict[str, Ask]:
         return {op.name: op for op in self.program.ops() if isinstance(op, Ask)}
 
@@ -83,9 +85,10 @@ class _Pass:
 
     def slice(self) -> Slice:
         whole = self.whole
-        reaches_last = self.bounds.ranges["round"][1] == whole.last
+        self.budget.spend(len(whole.starts))
+        reaches_last = self.bounds.rounds == whole.last
         finale = self.block(whole.finale) if reaches_last else ()
-        each_round = self.block(whole.round) if self.bounds.ranges["round"][1] else ()
+        each_round = self.block(whole.round) if self.bounds.rounds else ()
         setup = self.block(whole.setup)
         piles = {name: self.merged(name) for name in whole.piles if name in self.needed}
         starts = {name: start for name, start in whole.starts.items() if name in self.needed}
@@ -101,7 +104,7 @@ class _Pass:
         return Slice(program, self.bounds, frozenset(self.sites), self.kinds)
 
     def block(self, block: Block) -> Block:
-        self.budget.spend(4 * len(block))
+        self.budget.spend(_OP_COST * len(block))
         kept: list[Op] = []
         for op in block:
             kept += self.op(op)

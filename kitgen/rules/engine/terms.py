@@ -157,7 +157,7 @@ def combine(
     settles: int | None = None,
 ) -> Outcomes:
     """The outcomes of a function of two. After a fault, or `settles`, the right is not read."""
-    budget.spend(2 * len(left) * len(right))
+    budget.spend(5 * len(left) * len(right))
     unread: Outcomes = {0: (sum(ways for ways, _ in right.values()), ())}
     found: Outcomes = {}
     for a, (ways_to_a, dice_of_a) in left.items():

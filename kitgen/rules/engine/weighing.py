@@ -37,7 +37,7 @@ def slice_for_moment(bounds: Bounds, name: str, budget: Budget) -> Slice:
     """It stops at the last round in which the thing can happen."""
     part = slice_for_endings(bounds, {name: name}, budget)
     program, size = part.program, len(part.sites)
-    last = rounds = bounds.ranges["round"][1]
+    last = rounds = bounds.rounds
     while last:
         budget.spend(4 * size)
         then = Bounds(program, bounds.ranges).in_rounds(last, last)
@@ -49,22 +49,26 @@ def slice_for_moment(bounds: Bounds, name: str, budget: Budget) -> Slice:
     return slice_for_endings(bounds.in_rounds(0, last), {name: name}, budget)
 
 
+def slice_for_sampling(bounds: Bounds, names: Collection[str], budget: Budget) -> Slice:
+    return cut(bounds, Question(watch={name: name for name in names}, assumed=True), budget)
+
+
 def weigh(part: Slice, budget: Budget, *, to_the_end: bool) -> Tally:
     """`to_the_end` if `unfinished` is wanted. Raises Unassumed, Faulted or OutOfBudget."""
     weigher = _Weigher(part, budget)
-    start, rounds = Weighted({weigher.packing.start: 1}), part.bounds.ranges["round"][1]
-    unended = weigher.play(start, rounds, GOAL if to_the_end else 0)
+    unended = weigher.play(
+        Weighted({weigher.packing.start: 1}), part.bounds.rounds, GOAL if to_the_end else 0
+    )
     return Tally(weigher.first_round, unended.chance if unended else Fraction(), weigher.asks)
 
 
-def sample(bounds: Bounds, names: Collection[str], budget: Budget) -> Tally:
+def sample(part: Slice, budget: Budget) -> Tally:
     """As many games as the budget allows, up to GAMES. Raises Faulted or OutOfBudget."""
-    part = cut(bounds, Question(watch={name: name for name in names}, assumed=True), budget)
     game, games, ended = Game(part.program, 0, budget), 0, 0
     counts: Counter[tuple[str, int]] = Counter()
     with suppress(OutOfBudget):
         while games < GAMES:
-            ended += game.play(bounds.ranges["round"][1])
+            ended += game.play(part.bounds.rounds)
             counts.update(game.happened.items())
             games += 1
     if not games:

@@ -50,7 +50,6 @@ def test_the_engine_agrees(monkeypatch):
         except BaseException as error:
             error.add_note(f"The seed is {seed}.")
             raise
-    print(compared)
     assert compared["passed over"] < len(SEEDS) / 3
     for kind in ("runs-out", "no-result", "divide-by-zero", "table-gap", "unreachable"):
         assert compared[kind], kind
