@@ -5,6 +5,8 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.running import find_browser
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -25,11 +27,7 @@ def has_pango():
     return True
 
 
-def has_browser():
-    return any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-
-
-NEEDS = {"pango": has_pango, "browser": has_browser}
+NEEDS = {"pango": has_pango, "browser": find_browser, "git": lambda: shutil.which("git")}
 
 
 def pytest_configure(config):

@@ -14,6 +14,7 @@ COMMANDS = {
     "check": "Report every fault in scenarios.",
     "odds": "Work out who wins, and when things happen.",
     "play": "Tell one game, step by step.",
+    "preview": "Show a kit in the browser, redrawn on each save.",
     "calibrate": "Print a page that lines up your printer's two sides.",
     "list": "Name the bundled scenarios.",
     "icons": "Find icons by a word.",

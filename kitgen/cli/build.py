@@ -14,9 +14,10 @@ from kitgen.cli.printing import order_from, order_options, report
 from kitgen.cli.shared import assets_option, budget_option, setting_options
 from kitgen.cli.terminal import progress, show_problems, tell
 from kitgen.kit.building import Kit, Order, build
-from kitgen.kit.sources import locate, name_of, read
+from kitgen.kit.sources import locate, read
 from kitgen.kit.workers import on_all_cores
 from kitgen.problems import KitError
+from kitgen.scenario.folders import kit_name
 
 
 @click.command("build")
@@ -54,7 +55,7 @@ def command(
 
 def _build(path: Path, assets: Sequence[Path], order: Order, alone: bool) -> Kit | KitError:
     try:
-        with progress(name_of(path), one_line=alone) as show:
+        with progress(kit_name(path), one_line=alone) as show:
             reading = read(path, assets)
             for note in reading.notes:
                 tell(note)
@@ -64,7 +65,7 @@ def _build(path: Path, assets: Sequence[Path], order: Order, alone: bool) -> Kit
 
 
 def _refuse_shared_folders(paths: Sequence[Path]) -> None:
-    name, count = Counter(name_of(path).casefold() for path in paths).most_common(1)[0]
+    name, count = Counter(kit_name(path).casefold() for path in paths).most_common(1)[0]
     if count > 1:
         raise click.UsageError(
             f"Two scenarios are called '{name}', so one kit would replace the other. "

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from kitgen.cli.printing import order_from, order_options, report
-from kitgen.cli.shared import assets_option
+from kitgen.cli.shared import assets_option, spreadsheet_from, spreadsheet_options
 from kitgen.cli.terminal import progress, tell
 from kitgen.kit.building import build
 from kitgen.scenario.cards_sheet import read_cards
@@ -16,20 +16,14 @@ from kitgen.scenario.cards_sheet import read_cards
 @click.argument(
     "file", metavar="SHEET", type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
-@click.option("--sheet", default="", metavar="NAME", help="Which sheet of a workbook.")
-@click.option("--title", default="", metavar="COLUMN", help="The column with the titles.")
-@click.option("--text", default="", metavar="COLUMN", help="The column with the text.")
-@click.option("--count", default="", metavar="COLUMN", help="The column with the copies.")
-@click.option("--size", default="", metavar="SIZE", help="poker, tarot, 63x88mm and so on.")
-@click.option("--layout", default="", metavar="LAYOUT", help="A layout's file, or a built-in name.")
+@spreadsheet_options
 @order_options(formats="pdf", backs="none")
 @click.option("--only", multiple=True, metavar="cards.ID", help="Reprint just this card.")
 @assets_option
 def command(file: Path, **options: Any) -> None:
     """Print a card for each row of a CSV, TSV, XLSX or ODS file."""
     order = order_from(options, with_booklet=False)
-    reading_options = ("sheet", "title", "text", "count", "size", "layout", "assets")
-    reading = read_cards(file, **{name: options[name] for name in reading_options})
+    reading = read_cards(file, assets=options["assets"], **spreadsheet_from(options))
     for note in reading.notes:
         tell(note)
     with progress(file.stem) as show:

@@ -1,6 +1,6 @@
 """The options that several commands take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +28,27 @@ def setting_options(command: Command) -> Command:
     return click.option(
         "--set", "numbers", multiple=True, metavar="NAME=N", callback=_numbers, help="Set a param."
     )(command)
+
+
+_SPREADSHEET_OPTIONS = {
+    "sheet": ("NAME", "Which sheet of a workbook."),
+    "title": ("COLUMN", "The spreadsheet's column of titles."),
+    "text": ("COLUMN", "The spreadsheet's column of text."),
+    "count": ("COLUMN", "The spreadsheet's column of copies."),
+    "size": ("SIZE", "Its cards' size: poker, tarot, 63x88mm and so on."),
+    "layout": ("LAYOUT", "Its cards' layout: a file, or a built-in name."),
+}
+
+
+def spreadsheet_options(command: Command) -> Command:
+    for name, (metavar, help_) in reversed(_SPREADSHEET_OPTIONS.items()):
+        command = click.option(f"--{name}", metavar=metavar, help=help_)(command)
+    return command
+
+
+def spreadsheet_from(options: Mapping[str, Any]) -> dict[str, str]:
+    """Those of `spreadsheet_options` that were given."""
+    return {name: options[name] for name in _SPREADSHEET_OPTIONS if options[name]}
 
 
 assets_option = click.option(

@@ -53,11 +53,12 @@ def build(reading: Reading, order: Order, progress: Progress = quiet) -> Kit:
     progress("checking and drawing")
     approved = approve(reading, order.choices, with_booklet=with_booklet)
     drawn = dressed(approved.drawn, order)
-    progress("laying out")
-    job = Job(title_of(drawn), order.printing, sheets_of(drawn, order.printing))
     if with_booklet:
         progress("setting the cover, reference and odds")
-        job = _behind_booklet(job, drawn, order)
+        job = booklet_job(drawn, order.printing, order.choices.budget)
+    else:
+        progress("laying out")
+        job = Job(title_of(drawn), order.printing, sheets_of(drawn, order.printing))
     problems = [*approved.warnings, *drawn.problems, *lost_backs(drawn.pieces, order.printing)]
     return deliver(job, kit_folder(order.output, reading.scenario.name), order, problems, progress)
 
@@ -119,12 +120,12 @@ def deliver(
     )
 
 
-def _behind_booklet(job: Job, drawn: Drawn, order: Order) -> Job:
+def booklet_job(drawn: Drawn, printing: Printing, budget: int | None) -> Job:
     """The cover tells of the sheets, and their page numbers follow from its length."""
     from kitgen.kit.contents import contents_of
     from kitgen.reference.booklet import make_booklet
     from kitgen.rules.summary import summarise
 
-    summary = summarise(drawn.studio.edition, budget=order.choices.budget)
-    booklet = make_booklet(contents_of(drawn, job.printing, job.pages, summary))
-    return replace(job, booklet=booklet, pages=sheets_of(drawn, job.printing, booklet.pages + 1))
+    summary = summarise(drawn.studio.edition, budget=budget)
+    booklet = make_booklet(contents_of(drawn, printing, sheets_of(drawn, printing), summary))
+    return Job(title_of(drawn), printing, sheets_of(drawn, printing, booklet.pages + 1), booklet)

@@ -38,16 +38,19 @@ def check(reading: Reading, choices: Choices) -> tuple[Problem, ...]:
     chosen = choose(scenario, choices.numbers, choices.variants)
     settings = [chosen] if chosen else settings_to_try(scenario)
     editions = [make_edition(scenario, setting) for setting in settings]
-    return _examine(reading, editions, choices.budget, with_booklet=True)[0]
+    return _examine(reading, editions, with_booklet=True).played(choices.budget).problems
 
 
 def approve(reading: Reading, choices: Choices, *, with_booklet: bool = True) -> Approved:
     """Check the chosen setting and draw it. Raises KitError if there is any error."""
     edition = _chosen(reading, choices.numbers, choices.variants)
-    problems, drawn = _examine(reading, [edition], choices.budget, with_booklet=with_booklet)
-    if drawn is None or has_errors(problems):
-        raise KitError(*problems)
-    return Approved(drawn, problems)
+    return _examine(reading, [edition], with_booklet=with_booklet).played(choices.budget).approved()
+
+
+def sketch(reading: Reading, choices: Choices) -> Approved:
+    """As `approve`, but at once: the rules are not played, nor the booklet checked."""
+    edition = _chosen(reading, choices.numbers, choices.variants)
+    return _examine(reading, [edition], with_booklet=False).approved()
 
 
 def playable(reading: Reading, numbers: Mapping[str, int], variants: Sequence[str]) -> Edition:
@@ -63,15 +66,30 @@ def _chosen(reading: Reading, numbers: Mapping[str, int], variants: Sequence[str
     return make_edition(reading.scenario, choose(reading.scenario, numbers, variants))
 
 
-def _examine(
-    reading: Reading, editions: Sequence[Edition], budget: int | None, *, with_booklet: bool
-) -> tuple[tuple[Problem, ...], Drawn | None]:
-    """All the problems, and the first edition's pieces unless it is too big to draw."""
+@dataclass(frozen=True)
+class _Findings:
+    problems: tuple[Problem, ...]
+    drawn: Drawn | None = None  # The first edition's pieces, unless it is too big to draw.
+    sound: Sequence[Edition] = ()  # Those that the engine can run.
+
+    def played(self, budget: int | None) -> "_Findings":
+        return replace(
+            self, problems=in_file_order((*self.problems, *_in_play(self.sound, budget)))
+        )
+
+    def approved(self) -> Approved:
+        if self.drawn is None or has_errors(self.problems):
+            raise KitError(*self.problems)
+        return Approved(self.drawn, self.problems)
+
+
+def _examine(reading: Reading, editions: Sequence[Edition], *, with_booklet: bool) -> _Findings:
+    """The problems that need no play."""
     in_file = [*reading.problems, *check_file(reading.scenario)]
     by_edition = {edition: check_edition(edition) for edition in editions}
     problems = [*in_file, *_first_sightings(by_edition.values())]
     if any(problem.code == "too-big" for problem in problems):
-        return in_file_order(problems), None
+        return _Findings(in_file_order(problems))
 
     sound = [edition for edition in editions if not has_errors([*in_file, *by_edition[edition]])]
     first, on_paper = None, []
@@ -81,8 +99,7 @@ def _examine(
         faults = [*drawn.problems, *(_in_booklet(drawn) if with_booklet and sound else ())]
         on_paper.append(faults if drawn is first else _naming_setting(faults, edition))
     problems += _first_sightings(on_paper)
-    problems += _in_play(sound, budget)
-    return in_file_order(problems), first
+    return _Findings(in_file_order(problems), first, sound)
 
 
 def _in_booklet(drawn: Drawn) -> list[Problem]:

@@ -1,6 +1,6 @@
 """Finds and reads the scenario that a user names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,14 +12,13 @@ if TYPE_CHECKING:
     from kitgen.scenario.reading import Reading
 
 SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
-_IN_FOLDER = ("scenario.yaml", "scenario.yml")
 
 
 def locate(source: str | PathLike[str]) -> Path:
     """A path, or else a bundled name. Raises OptionError."""
     path, names = Path(source), bundled.scenarios()
     # A folder of the same name with no scenario in it is most likely an earlier build.
-    if str(source) in names and not (path.is_file() or (path / "scenario.yaml").is_file()):
+    if str(source) in names and not (path.is_file() or any(path.glob("scenario.y*ml"))):
         return names[str(source)]
     if path.exists():
         return path
@@ -28,20 +27,22 @@ def locate(source: str | PathLike[str]) -> Path:
     raise OptionError(f"'{source}' is not a file, a folder or a bundled scenario. {hint}")
 
 
-def name_of(path: Path) -> str:
-    """What a scenario's kit is called: the file's stem, or the folder's name."""
-    if path.is_dir():
-        return path.resolve().name
-    return path.absolute().parent.resolve().name if path.name in _IN_FOLDER else path.stem
+def read(
+    source: str | PathLike[str],
+    assets: Sequence[Path] = (),
+    spreadsheet: Mapping[str, str] | None = None,
+) -> "Reading":
+    """A scenario, or a spreadsheet as a scenario of one deck. Raises KitError or OptionError.
 
-
-def read(source: str | PathLike[str], assets: Sequence[Path] = ()) -> "Reading":
-    """A scenario, or a spreadsheet as a scenario of one deck. Raises KitError or OptionError."""
+    `spreadsheet` holds the options of `read_cards`.
+    """
     path = locate(source)
     if path.suffix.lower() in SPREADSHEETS:
         from kitgen.scenario.cards_sheet import read_cards
 
-        return read_cards(path, assets=assets)
+        return read_cards(path, assets=assets, **(spreadsheet or {}))
+    if spreadsheet:
+        raise OptionError(f"--{min(spreadsheet)} is for a spreadsheet, and '{source}' is not one.")
     from kitgen.scenario.reading import read_scenario
 
     return read_scenario(path, assets)

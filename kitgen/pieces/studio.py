@@ -95,7 +95,7 @@ class Studio:
         fit: Literal["fit", "fill"] = "fit",
         crop: Box | None = None,
     ) -> Group:
-        from kitgen.drawing.pictures import picture
+        from kitgen.drawing.pictures import PictureTooBig, picture
 
         try:
             path = self.edition.scenario.folders.find(name, self.place(name))
@@ -104,7 +104,8 @@ class Studio:
             self.problems += error.problems
             return NOTHING
         except ValueError as error:
-            self.report("bad-value", f"The picture '{name}' can't be used. {error}", name)
+            code = "too-big" if isinstance(error, PictureTooBig) else "bad-value"
+            self.report(code, f"The picture '{name}' can't be used. {error}", name)
             return NOTHING
         if placed.dpi is not None and placed.dpi < LOWEST_DPI:
             message = (

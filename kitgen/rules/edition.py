@@ -100,7 +100,9 @@ def _filled(text: str, edition: Edition) -> str:
 
 
 def _is_printed(item: object, edition: Edition) -> bool:
-    return edition.number(getattr(item, "only_if", "1")) != 0
+    """An entry whose condition is at fault stays, so that the checks find it."""
+    condition = getattr(item, "only_if", "1")
+    return condition == "1" or known_value(condition, edition.constants) != 0
 
 
 def _same(new: list[object], old: list[object]) -> bool:

@@ -1,9 +1,12 @@
 """The only folders from which a scenario may read files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kitgen.problems import KitError, Location, Problem, suggest
+
+# What a folder's scenario may be called.
+IN_FOLDER = ("scenario.yaml", "scenario.yml")
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,8 @@ class Folders:
     """The scenario's own folder first, then any that the user named with `--assets`."""
 
     roots: tuple[Path, ...] = ()
+    # Every path that was looked for, found or not, for the preview to watch.
+    sought: set[Path] = field(default_factory=set, compare=False, repr=False)
 
     def find(self, name: str, at: Location) -> Path:
         """The real path of a file that the scenario names. Raises KitError."""
@@ -18,6 +23,7 @@ class Folders:
         try:
             paths = [(root / relative).resolve() for root in self.roots]
             inside = [path for path in paths if self.holds(path)]
+            self.sought.update(inside)
             found = next((path for path in inside if path.is_file()), None)
         except (OSError, RuntimeError, ValueError):
             message = f"'{name}' can't be the name of a file. Check its spelling."
@@ -37,6 +43,13 @@ class Folders:
         """Whether a path, with its links followed, lies in one of the folders."""
         real = path.resolve()
         return any(real.is_relative_to(root.resolve()) for root in self.roots)
+
+
+def kit_name(source: Path) -> str:
+    """What the kit of a scenario or spreadsheet is called: its stem, or its folder's name."""
+    folder = source.absolute().parent if source.name in IN_FOLDER else source
+    name = folder.resolve().name if folder.is_dir() else source.stem
+    return name or "scenario"
 
 
 def _nearest_file(missing: Path) -> str:

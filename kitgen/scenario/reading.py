@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from kitgen.problems import KitError, Location, Problem, in_file_order
 from kitgen.scenario.binding import Binder
-from kitgen.scenario.folders import Folders
+from kitgen.scenario.folders import IN_FOLDER, Folders, kit_name
 from kitgen.scenario.forms import form_of, keys_of
 from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.record import Record
@@ -24,7 +24,6 @@ __all__ = ["Reading", "read_record", "read_scenario"]
 
 R = TypeVar("R", bound=Record)
 
-_IN_FOLDER = ("scenario.yaml", "scenario.yml")
 
 
 def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
@@ -35,8 +34,7 @@ def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
     scenario: Scenario | None = _read_file(file, Scenario, binder)
     if scenario is None:
         raise KitError(*in_file_order(binder.problems))
-    name = file.absolute().parent.resolve().name if file.name in _IN_FOLDER else file.stem
-    scenario = replace(scenario, name=name or "scenario", folders=folders)
+    scenario = replace(scenario, name=kit_name(path), folders=folders)
     parts = PartsReader(scenario, binder.problems, binder.unread)
     scenario = replace(
         parts.completed(),
@@ -60,7 +58,7 @@ def _scenario_file(path: Path) -> Path:
     try:
         if not path.is_dir():
             return path
-        return next(path / name for name in _IN_FOLDER if (path / name).is_file())
+        return next(path / name for name in IN_FOLDER if (path / name).is_file())
     except StopIteration:
         message = "This folder has no scenario.yaml. Add one, or name the scenario's file."
         raise KitError(Problem("missing-file", message, Location(str(path)))) from None

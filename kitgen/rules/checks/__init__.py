@@ -26,7 +26,6 @@ def check_file(scenario: Scenario) -> list[Problem]:
         tables.check_overlaps(scenario),
         ranges.check_params(scenario),
         ranges.check_dials(scenario),
-        amounts.check_only_ifs(everything, scenario),
     )
     return list(in_file_order(found))
 

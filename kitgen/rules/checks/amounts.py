@@ -8,10 +8,8 @@ from kitgen.problems import KitError, Problem
 from kitgen.rules.arithmetic import NotKnown, constant, known_value
 from kitgen.rules.edition import Edition
 from kitgen.rules.expressions import Binary, nodes, parse
-from kitgen.rules.setting import Setting, settings_to_try, values_under
-from kitgen.scenario.model.record import Record
-from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.values import ONE, Amount
+from kitgen.rules.setting import Setting
+from kitgen.scenario.model.values import Amount
 
 
 def under(setting: Setting, problem: Problem) -> Problem:
@@ -25,18 +23,6 @@ def check_arithmetic(everything: Sequence[object], edition: Edition) -> Iterator
     for amount in everything:
         if isinstance(amount, Amount) and not amount.isdigit():
             yield from _arithmetic(amount, edition)
-
-
-def check_only_ifs(everything: Sequence[object], scenario: Scenario) -> Iterator[Problem]:
-    """An edition leaves out an entry whose `only_if` fails, so it can't report the fault itself."""
-    records = (part for part in everything if isinstance(part, Record))
-    conditions = [that for part in records if _can_fail(that := getattr(part, "only_if", ONE))]
-    for setting in settings_to_try(scenario) if conditions else ():
-        unsettled = Edition(scenario, setting, values_under(scenario, setting))
-        faults = [fault for that in conditions for fault in _arithmetic(that, unsettled)]
-        if faults:
-            yield from (under(setting, fault) for fault in faults)
-            return
 
 
 def check_requirements(edition: Edition) -> Iterator[Problem]:

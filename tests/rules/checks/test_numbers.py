@@ -29,6 +29,7 @@ PARAM = "\nparams: {n: {default: 2, values: -1 to 30000}}"
         ("aids: {r: {kind: ruler, length: '{{ n }}mm'}}", 1, 0, "bad-value"),
         ("aids: {r: {kind: ruler, length: '{{ n }}mm'}}", 10000, 10001, "too-big"),
         ("counters: {c: {size: '{{ n }}x20mm'}}", 1, 0, "bad-value"),
+        ("rules: [{text: Go., only_if: 6 / (n - 7)}]", 6, 7, "divide-by-zero"),
     ],
 )
 def test_the_last_good_value_and_the_first_bad_one(faults, source, good, bad, code):
@@ -49,7 +50,6 @@ def test_the_last_good_value_and_the_first_bad_one(faults, source, good, bad, co
         ("dials: {d: {slots: 6, effects: [{id: a, slots: 0-2}]}}", "bad-value", "no slot 0"),
         ("requires: [{that: 1 > 2, text: Bring more.}]", "requirement", "1 > 2. Bring more."),
         ("finally: [Pack up.]", "unreachable", "Add 'rounds'"),
-        ("rules: [{text: Go., only_if: 6 / (n + 1)}]" + PARAM, "divide-by-zero", "--set n=-1"),
     ],
 )
 def test_a_fault_in_the_file(faults, source, code, words):

@@ -1,0 +1,69 @@
+"""kitgen preview"""
+
+import errno
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kitgen.cli.printing import printing_from, sheet_options
+from kitgen.cli.shared import (
+    assets_option,
+    budget_option,
+    setting_options,
+    spreadsheet_from,
+    spreadsheet_options,
+)
+from kitgen.cli.terminal import say, tell
+from kitgen.kit.checking import Choices
+from kitgen.kit.sources import locate, read
+from kitgen.preview.server import Server
+from kitgen.preview.views import Preview
+from kitgen.problems import KitError
+from kitgen.rules.setting import choose
+
+_USUAL_PORT = 8642
+
+
+@click.command("preview")
+@click.argument("source", metavar="SCENARIO_OR_SHEET")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"By default {_USUAL_PORT}, or any that is free."
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, but don't open it.")
+@setting_options
+@spreadsheet_options
+@sheet_options(backs="duplex")
+@assets_option
+@budget_option
+def command(source: str, port: int | None, no_browser: bool, **options: Any) -> None:
+    """Show a kit in the browser, and redraw it whenever one of its files is saved."""
+    path, spreadsheet = locate(source), spreadsheet_from(options)
+    reader = partial(read, path, options["assets"], spreadsheet)
+    choices = Choices(options["numbers"], options["variants"], options["budget"])
+    # A wrong call stops here. A fault in the files is for the page to show.
+    with suppress(KitError):
+        choose(reader().scenario, choices.numbers, choices.variants)
+    files = [path, *path.glob("scenario.y*ml"), *map(Path, filter(None, [options["layout"]]))]
+    with _listening(Preview(reader, files, choices, printing_from(options)), port) as server:
+        say(server.url)
+        tell("Save a file to see it redrawn. Ctrl-C stops the preview.")
+        if not no_browser:
+            webbrowser.open(server.url)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def _listening(preview: Preview, port: int | None) -> Server:
+    try:
+        return Server(preview, _USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return Server(preview, 0)
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be used"
+        raise click.UsageError(
+            f"Port {port} {cause}. Choose another, or leave --port out."
+        ) from None

@@ -1,0 +1,1 @@
+"""The live view of a kit, in a browser."""

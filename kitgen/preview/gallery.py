@@ -1,0 +1,108 @@
+"""Pieces and sheets as the page shows them."""
+
+import hashlib
+from collections import Counter, OrderedDict
+from collections.abc import Sequence
+from typing import Any
+
+from kitgen.drawing.geometry import Box, translation
+from kitgen.drawing.outlines import Outline, rectangle
+from kitgen.drawing.page import Page
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.catalogue import Drawn
+from kitgen.writers.svg import svg_text
+
+Json = dict[str, Any]
+
+DESIGNS_AT_ONCE = 120
+SHEETS_AT_ONCE = 24
+_MOST_BYTES_KEPT = 200_000_000
+_SAFE_ON_CARDS, _SAFE_ON_OTHERS = 3.0, 1.5
+
+
+class Gallery:
+    """Each picture is named by its content, so a browser fetches only those that changed."""
+
+    def __init__(self) -> None:
+        self.pictures: OrderedDict[str, bytes] = OrderedDict()
+        self._bytes = 0
+
+    def hang(self, picture: bytes, suffix: str) -> str:
+        name = f"/art/{hashlib.sha256(picture).hexdigest()[:24]}.{suffix}"
+        if name not in self.pictures:
+            self.pictures[name] = picture
+            self._bytes += len(picture)
+        self.pictures.move_to_end(name)
+        while self._bytes > _MOST_BYTES_KEPT:
+            self._bytes -= len(self.pictures.popitem(last=False)[1])
+        return name
+
+    def pieces(self, drawn: Drawn, part: int) -> Json:
+        """Each design once, with how many copies there are."""
+        copies = Counter(drawn.pieces)
+        designs, paging = _part_of(list(copies), part, DESIGNS_AT_ONCE)
+        sides: dict[Group | None, str | None] = {None: None}
+        items = [self._piece(piece, sides) | {"copies": copies[piece]} for piece in designs]
+        return paging | {"items": items, "bleed": BLEED}
+
+    def dials(self, drawn: Drawn) -> Json:
+        named = {(piece.component, piece.id): piece for piece in drawn.pieces}
+        items = [
+            {
+                "slots": dial.slots,
+                "wraps": dial.at_end == "wrap",
+                "disc": self._piece(named[dial.id, "disc"], {None: None}),
+                "cover": self._piece(named[dial.id, "cover"], {None: None}),
+            }
+            for dial in drawn.studio.edition.scenario.dials.values()
+        ]
+        return {"items": items, "bleed": BLEED}
+
+    def sheets(self, pages: Sequence[Page], part: int) -> Json:
+        printed, paging = _part_of(
+            [page for page in pages if page.placements], part, SHEETS_AT_ONCE
+        )
+        items = [
+            {
+                "label": f"{page.stock}, {page.side}",
+                "picture": self._drawing(page.drawing, page.width, page.height),
+            }
+            for page in printed
+        ]
+        return paging | {"items": items}
+
+    def _piece(self, piece: Piece, sides: dict[Group | None, str | None]) -> Json:
+        for side in (piece.front, piece.back):
+            if side is not None and side not in sides:
+                with_bleed = Group((side,), translation(BLEED, BLEED))
+                sides[side] = self._drawing(
+                    with_bleed, piece.width + 2 * BLEED, piece.height + 2 * BLEED
+                )
+        outline = piece.outline or rectangle(Box(0, 0, piece.width, piece.height))
+        return {
+            "name": f"{piece.component}.{piece.id}",
+            "group": piece.title,
+            "label": piece.label or piece.title,
+            "width": piece.width,
+            "height": piece.height,
+            "safe": _SAFE_ON_CARDS if piece.kind == "card" else _SAFE_ON_OTHERS,
+            "outline": _path(outline),
+            "holes": "".join(map(_path, piece.holes)),
+            "folds": "".join(map(_path, piece.folds)),
+            "front": sides[piece.front],
+            "back": sides[piece.back],
+        }
+
+    def _drawing(self, drawing: Group, width: float, height: float) -> str:
+        return self.hang(svg_text(drawing, width, height).encode(), "svg")
+
+
+def _part_of(things: list[Any], part: int, at_once: int) -> tuple[list[Any], Json]:
+    parts = max(1, -(-len(things) // at_once))
+    part = max(0, min(part, parts - 1))
+    return things[part * at_once : (part + 1) * at_once], {"part": part, "parts": parts}
+
+
+def _path(outline: Outline) -> str:
+    return "".join(op + " ".join(f"{n:.2f}" for n in numbers) for op, numbers in outline)

@@ -1,0 +1,115 @@
+"""Plays the rules and sets the booklet in another process, which a newer save can stop."""
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from kitgen.kit.checking import Choices, approve, playable
+from kitgen.problems import KitError, OptionError, Problem
+from kitgen.rules.figures import Summary
+from kitgen.scenario.result import Reading
+from kitgen.sheets.options import Printing
+
+_BOOKLET_DPI = 130
+
+
+@dataclass(frozen=True)
+class Task:
+    read: Callable[[], Reading]
+    choices: Choices
+    printing: Printing
+    tab: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problems: tuple[Problem, ...] = ()
+    summary: Summary | None = None
+    booklet: tuple[bytes, ...] = ()  # A PNG for each page.
+    advice: str = ""
+    files: tuple[Path, ...] = ()
+
+
+class SlowWork:
+    """One task at a time: a new one stops the one before."""
+
+    def __init__(self) -> None:
+        self._worker: BaseProcess | None = None
+        self._lock = threading.Lock()
+
+    def run(self, task: Task) -> Outcome | None:
+        """None if it was stopped."""
+        # A fork would copy the locks that the server's other threads hold.
+        context = multiprocessing.get_context("spawn")
+        receiver, sender = context.Pipe(duplex=False)
+        worker = context.Process(target=_work, args=(task, sender), daemon=True)
+        with self._lock, sender:
+            self.stop()
+            worker.start()
+            self._worker = worker
+        with receiver:
+            try:
+                outcome: Outcome = receiver.recv()
+            except (EOFError, OSError):
+                return None
+            finally:
+                worker.join()
+        return outcome
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.kill()
+
+
+def _work(task: Task, sender: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        outcome = _outcome(task)
+    except KitError as error:
+        outcome = Outcome(error.problems)
+    except OptionError:
+        outcome = Outcome()  # The quick view has said so.
+    with suppress(BrokenPipeError):  # The preview has been closed.
+        sender.send(outcome)
+
+
+def _outcome(task: Task) -> Outcome:
+    from kitgen.kit.building import booklet_job
+    from kitgen.rules.summary import summarise
+
+    reading, choices = task.read(), task.choices
+    summary, booklet, advice = None, [], ""
+    try:
+        approved = approve(reading, choices)
+        problems, drawn = approved.warnings, approved.drawn
+    except KitError as error:
+        problems, drawn = error.problems, None
+    if task.tab == "odds" and all(p.code == "no-result" for p in problems if p.severity == "error"):
+        summary = summarise(
+            playable(reading, choices.numbers, choices.variants), None, choices.budget
+        )
+    if task.tab == "booklet" and drawn:
+        made = booklet_job(drawn, task.printing, choices.budget).booklet
+        if made:
+            problems, advice = (*problems, *made.problems), made.advice
+            booklet = _pictures(made.pdf) if made.pdf else []
+    return Outcome(
+        problems, summary, tuple(booklet), advice, tuple(reading.scenario.folders.sought)
+    )
+
+
+def _pictures(pdf: bytes) -> list[bytes]:
+    from kitgen.writers.png import page_images
+
+    pictures = []
+    for image in page_images(pdf, _BOOKLET_DPI):
+        image.save(file := BytesIO(), "png", compress_level=1)
+        pictures.append(file.getvalue())
+    return pictures

@@ -1,0 +1,132 @@
+// Keeps the page in step with the files and with the user's choices.
+
+import { html } from "./elements.js";
+import { showDials, showPages, showPieces } from "./pieces.js";
+import { showOdds, showProblems } from "./reports.js";
+
+const byId = (id) => document.getElementById(id);
+const state = { tab: "pieces", part: 0, numbers: {}, variants: [], revision: 0, request: 0 };
+const SHOW = { pieces: showPieces, sheets: ({ items }) => showPages(items), dials: showDials };
+
+async function ask(name, extra = {}) {
+  const query = new URLSearchParams({ tab: state.tab, part: state.part, ...extra });
+  for (const [param, value] of Object.entries(state.numbers)) query.append("set", `${param}=${value}`);
+  for (const variant of state.variants) query.append("variant", variant);
+  return (await fetch(`${name}.json?${query}`)).json();
+}
+
+function choose(changes) {
+  Object.assign(state, changes);
+  for (const button of byId("tabs").children) {
+    button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
+  }
+  redraw();
+}
+
+function fillFieldset(id, controls) {
+  const focused = document.activeElement?.name;
+  byId(id).hidden = controls.length === 0;
+  byId(id).lastElementChild.replaceChildren(...controls);
+  if (focused) byId(id).elements.namedItem(focused)?.focus();
+}
+
+function showChoices({ title, params, variants, has_dial }) {
+  document.title = `${title} · kitgen`;
+  byId("title").textContent = title;
+  document.querySelector("[data-tab=dials]").hidden = !has_dial;
+  state.variants = state.variants.filter((id) => variants.some((variant) => variant.id === id));
+  for (const id in state.numbers) if (!params.some((param) => param.id === id)) delete state.numbers[id];
+  fillFieldset("params", params.map(({ id, title, text, value, min, max }) => {
+    const onchange = ({ target }) => {
+      if (Number.isSafeInteger(target.valueAsNumber)) state.numbers[id] = target.valueAsNumber;
+      else delete state.numbers[id];
+      choose({});
+    };
+    const input = { type: "number", name: id, value: state.numbers[id] ?? value, min, max, onchange };
+    return html("label", { title: text }, title, html("input", input));
+  }));
+  fillFieldset("variants", variants.map(({ id, title, text }) => {
+    const others = () => state.variants.filter((other) => other !== id);
+    const onchange = ({ target }) => choose({ variants: target.checked ? [...others(), id] : others() });
+    const input = { type: "checkbox", name: id, checked: state.variants.includes(id), onchange };
+    return html("label", { title: text }, html("input", input), title);
+  }));
+}
+
+function pager({ part, parts }) {
+  if (!(parts > 1)) return [];
+  const button = (label, to) =>
+    html("button", { disabled: to < 0 || to >= parts, onclick: () => choose({ part: to }) }, label);
+  return [html("p", {}, button("Earlier", part - 1), button("Later", part + 1), `Part ${part + 1} of ${parts}`)];
+}
+
+function report(problems, otherwise) {
+  const failed = problems.some((problem) => problem.severity === "error");
+  byId("problems").hidden = problems.length === 0;
+  byId("problems").replaceChildren(...showProblems(problems));
+  byId("status").textContent = failed ? "This can't be printed yet." : otherwise;
+  document.body.classList.toggle("failed", failed);
+  return !failed;
+}
+
+function stage(children) {
+  byId("stage").replaceChildren(...children);
+  byId("stage").dataset.tab = state.tab;
+}
+
+// Pictures are fetched before the old view goes, so that a redraw doesn't flicker.
+function preload(nodes) {
+  const images = nodes.flatMap((node) => [...node.querySelectorAll("image, img")]);
+  const sources = new Set(images.map((image) => image.getAttribute("href") ?? image.src));
+  return Promise.all([...sources].map((src) => new Promise((done) => {
+    Object.assign(new Image(), { onload: done, onerror: done, src });
+  })));
+}
+
+async function redraw() {
+  const request = ++state.request;
+  const overtaken = () => request !== state.request;
+  const view = await ask("view");
+  const shown = view.shown && !overtaken() ? [...pager(view.shown), ...SHOW[state.tab](view.shown)] : [];
+  await preload(shown);
+  if (overtaken()) return;
+  if (view.kit) showChoices(view.kit);
+  if (view.shown || byId("stage").dataset.tab !== state.tab) stage(shown);
+  document.body.dataset.revision = view.revision;
+  if (!report(view.problems, "Playing the rules…")) return;
+
+  const findings = await ask("findings");
+  if (overtaken()) return;
+  if (!findings.problems) return report(view.problems, "The rules were not played. Save to try again.");
+  report(findings.problems, "Ready to print.");
+  if (findings.odds) stage(showOdds(findings.odds));
+  if (findings.booklet.length) stage(showPages(findings.booklet));
+  if (findings.advice) stage([html("pre", {}, findings.advice)]);
+}
+
+async function followFiles() {
+  for (;;) {
+    try {
+      const { revision } = await ask("change", { since: state.revision });
+      if (revision !== state.revision) redraw();
+      state.revision = revision;
+    } catch {
+      byId("status").textContent = "The preview has stopped. Start it again to carry on.";
+      state.revision = 0;
+      await new Promise((resume) => setTimeout(resume, 1000));
+    }
+  }
+}
+
+function applyToggles() {
+  for (const box of byId("toggles").querySelectorAll("[type=checkbox]")) {
+    document.body.classList.toggle(`show-${box.name}`, box.checked);
+  }
+  document.body.style.setProperty("--zoom", byId("zoom").value);
+}
+
+byId("toggles").oninput = applyToggles;
+byId("tabs").onclick = ({ target }) => target.dataset.tab && choose({ tab: target.dataset.tab, part: 0 });
+applyToggles();
+Object.assign(state, await ask("start"));
+followFiles();

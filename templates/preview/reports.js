@@ -1,0 +1,61 @@
+// Problems and odds.
+
+import { html } from "./elements.js";
+
+export function showProblems(problems) {
+  return problems.map(({ severity, code, file, line, column, message, source, story }) => {
+    const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
+    const caret = column && column <= source.length + 1 ? `\n${" ".repeat(column - 1)}^` : "";
+    return html("article", { class: severity },
+      html("h3", {}, `${severity} [${code}] `, html("span", {}, place)),
+      html("p", {}, message),
+      source && html("pre", {}, source + caret),
+      story.length > 0 && html("ul", {}, story.map((sentence) => html("li", {}, sentence))));
+  });
+}
+
+function percent(chance) {
+  if (chance > 0 && chance < 0.0005) return "under 0.1%";
+  if (chance < 1 && chance >= 0.9995) return "over 99.9%";
+  return `${(100 * chance).toFixed(1)}%`;
+}
+
+function byRound(chances, rounds) {
+  const tallest = Math.max(...Object.values(chances));
+  const bars = Array.from({ length: rounds + 1 }, (_, round) => {
+    const chance = chances[round] ?? 0;
+    const title = `${round ? `Round ${round}` : "Set-up"}: ${percent(chance)}`;
+    return html("i", { title, style: { height: `${chance && (100 * chance) / tallest}%` } });
+  });
+  return html("div", { class: "rounds" }, bars);
+}
+
+function figureRow({ title, total, by_round, margin, assumes }, rounds) {
+  const notes = [
+    margin > 0 && `sampled, ±${percent(margin)}`,
+    assumes.length > 0 && `assumes ${assumes.join(", ")}`,
+  ];
+  return html("tr", {},
+    html("th", {}, title),
+    html("td", { class: "chance" }, percent(total)),
+    html("td", {}, html("meter", { value: total })),
+    html("td", {}, byRound(by_round, rounds)),
+    html("td", { class: "notes" }, notes.filter(Boolean).join("; ")));
+}
+
+export function showOdds({ groups, withheld, rounds }) {
+  if (!groups.length && !withheld.length) {
+    return [html("p", {}, "No step draws, rolls or ends the game, so there are no odds.")];
+  }
+  const rows = groups.flatMap(({ heading, rows }) => [
+    html("tr", {},
+      html("th", { colspan: 3 }, html("h2", {}, heading)),
+      html("td", { class: "notes", colspan: 2 }, `Set-up to round ${rounds}`)),
+    ...rows.map((row) => figureRow(row, rounds)),
+  ]);
+  return [
+    html("table", { class: "odds" }, rows),
+    ...withheld.map(({ title, asks }) =>
+      html("p", {}, `${title}: withheld until there is an "assume" for ${asks.join(", ")}.`)),
+  ];
+}

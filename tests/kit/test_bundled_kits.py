@@ -1,0 +1,119 @@
+"""The five kits, read back from their files."""
+
+from collections import defaultdict
+from functools import cache
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from PIL import ImageStat
+from pypdf import PdfReader, PdfWriter
+
+import kitgen
+from kitgen import bundled, markup
+from kitgen.drawing.geometry import Box
+from kitgen.kit.sources import read
+from kitgen.units import INCH, POINT
+from tests.readback import SAME, difference, pdf_images, pdf_text, svg_image
+from tests.running import manifest_of
+
+MARGIN, CLOSE = 6.35, 0.01
+each_kit = pytest.mark.parametrize("name", bundled.scenarios())
+each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return cache(
+        lambda name, paper: kitgen.build(name, tmp_path_factory.mktemp(paper), paper=paper)
+    )
+
+
+def box_of(entry):
+    return Box(entry["x"], entry["y"], entry["width"], entry["height"])
+
+
+def overlap(a, b):
+    return min(min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y))
+
+
+@each_kit
+@each_paper
+def test_pieces_keep_apart_and_backs_land_on_fronts(built, name, paper):
+    kit = built(name, paper)
+    manifest, pdf = manifest_of(kit.folder), PdfReader(kit.folder / "kit.pdf")
+    assert len(pdf.pages) == manifest["pages"] == 2 * sum(kit.sheets.values())
+    width, height = {"a4": (210, 297), "letter": (215.9, 279.4)}[paper]
+    for page in pdf.pages:
+        assert [float(side) * POINT for side in page.mediabox[2:]] == pytest.approx(
+            [width, height], abs=0.1
+        )
+    frame = Box(0, 0, width, height).inset(MARGIN - CLOSE)
+    by_page, fronts = defaultdict(list), {}
+    for entry in manifest["pieces"]:
+        box = box_of(entry)
+        assert frame.x <= box.x < box.right <= frame.right
+        assert frame.y <= box.y < box.bottom <= frame.bottom
+        by_page[entry["page"]].append(box)
+        front = fronts.setdefault(entry["piece"], entry)
+        assert front["page"] % 2 == 1
+        if entry["side"] == "back":
+            assert entry["page"] == front["page"] + 1
+            assert box._replace(x=width - box.right) == pytest.approx(box_of(front), abs=CLOSE)
+    for boxes in by_page.values():
+        assert all(overlap(a, b) < CLOSE for a, b in combinations(boxes, 2))
+
+
+@each_kit
+def test_every_piece_is_where_the_manifest_says(built, name):
+    folder, dpi = built(name, "a4").folder, 40
+    pages = pdf_images(folder / "kit.pdf", dpi)
+    for entry in manifest_of(folder)["pieces"]:
+        box = box_of(entry).inset(1)
+        edges = [round(mm / INCH * dpi) for mm in (box.x, box.y, box.right, box.bottom)]
+        assert ImageStat.Stat(pages[entry["page"] - 1].crop(edges).convert("L")).mean[0] < 254
+
+
+@each_kit
+def test_svg_sheets_look_like_the_pdf(built, name):
+    folder = built(name, "a4").folder
+    last = sorted(folder.glob("svg/*.svg"))[-1]
+    reader = PdfReader(folder / "kit.pdf")
+    page = pdf_images(one_page(reader, int(last.stem.removeprefix("page-")) - 1), 200)[0]
+    assert difference(page, svg_image(last.read_text("utf-8"), 200)) < SAME
+
+
+def one_page(reader, index):
+    writer = PdfWriter()
+    writer.add_page(reader.pages[index])
+    writer.write(file := BytesIO())
+    return file.getvalue()
+
+
+@each_kit
+def test_the_pdf_is_ready_for_a_printer_and_a_reader(built, name):
+    pdf = PdfReader(built(name, "a4").folder / "kit.pdf")
+    preferences = pdf.trailer["/Root"]["/ViewerPreferences"]
+    assert (preferences["/PrintScaling"], preferences["/Duplex"]) == (
+        "/None",
+        "/DuplexFlipLongEdge",
+    )
+    assert len(pdf.outline) > 5
+    fonts = [font for page in pdf.pages for font in page["/Resources"].get("/Font", {}).values()]
+    assert fonts
+    for font in (each.get_object() for each in fonts):
+        described = font["/DescendantFonts"][0].get_object() if "/DescendantFonts" in font else font
+        assert any(key.startswith("/FontFile") for key in described["/FontDescriptor"])
+
+
+@pytest.mark.pango
+@each_kit
+def test_the_booklet_has_every_ruling_and_no_id(built, name):
+    kit = built(name, "a4")
+    assert kit.warnings == ()
+    text = pdf_text(kit.folder / "kit.pdf")
+    for ruling in read(name).scenario.rulings:
+        assert " ".join(markup.plain(ruling.question).split()[:3]) in text
+    assert not {"_", "{", "}", "*"} & set(text)
+    assert "game-icons.net" in text
+    assert "unofficial" in text

@@ -1,0 +1,68 @@
+import json
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+
+DECK = "format: 1\ntitle: Art\ndecks: {art: {cards: [{id: one, picture: one.png}]}}\n"
+
+
+def get(served, path, **headers):
+    connection = HTTPConnection(urlsplit(served.url).netloc, timeout=60)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    body = response.read()
+    connection.close()
+    return response.status, body
+
+
+def view(served):
+    return json.loads(get(served, "/view.json")[1])
+
+
+def after_change(served, before):
+    changed = json.loads(get(served, f"/change.json?since={before['revision']}")[1])
+    assert changed["revision"] != before["revision"]
+    return view(served)
+
+
+@pytest.fixture
+def served(serve, tmp_path):
+    (tmp_path / "art.yaml").write_text(DECK)
+    return serve(tmp_path / "art.yaml")
+
+
+def test_it_serves_only_the_kit_and_only_to_this_machine(served):
+    assert urlsplit(served.url).hostname == "127.0.0.1"
+    assert get(served, "/")[0] == 200
+    assert get(served, "/", Host=f"localhost:{urlsplit(served.url).port}")[0] == 200
+    assert get(served, "/", Host="rebound.example")[0] == 403
+    assert get(served, "/view.json", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+    for path in ("/art.yaml", "/../themes/classic.yaml", "/art/../art.yaml", f"/{served.file}"):
+        assert get(served, path)[0] == 404
+    assert get(served, "/view.json?set=nonsense")[0] == 400
+
+
+def test_a_picture_is_watched_from_before_it_exists(served, tmp_path):
+    missing = view(served)
+    assert [problem["code"] for problem in missing["problems"]] == ["missing-file"]
+    Image.new("RGB", (900, 900), "red").save(tmp_path / "one.png")
+    red = after_change(served, missing)
+    assert red["problems"] == []
+    Image.new("RGB", (900, 900), "blue").save(tmp_path / "one.png")
+    blue = after_change(served, red)
+    fronts = [each["shown"]["items"][0]["front"] for each in (red, blue)]
+    assert get(served, fronts[0])[1] != get(served, fronts[1])[1]
+
+
+def test_a_spreadsheet_and_its_layout_are_watched(serve, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Copies\nFirst,2\n")
+    (tmp_path / "face.yaml").write_text("extends: card\n")
+    served = serve(tmp_path / "a.csv", "--layout", tmp_path / "face.yaml")
+    first = view(served)
+    assert [(each["label"], each["copies"]) for each in first["shown"]["items"]] == [("First", 2)]
+    (tmp_path / "face.yaml").write_text("extends: crad\n")
+    broken = after_change(served, first)
+    assert broken["problems"][0]["source"] == "extends: crad"
+    assert broken["shown"] == first["shown"]
