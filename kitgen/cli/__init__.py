@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": "Work out who wins, and when things happen.",
     "play": "Tell one game, step by step.",
     "preview": "Show a kit in the browser, redrawn on each save.",
+    "export": "Write a kit for a virtual table, card printer or cutter.",
     "calibrate": "Print a page that lines up your printer's two sides.",
     "list": "Name the bundled scenarios.",
     "icons": "Find icons by a word.",

@@ -1,0 +1,1 @@
+"""A kit's pieces as files for virtual tables, card printers, print shops and cutters."""

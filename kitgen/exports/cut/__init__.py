@@ -1,0 +1,76 @@
+"""Printed sheets, and for each the paths that a cutting machine follows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kitgen.drawing.page import Page
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.exports.cut import cricut
+from kitgen.exports.cut.paths import cut_file
+from kitgen.exports.cut.registration import Registration, registration_for
+from kitgen.exports.request import Omission, Outcome, Request
+from kitgen.kit.building import title_of
+from kitgen.kit.files import page_name, whole_pdf
+from kitgen.kit.folder import Draft
+from kitgen.kit.job import Job
+from kitgen.kit.manifest import manifest_text
+from kitgen.pieces.catalogue import Drawn
+from kitgen.sheets.backs import lost_backs
+from kitgen.sheets.impose import impose
+from kitgen.sheets.options import Printing
+from kitgen.words import Words
+
+_BY_HAND = "what is spread over sheets is printed, but must be joined and then cut by hand"
+
+
+def write(drawn: Drawn, request: Request, draft: Draft) -> Outcome:
+    printing, pieces, omissions = request.order.printing, drawn.pieces, []
+    if request.cricut:
+        printing = cricut.printing_for(printing)
+        pieces, too_large = cricut.sorted_by_fit(pieces, printing)
+        omissions.append(too_large)
+    pages = _sheets(pieces, printing, drawn)
+    marks = registration_for(list(filter(_is_cut, pages)), printing)
+    job = Job(title_of(drawn), printing, tuple(_marked(page, marks) for page in pages))
+    sheets = {page_name(job, n): page for n, page in job.numbered_pages() if _is_cut(page)}
+
+    draft.path("print.pdf").write_bytes(whole_pdf(job))
+    draft.write_text("manifest.json", manifest_text(job))
+    for name, page in sheets.items():
+        svg = cut_file(page, marks.outlines, request.cut_colour, request.score_colour)
+        draft.write_text(f"svg/{name}.svg", svg)
+    if request.cricut:
+        cricut.write_sheets(sheets, printing, draft)
+
+    spread = _spread(pages)
+    omissions.append(Omission(list(spread.values()), _BY_HAND))
+    whole = [piece for number, piece in enumerate(pieces, 1) if number not in spread]
+    notes = [_stock_note(job), *marks.advice]
+    if printing.backs == "fold" and any(piece.back for piece in whole):
+        notes.append("Fronts and backs are cut out apart, to be glued together.")
+    return Outcome(whole, omissions, notes, lost_backs(pieces, printing))
+
+
+def _sheets(pieces: Sequence[Piece], printing: Printing, drawn: Drawn) -> tuple[Page, ...]:
+    studio = drawn.studio
+    # A folded sheet would hide its marks, so the cutter takes it flat.
+    words = Words({**studio.words.replaced, "sheets.fold": studio.words("sheets.glue")})
+    return impose(pieces, printing, footer=title_of(drawn), face=studio.theme.body, words=words)
+
+
+def _is_cut(page: Page) -> bool:
+    return page.side == "front" and any(not each.part for each in page.placements)
+
+
+def _marked(page: Page, marks: Registration) -> Page:
+    return replace(page, drawing=Group((page.drawing, marks.drawing))) if _is_cut(page) else page
+
+
+def _spread(pages: Iterable[Page]) -> dict[int, Piece]:
+    return {each.number: each.piece for page in pages for each in page.placements if each.part}
+
+
+def _stock_note(job: Job) -> str:
+    sheets = ", ".join(f"{count:,} of {stock}" for stock, count in job.sheets().items())
+    return f"Sheets of {job.printing.paper.name}: {sheets}."

@@ -1,0 +1,69 @@
+"""Sheets for Cricut's Print Then Cut, which cuts round whatever is opaque in a picture."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kitgen.drawing.ink import Inker
+from kitgen.drawing.page import Page, Placement
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.exports.artwork import as_seen, cut_out
+from kitgen.exports.lists import Cell, csv_text
+from kitgen.exports.rasters import View, write_pngs
+from kitgen.exports.request import PRINT_DPI, Omission
+from kitgen.kit.folder import Draft
+from kitgen.problems import KitError, OptionError, Problem
+from kitgen.sheets.marks import guides
+from kitgen.sheets.options import CRICUT_AREA, Printing
+from kitgen.sheets.sheet import around, fits
+from kitgen.units import INCH
+
+_GAP = 3
+_NARROWEST_GAP = 1
+_HEADER = "file", "stock", "width_in", "height_in", "width_cm", "height_cm"
+
+
+def printing_for(printing: Printing) -> Printing:
+    """Raises OptionError for what Print Then Cut can't do."""
+    if printing.backs == "duplex":
+        raise OptionError("Print Then Cut prints on one side. Use --backs fold or --backs none.")
+    gap = _GAP if printing.gap is None else printing.gap
+    if gap < _NARROWEST_GAP:
+        raise OptionError(f"A Cricut cuts pieces that touch as one. Use --gap {_GAP}mm.")
+    return replace(printing, area=CRICUT_AREA, gap=gap)
+
+
+def sorted_by_fit(
+    pieces: Sequence[Piece], printing: Printing
+) -> tuple[tuple[Piece, ...], Omission]:
+    """Those that fit the area, and the rest. Raises KitError if none does."""
+    frame = printing.frame
+    large = [piece for piece in pieces if not fits(piece.width, piece.height, frame)]
+    reason = f"the Cricut's area is only {frame.width:.0f} by {frame.height:.0f}mm"
+    if len(large) == len(pieces):
+        message = f"'{large[0].title}' is too large: {reason}. Export it without --cricut."
+        raise KitError(Problem("too-big", message, large[0].at))
+    small = tuple(piece for piece in pieces if fits(piece.width, piece.height, frame))
+    return small, Omission(large, reason)
+
+
+def write_sheets(sheets: Mapping[str, Page], printing: Printing, draft: Draft) -> None:
+    """A picture of each sheet, trimmed to its pieces, and the size at which to place it."""
+    inker, views = Inker(printing.ink), {}
+    rows: list[tuple[Cell, ...]] = []
+    for name, page in sheets.items():
+        window = around([placed.box for placed in page.placements])
+        drawing = Group(tuple(_piece(placed, inker) for placed in page.placements))
+        views[file := f"png/{name}.png"] = View.at(PRINT_DPI, drawing, window)
+        sizes = (f"{side / unit:.3f}" for unit in (INCH, 10) for side in window[2:])
+        rows.append((file, page.stock, *sizes))
+    write_pngs(views, draft, transparent=True)
+    draft.write_text("sizes.csv", csv_text(_HEADER, rows))
+
+
+def _piece(placed: Placement, inker: Inker) -> Group:
+    piece, side = placed.piece, placed.side
+    folds = guides((), tuple(as_seen(fold, piece, side) for fold in piece.folds))
+    front, back = (art and Group((inker.ink(art), folds)) for art in (piece.front, piece.back))
+    inked = replace(piece, front=front or piece.front, back=back)
+    return Group((cut_out(inked, side),), placed.transform)

@@ -1,0 +1,151 @@
+"""Cards for print on demand: a PNG of each side, at the vendor's own size in pixels."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from kitgen.drawing.geometry import Box, rotation
+from kitgen.drawing.page import Side
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.exports.artwork import PlainBacks, filling, trim_box
+from kitgen.exports.lists import Cell, csv_text
+from kitgen.exports.names import side_stems
+from kitgen.exports.rasters import View, write_pngs
+from kitgen.exports.request import PRINT_DPI, Omission, Outcome, Request
+from kitgen.kit.folder import Draft
+from kitgen.pieces.catalogue import Drawn
+from kitgen.problems import KitError, Location, Problem
+from kitgen.units import INCH
+
+# A card this near a vendor's size is centred on it: no edge moves by more than half as much.
+_NEAR_ENOUGH = 0.7
+_SAME = 0.05
+_HEADER = "deck", "card", "count", "size", "front", "back"
+
+
+class CardSize(NamedTuple):
+    name: str
+    width: float
+    height: float
+    pixels: tuple[int, int]  # With the bleed.
+
+    def distance(self, card: Piece) -> float:
+        short, long = sorted((card.width, card.height))
+        return max(abs(short - self.width), abs(long - self.height))
+
+    def __str__(self) -> str:
+        return f"{self.width:g}x{self.height:g}mm"
+
+
+class Vendor(NamedTuple):
+    name: str
+    sizes: tuple[CardSize, ...]
+
+    def nearest(self, card: Piece) -> CardSize:
+        return min(self.sizes, key=lambda size: size.distance(card))
+
+    def takes(self, card: Piece) -> bool:
+        return self.nearest(card).distance(card) <= _NEAR_ENOUGH
+
+
+VENDORS = {
+    "gamecrafter": Vendor(
+        "The Game Crafter",
+        (
+            CardSize("poker", 63.5, 88.9, (825, 1125)),
+            CardSize("euro-poker", 63, 88, (825, 1125)),
+            CardSize("bridge", 57.15, 88.9, (750, 1125)),
+            CardSize("tarot", 69.85, 120.65, (900, 1500)),
+            CardSize("mini", 44.45, 63.5, (600, 825)),
+            CardSize("jumbo", 88.9, 139.7, (1125, 1725)),
+        ),
+    ),
+    "makeplayingcards": Vendor(
+        "MakePlayingCards",
+        (
+            CardSize("poker", 63.5, 88.9, (822, 1122)),
+            CardSize("standard", 63, 88, (816, 1110)),
+            CardSize("bridge", 57.15, 88.9, (747, 1122)),
+            CardSize("tarot", 69.85, 120.65, (897, 1497)),
+            CardSize("mini", 44.45, 63.5, (597, 822)),
+            CardSize("large", 88.9, 146.05, (1122, 1797)),
+        ),
+    ),
+}
+
+
+def write(drawn: Drawn, request: Request, draft: Draft) -> Outcome:
+    vendor, studio = VENDORS[request.target], drawn.studio
+    cards = [piece for piece in drawn.pieces if piece.kind == "card"]
+    taken = [card for card in cards if vendor.takes(card)]
+    misfits = [card for card in cards if not vendor.takes(card)]
+    if not taken:
+        errors = [Problem("no-such-size", *told) for told in _wrong_sizes(misfits, vendor)]
+        message = f"This export is of cards only, and there are none for {vendor.name}."
+        nothing = Problem("nothing-to-export", message, studio.edition.scenario.at)
+        raise KitError(*errors or [nothing])
+
+    plain = PlainBacks(studio.colour(""))
+    _write_cards({plain.backed(card): n for card, n in Counter(taken).items()}, vendor, draft)
+    others = [piece for piece in drawn.pieces if piece.kind != "card"]
+    return Outcome(
+        taken,
+        [
+            Omission(misfits, f"kitgen knows no such size at {vendor.name}"),
+            Omission(others, "this export is of cards only; `kitgen build` prints the rest"),
+        ],
+        list(dict.fromkeys(_notes(taken, vendor))),
+        [Problem("no-such-size", *told, "warning") for told in _wrong_sizes(misfits, vendor)],
+    )
+
+
+def _write_cards(counts: dict[Piece, int], vendor: Vendor, draft: Draft) -> None:
+    views: dict[str, View] = {}
+    rows: list[tuple[Cell, ...]] = []
+    for card, stems in side_stems(counts).items():
+        size = vendor.nearest(card)
+        front, back = f"{size.name}/fronts/{stems.front}.png", f"{size.name}/backs/{stems.back}.png"
+        views[front], views[back] = _view(card, "front", size), _view(card, "back", size)
+        rows.append((card.title, card.label, counts[card], size.name, front, back))
+    write_pngs(views, draft)
+    draft.write_text("counts.csv", csv_text(_HEADER, rows))
+
+
+def _view(card: Piece, side: Side, size: CardSize) -> View:
+    centre = trim_box(card).centre
+    width, height = (count * INCH / PRINT_DPI for count in size.pixels)
+    window = Box.around(centre, width, height)
+    if card.width <= card.height:
+        return View(filling(card, side, window), window, size.pixels)
+    # The sides turn opposite ways, so that their heads meet at the same edge of the card.
+    turn = rotation(90 if side == "front" else -90, centre)
+    lying = filling(card, side, Box.around(centre, height, width))
+    return View(Group((lying,), turn), window, size.pixels)
+
+
+def _wrong_sizes(cards: Iterable[Piece], vendor: Vendor) -> Iterator[tuple[str, Location]]:
+    """What to say of each component, and where."""
+    firsts: dict[str, Piece] = {}
+    for card in cards:
+        firsts.setdefault(card.component, card)
+    sizes = ", ".join(f"{size} ({size.name})" for size in vendor.sizes)
+    for card in firsts.values():
+        message = (
+            f"'{card.title}' is {_measures(card)}, and kitgen never stretches a card. For "
+            f"{vendor.name} the nearest size is {vendor.nearest(card)}. Give it one of: {sizes}."
+        )
+        yield message, card.at
+
+
+def _notes(cards: Iterable[Piece], vendor: Vendor) -> Iterator[str]:
+    for card in dict.fromkeys(cards):
+        size = vendor.nearest(card)
+        if size.distance(card) > _SAME:
+            yield f"Cards of {_measures(card)} are centred, not stretched, on a cut of {size}."
+        if card.back is None:
+            yield "Cards with no back have a plain one, in the kit's colour."
+
+
+def _measures(card: Piece) -> str:
+    return f"{round(card.width, 2):g}x{round(card.height, 2):g}mm"

@@ -1,0 +1,4 @@
+tts:
+  aside: "{title} (set aside)"
+  fixed: "In a fixed order. Don't shuffle."
+  shuffle: "Shuffle before play."
