@@ -1,0 +1,108 @@
+"""The bundled kits: starting, building, proving, ink and the preview."""
+
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+from kitgen import bundled
+from tests.benchmark.measuring import KITGEN
+
+LONG_SIEGE = Path(__file__).parent.parent / "rules" / "engine" / "cases" / "long-siege.yaml"
+ONE_PAGE = "import weasyprint; weasyprint.HTML(string='<p>One page</p>').write_pdf('one.pdf')"
+PROVE_AND_WEIGH = """
+import time
+from kitgen.kit.sources import read
+from kitgen.rules.edition import make_edition
+from kitgen.rules.proof import prove
+from kitgen.rules.setting import settings_to_try
+from kitgen.rules.summary import summarise
+scenario, start = read({source!r}).scenario, time.perf_counter()
+editions = [make_edition(scenario, setting) for setting in settings_to_try(scenario)]
+codes = sorted({{problem.code for problem in prove(editions)}})
+odds = "exact" if summarise(editions[0]).exact else "sampled"
+print(f"{{time.perf_counter() - start:.2f}} s", ", ".join([odds, *codes]), sep="|", end="")
+"""
+
+
+def start_up(bench):
+    yield "kitgen --help", "python -c 'import click'", "ratio"
+    bench = bench._replace(runs=5 * bench.runs)
+    ours, bare = bench.kitgen("--help"), bench.python("import click")
+    yield ours, bare, f"{ours.seconds / bare.seconds:.2f}"
+
+
+def builds(bench):
+    yield "build", "cost", "times WeasyPrint's one page"
+    yield "WeasyPrint: import, and one page", (page := bench.python(ONE_PAGE)), ""
+    for name in (*bundled.scenarios(), "--all"):
+        cost = bench.kitgen("build", name)
+        yield name, cost, f"{cost.seconds / page.seconds:.1f}"
+    tables = "".join(f"  - {{scenario: {name}, copies: 2}}\n" for name in bundled.scenarios())
+    plan = bench.save("night.yaml", f"format: 1\ntitle: Night\nseed: 1\ntables:\n{tables}")
+    yield "night: two tables of each", bench.kitgen("night", plan), ""
+
+
+def rules(bench):
+    yield "scenario", "proof in every setting, and odds", "answer", "all of kitgen check"
+    for source in (*bundled.scenarios(), str(LONG_SIEGE)):
+        cost = bench.python(PROVE_AND_WEIGH.format(source=source))
+        seconds, answer = cost.output.split("|")
+        yield (
+            Path(source).stem,
+            f"{seconds}, {cost.mib:.0f} MiB",
+            answer,
+            bench.kitgen("check", source),
+        )
+
+
+def ink(bench):
+    """Cyan, magenta and yellow are counted, with black in place of what they share."""
+    import numpy
+
+    from kitgen.writers.png import page_images
+
+    def used(name, mode):
+        bench.once([KITGEN, "build", name, "--format", "pdf", "--ink", mode])
+        pages = page_images(bench.folder / "output" / name / "kit.pdf", 100)
+        inks = (255 - numpy.asarray(page, dtype=int) for page in pages)
+        return sum((cmy.sum(axis=2) - 2 * cmy.min(axis=2)).sum() for cmy in inks)
+
+    yield "kit", "--ink low, as a share of full"
+    for name in bundled.scenarios():
+        yield name, f"{used(name, 'low') / used(name, 'full'):.0%}"
+
+
+def preview(bench):
+    """Each save changes the title, which is on most cards, so those are all drawn anew."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.running import find_browser
+
+    yield "kit", "from save to picture"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        for name, source in bundled.scenarios().items():
+            file = Path(shutil.copy(source, bench.folder))
+            command = [KITGEN, "preview", file, "--port", "0", "--no-browser"]
+            with subprocess.Popen(command, stdout=-1, stderr=-3, text=True) as server:
+                page.goto(server.stdout.readline().strip())
+                delays = [_save_to_picture(page, file, run) for run in range(2 * bench.runs)]
+                server.terminate()
+            yield name, f"{median(delays):.2f} s"
+
+
+_PAINTED = """mark => new Promise(done => new MutationObserver(() => {
+  if (!document.title.startsWith(mark)) return;
+  requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+}).observe(document.querySelector("title"), {childList: true}))"""
+
+
+def _save_to_picture(page, file, run):
+    page.wait_for_selector("text=Ready to print.")
+    mark, text = f"v{run} ", file.read_text("utf-8").replace(f"title: v{run - 1} ", "title: ")
+    page.evaluate(f"mark => {{ window.painted = ({_PAINTED})(mark) }}", mark)
+    start = time.time()
+    file.write_text(text.replace("\ntitle: ", f"\ntitle: {mark}", 1), "utf-8")
+    return page.evaluate("window.painted") / 1000 - start

@@ -1,0 +1,67 @@
+"""Times whole processes, as a user meets them."""
+
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+KITGEN = Path(sys.executable).with_name("kitgen")
+# Past this, one run is telling enough.
+LONG_SECONDS = 15
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mib: float
+    output: str = ""
+
+    def __str__(self):
+        return f"{self.seconds:.{3 if self.seconds < 0.2 else 2}f} s, {self.mib:.0f} MiB"
+
+
+class Bench(NamedTuple):
+    folder: Path
+    runs: int
+    protograf: Path | None
+
+    def save(self, name, text):
+        (self.folder / name).write_text(text, "utf-8")
+        return self.folder / name
+
+    def kitgen(self, *arguments, **options):
+        return self.cost(KITGEN, *arguments, **options)
+
+    def python(self, code):
+        return self.cost(sys.executable, "-c", code)
+
+    def cost(self, *command, **options):
+        costs = [self.once(command, **options)]
+        while len(costs) < self.runs and costs[0].seconds < LONG_SECONDS:
+            costs.append(self.once(command, **options))
+        seconds, mib, outputs = zip(*costs, strict=True)
+        return Cost(median(seconds), max(mib), outputs[-1])
+
+    def once(self, command, *, env=None, status=0, cap=None):
+        limit = cap and (lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+        env = os.environ | {"KITGEN_SETTINGS": str(self.folder / "no-settings")} | (env or {})
+        start = time.perf_counter()
+        with subprocess.Popen(
+            list(map(str, command)),
+            cwd=self.folder,
+            env=env,
+            preexec_fn=limit,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ) as process:
+            output = process.stdout.read()
+            _, ending, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        assert os.waitstatus_to_exitcode(ending) == status, output[-3000:]
+        return Cost(
+            seconds, usage.ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1), output
+        )

@@ -1,0 +1,36 @@
+"""A scenario past each limit of the format."""
+
+HEAD = "format: 1\ntitle: Big\n"
+
+
+def _aliases():
+    levels = (f"  - &a{n + 1} {{repeat: 1, do: [{f'*a{n}, ' * 9}*a{n}]}}\n" for n in range(12))
+    return f"{HEAD}setup:\n  - &a0 Wait.\n{''.join(levels)}"
+
+
+def _phase(steps, rounds=3):
+    return f"{HEAD}rounds: {rounds}\nvars: {{n: 0}}\nround: [{{phase: Go, do: [{steps}]}}]\n"
+
+
+OVERSIZED = {
+    "the file's size": lambda: f"{HEAD}story: {'long ' * 2_100_000}",
+    "values in a file": lambda: f"{HEAD}needs: [{'a,' * 4_900_000}]",
+    "aliases, expanded": _aliases,
+    "nesting in the file": lambda: f"{HEAD}needs: {'[' * 100_000}{']' * 100_000}",
+    "nesting in an expression": lambda: _phase(f"set: {{n: {'(' * 100_000}1{')' * 100_000}}}"),
+    "pieces": lambda: f"{HEAD}counters: {{coin: {{count: 1000000000, numbered: true}}}}",
+    "pieces, in all": lambda: (
+        f"{HEAD}counters:\n"
+        + "".join(f"  c{n}: {{count: 19000, numbered: true}}\n" for n in range(99))
+    ),
+    "dice": lambda: _phase("set: {n: 1000000d1000000}"),
+    "a number": lambda: f"{HEAD}vars: {{n: {'9' * 100_000}}}",
+    "a number, in play": lambda: _phase("{repeat: 99, do: [set: {n: n * n + 2}]}"),
+    "repeats": lambda: _phase("{repeat: 1000000000, do: [add: {n: d6}]}"),
+    "repeats, in play": lambda: _phase("{repeat: d6 * 1000, do: [add: {n: 1}]}"),
+    "rounds": lambda: _phase("add: {n: d6}", rounds=1_000_000_000),
+    "an ask's values": lambda: f"{HEAD}asks: {{guess: {{values: 0-1000000000}}}}",
+    "a dial's slots": lambda: f"{HEAD}dials: {{clock: {{slots: 1000000000}}}}",
+    "a grid's cells": lambda: f"{HEAD}maps: {{a: {{kind: hexes, columns: 99999, rows: 99999}}}}",
+    "a track's spaces": lambda: f"{HEAD}tracks: {{score: {{values: 0-1000000000}}}}",
+}
