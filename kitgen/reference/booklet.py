@@ -80,13 +80,13 @@ def _unset(html: str, problems: tuple[Problem, ...]) -> Booklet | None:
 
 def _reference(contents: Contents) -> Booklet:
     manuscript = Manuscript(contents)
-    body = manuscript.reference
+    body = manuscript.planned_reference.best
     styles, problems = manuscript.style_sheets(body), tuple(manuscript.problems(body))
     html = manuscript.stationery.document(manuscript.scenario.title, body, *styles)
     if unset := _unset(html, problems):
         return unset
     job = _Job(manuscript, styles)
-    document = job.set(manuscript.planned_reference())
+    document = job.set(manuscript.planned_reference)
     return Booklet(
         html=html,
         pdf=job.press.bind([document]),
@@ -100,9 +100,11 @@ def _reference(contents: Contents) -> Booklet:
 def _booklet(contents: Contents) -> Booklet:
     manuscript = Manuscript(contents)
     title, words = manuscript.scenario.title, contents.words
-    inside = (manuscript.reference if manuscript.needs_reference else "") + manuscript.odds
+    inside = (
+        manuscript.planned_reference.best if manuscript.needs_reference else ""
+    ) + manuscript.odds
     cover = manuscript.cover(0)
-    body = (cover.planned or cover.flowing) + inside
+    body = cover.best + inside
     styles, problems = manuscript.style_sheets(body), tuple(manuscript.problems(body))
     if unset := _unset(manuscript.stationery.document(title, body, *styles), problems):
         return unset
@@ -110,7 +112,7 @@ def _booklet(contents: Contents) -> Booklet:
     job = _Job(manuscript, styles)
     parts = {}
     if manuscript.needs_reference:
-        parts["reference"] = job.set(manuscript.planned_reference())
+        parts["reference"] = job.set(manuscript.planned_reference)
     if manuscript.odds:
         parts["odds"] = job.set(Draft(manuscript.odds))
     cover, front = job.set_cover(sum(len(part.pages) for part in parts.values()))
@@ -123,9 +125,8 @@ def _booklet(contents: Contents) -> Booklet:
         if name == "reference":
             reference_pages = range(page, page + len(part.pages))
         page += len(part.pages)
-    body = (cover.planned or cover.flowing) + inside
     return Booklet(
-        html=manuscript.stationery.document(title, body, *styles),
+        html=manuscript.stationery.document(title, cover.best + inside, *styles),
         pdf=job.press.bind([front, *parts.values()]),
         pages=page,
         bookmarks=tuple(bookmarks),

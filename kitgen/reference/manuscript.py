@@ -29,6 +29,10 @@ class Draft(NamedTuple):
     planned: str = ""
     pages: int = 0
 
+    @property
+    def best(self) -> str:
+        return self.planned or self.flowing
+
 
 class Manuscript:
     def __init__(self, contents: Contents) -> None:
@@ -65,6 +69,7 @@ class Manuscript:
             return f'<div class="part own">{html}</div>'
         return self._reference(Plan())
 
+    @cached_property
     def planned_reference(self) -> Draft:
         # The plan rests on kitgen's own style sheet.
         if self.scenario.reference.html or self.scenario.reference.css or not self.boxes:

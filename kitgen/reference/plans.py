@@ -84,13 +84,13 @@ class Planner:
         return Masthead(size, band + 4, (band - text) / 2)
 
     def reference(self, boxes: Sequence[Box], masthead: Masthead) -> Plan:
-        """In the largest type that fits, or a little smaller if that splits fewer boxes."""
+        """In the largest type that fits, or a little smaller for fewer split boxes or columns."""
         height = self.height - masthead.height
         for pages, sizes in ((1, _ONE_PAGE_SIZES), (2, _TWO_PAGE_SIZES)):
             plans = self._fitting(boxes, pages, sizes, height)
             if largest := next(plans, None):
                 nearly = takewhile(lambda plan: plan.size >= largest.size * 0.92, plans)
-                return min((largest, *nearly), key=_box_count)
+                return min((largest, *nearly), key=_clutter)
         return Plan()
 
     def cover(self, cover: Cover) -> tuple[Plan, TitleBlock]:
@@ -190,5 +190,6 @@ def _tallest(columns: tuple[Column, ...]) -> float:
     return max(column.height for column in columns)
 
 
-def _box_count(plan: Plan) -> int:
-    return sum(len(column.boxes) for page in plan.pages for column in page)
+def _clutter(plan: Plan) -> tuple[int, int]:
+    columns = [column for page in plan.pages for column in page]
+    return sum(len(column.boxes) for column in columns), len(columns)

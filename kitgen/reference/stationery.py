@@ -74,13 +74,17 @@ class Stationery:
 
     def rich(self, text: str, colour: str = "") -> Markup:
         """Text with markup, as HTML. `colour` is that of its icons."""
-        html = []
+        html, space = [], ""
         for run in markup.parse(_FRENCH_SPACE.sub("\xa0", text.strip())):
             if run.icon:
                 url = icon_url(run.text, colour or self.palette.text)
-                html.append(f'<img class="icon" alt="" src="{url}">')
+                html.append(f'<span>{space}<img class="icon" alt="" src="{url}"></span>')
+                space = ""
                 continue
-            part = _NEW_LINE.sub("<br>", str(escape(run.text)))
+            # WeasyPrint breaks a line too early if it is filled by a run that ends in a space.
+            letters = run.text.rstrip(" ")
+            part = _NEW_LINE.sub("<br>", str(escape(space + letters)))
+            space = run.text[len(letters) :]
             part = f"<i>{part}</i>" if run.italic else part
             html.append(f"<b>{part}</b>" if run.bold else part)
         return Markup("".join(html))

@@ -52,6 +52,7 @@ parts:
   slip: "Secret slip | Secret slips"
   box: "Tuck box | Tuck boxes"
   envelope: "Envelope | Envelopes"
+  template: "Template | Templates"
   chart: "Chart | Charts"
   tally: "Tally | Tallies"
   other: "Play aid | Play aids"

@@ -219,3 +219,15 @@ def test_any_template_can_be_rendered(tmp_path):
     booklet = render_template("reference.html", context, stationery, "Club night")
     assert "Club night" in text(booklet)
     assert float(pages(booklet)[0].mediabox.width) == pytest.approx(612)
+
+
+@pytest.mark.pango
+def test_a_line_that_ends_just_before_bold_text_is_kept_whole(tmp_path):
+    steps = [f"Roll a d10 on the table, or else not, {'i' * n} to **Last** one." for n in range(50)]
+    booklet = make_reference(contents(tmp_path, f"setup: {steps}"))
+    found = [word for page in range(booklet.pages) for word in pdf_words(booklet.pdf, page)]
+    starts, ends = (
+        [word.box.y for word in found if word.text == each] for each in ("Roll", "table,")
+    )
+    assert len(starts) == 50
+    assert starts == pytest.approx(ends, abs=1)
