@@ -155,6 +155,7 @@ markers:
     title: Hiding places
     icon: present
     size: 30mm
+    under: locations
     back: {title: Search me, icon: present}
     faces:
       - {id: blank, title: Nothing, icon: snowflake-2, count: 6}

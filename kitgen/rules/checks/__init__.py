@@ -39,6 +39,7 @@ def check_edition(edition: Edition) -> list[Problem]:
         sizes.check_rounds(edition),
         sizes.check_repeats(edition),
         sizes.check_counts(everything, edition),
+        sizes.check_hiding_places(edition),
         sizes.check_total(edition),
         sizes.check_lengths(everything),
         ranges.check_tracks(edition),

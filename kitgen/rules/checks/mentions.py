@@ -8,7 +8,7 @@ from kitgen.rules.checks.names import PILES, Names
 from kitgen.rules.edition import PARAM_IN_TEXT
 from kitgen.scenario.model import steps
 from kitgen.scenario.model.aids import Sign
-from kitgen.scenario.model.cards import Unit
+from kitgen.scenario.model.cards import Markers, Unit
 from kitgen.scenario.model.maps import Spawn
 from kitgen.scenario.model.play import Variant
 from kitgen.scenario.model.values import Name, Text, Verbatim
@@ -31,7 +31,7 @@ def check_mentions(everything: Sequence[object], names: Names) -> Iterator[Probl
                 yield from _in_text(part, names)
         elif isinstance(part, steps.Step):
             yield from _in_step(part, names)
-        elif isinstance(part, Variant | Unit | Sign | Spawn):
+        elif isinstance(part, Variant | Unit | Sign | Spawn | Markers):
             yield from _in_entry(part, names)
 
 
@@ -78,7 +78,7 @@ def _target(name: Name, kind: str, names: Names) -> Iterator[Problem]:
     return names.expect(name, (kind,), name.at, cure=cure)
 
 
-def _in_entry(entry: Variant | Unit | Sign | Spawn, names: Names) -> Iterator[Problem]:
+def _in_entry(entry: Variant | Unit | Sign | Spawn | Markers, names: Names) -> Iterator[Problem]:
     match entry:
         case Variant():
             for name in entry.set:
@@ -90,6 +90,9 @@ def _in_entry(entry: Variant | Unit | Sign | Spawn, names: Names) -> Iterator[Pr
             yield from names.expect(name, ("table", "routine"), name.at, cure=cure, words=words)
         case Sign(deck=name) if name:
             cure = "Signs can match only the cards of a deck."
+            yield from names.expect(name, ("deck",), name.at, cure=cure)
+        case Markers(under=name) if name:
+            cure = "Only the cards of a deck can name hiding places."
             yield from names.expect(name, ("deck",), name.at, cure=cure)
         case Spawn():
             for name in (entry.tile, entry.column):

@@ -9,7 +9,7 @@ from kitgen.rules.edition import PARAM_IN_TEXT, Edition
 from kitgen.scenario.model.aids import Aid, Blank
 from kitgen.scenario.model.cards import Card, Counter, Face, Unit
 from kitgen.scenario.model.steps import Repeat
-from kitgen.scenario.model.values import Length, Size
+from kitgen.scenario.model.values import Id, Length, Size
 from kitgen.units import TooLongError
 
 Counted = Face | Counter | Unit | Aid | Blank
@@ -56,6 +56,31 @@ def check_counts(everything: Sequence[object], edition: Edition) -> Iterator[Pro
                 "Give one rank for each copy, or one for them all."
             )
             yield Problem("bad-value", message, part.rank[0].at)
+
+
+def check_hiding_places(edition: Edition) -> Iterator[Problem]:
+    scenario = edition.scenario
+    for markers in scenario.markers.values():
+        deck = scenario.decks.get(Id(markers.under))
+        if deck is None or any(
+            name.partition(".")[0] in (deck.id, markers.id) for name in scenario.unread
+        ):
+            continue
+        hidden, places = (
+            sum(edition.number(card.count) for card in pile.contents if not card.aside)
+            for pile in (markers, deck)
+        )
+        if hidden != places:
+            message = (
+                f"One marker goes under each card of '{deck.id}', but the markers number {hidden} "
+                f"and the cards {places}. Make the counts equal, or leave 'under' out."
+            )
+            yield Problem("bad-value", message, markers.under.at)
+
+
+def least_pieces(edition: Edition) -> int:
+    """How many pieces a kit is sure to have, without drawing it."""
+    return sum(max(0, edition.number(part.count)) * times for part, times in _copied(edition))
 
 
 def check_total(edition: Edition) -> Iterator[Problem]:

@@ -95,6 +95,7 @@ class Markers(Pile):
     """Face-down markers that can't be told apart from behind."""
 
     faces: Annotated[tuple[Card, ...], "What is under them."] = ()
+    under: Annotated[Name, "The deck whose cards name their hiding places."] = NO_NAME
     shape: TokenShape = "round"
     size: TokenSize = Size("1in")
 
