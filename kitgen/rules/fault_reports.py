@@ -33,9 +33,9 @@ def told(edition: Edition, game: ToldGame, met: Faulted, telling: Sequence[Event
     narrator, round_ = Narrator(edition, game.program), game.values["round"]
     last = [Event(round_, met.op, None, game.untold)] if met.op and game.untold else []
     story = narrator.story([*telling, *last])
-    opening = "Then" if story else f"{round_name(round_)}:"
-    if story and not story[-1].startswith(f"{round_name(round_)}:"):
-        opening = f"{round_name(round_)}:"
+    opening = f"{round_name(round_)}:"
+    if story and story[-1].startswith(opening):
+        opening = "Then"
     story.append(f"{opening} {_last_words(met, narrator)}.")
     trace = tuple(narrator.trace([*game.events, *last]))
     return replace(untold(edition, met, round_), trace=trace, story=tuple(story))

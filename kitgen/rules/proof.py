@@ -79,7 +79,7 @@ class _Verdicts:
         for fault, problem in faults_in(edition, survey).items():
             _keep_surest(self._faults, fault, problem)
         things = list(self._to_show(edition))
-        reach = survey.reach([thing.name for thing in things])
+        reach = survey.reach(frozenset(thing.name for thing in things))
         self._happen |= reach.happen
         for thing in things:
             if thing.name in reach.unproved:
@@ -108,13 +108,14 @@ class _Verdicts:
                 yield thing
 
     def _unreachable(self, thing: Happening, edition: Edition) -> Problem:
-        where = " in any setting tried" if self._several and thing.kind != "ending" else ""
-        message = (
-            f"The {thing.kind} '{thing.name}' can never {_NEVER[thing.kind]}{where}. "
-            "Look at the steps and conditions that should lead to it, or take it out."
-        )
-        problem = Problem("unreachable", message, thing.at, "warning")
-        return problem if where else _naming(edition, problem)
+        where, cure = "", "Look at the steps and conditions that should lead to it, or take it out."
+        if self._several and thing.kind != "ending":
+            where = " in any setting tried"
+        elif edition.scenario.params or edition.scenario.variants:
+            where = f" with {edition.setting.describe()}"
+            cure = "If it should, look at the steps and conditions that lead to it."
+        message = f"The {thing.kind} '{thing.name}' can never {_NEVER[thing.kind]}{where}. {cure}"
+        return Problem("unreachable", message, thing.at, "warning")
 
 
 def _keep_surest(problems: dict[Key, Problem], key: Key, problem: Problem) -> None:

@@ -1,5 +1,6 @@
 """What happened in a game, in the designer's own titles, and as a trace for programs."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -73,7 +74,21 @@ class Narrator:
                 return self._happening(name)
         return ""
 
-    def story(self, events: Iterable[Event]) -> list[str]:
+    def story(self, events: Sequence[Event]) -> list[str]:
+        """An answer that never changes is told once, before the rest."""
+        answers: dict[str, list[Event]] = defaultdict(list)
+        for event in events:
+            if isinstance(event.op, Ask):
+                answers[event.op.name].append(event)
+        steady = {
+            name: self.clause(some[0])
+            for name, some in answers.items()
+            if len(some) > 2 and len({event.outcome for event in some}) == 1
+        }
+        rest = (one for one in events if not (isinstance(one.op, Ask) and one.op.name in steady))
+        return [*(f"Every time, {clause}." for clause in steady.values()), *self._rounds(rest)]
+
+    def _rounds(self, events: Iterable[Event]) -> list[str]:
         """A line for each round. Like rounds are told together, and a long story is cut short."""
         by_round = [
             (round_, "; ".join(_shortened(self._clauses(list(some)), _MOST_CLAUSES)))
@@ -84,7 +99,7 @@ class Narrator:
         # Rounds that follow one another stay a fixed distance from their place in the list.
         for (text, _), run in groupby(enumerate(told), _run_key):
             rounds = [round_ for _, (round_, _) in run]
-            several = f"Rounds {rounds[0]} to {rounds[-1]}, each time"
+            several = f"Rounds {rounds[0]} to {rounds[-1]}, each"
             lines.append(f"{several if len(rounds) > 1 else round_name(rounds[0])}: {text}.")
         return _shortened(lines, _MOST_LINES)
 

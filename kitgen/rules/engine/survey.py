@@ -38,6 +38,7 @@ class Survey:
         self.ran_out = False
         self._budget = Budget(steps)
         self._scout = Scout(program, Budget(steps // 2))
+        self._reaches: dict[frozenset[str], Reach] = {}
 
     @cached_property
     def faults(self) -> Faults:
@@ -55,8 +56,13 @@ class Survey:
         unproved = tuple(risk for risk in risks if risk in findings.missing and risk not in met)
         return Faults(findings.faults, met, unproved, findings.stopped_in)
 
-    def reach(self, names: Collection[str]) -> Reach:
+    def reach(self, names: frozenset[str]) -> Reach:
         """Which of these things can happen. Those in neither set can't."""
+        if names not in self._reaches:
+            self._reaches[names] = self._reach(names)
+        return self._reaches[names]
+
+    def _reach(self, names: frozenset[str]) -> Reach:
         program, scout = self.program, self._scout
         possible = self.bounds.may_happen(program.setup, program.round, program.finale)
         possible.intersection_update(names)

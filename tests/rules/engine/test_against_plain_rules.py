@@ -6,12 +6,13 @@ KITGEN_SEEDS=0-5000 tries more of them.
 import os
 import re
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from kitgen.problems import KitError
 from kitgen.rules.dry_run import play
-from kitgen.rules.engine import survey
+from kitgen.rules.engine import survey, weighing
 from kitgen.rules.figures import Withheld
 from kitgen.rules.happenings import happenings, used_by_steps
 from kitgen.rules.odds import figure_for
@@ -29,13 +30,14 @@ ENDLESS_PROOF, ENDLESS_ODDS = 7, 3
 
 def test_the_engine_agrees(monkeypatch):
     compared = Counter()
+    monkeypatch.setattr(weighing, "GAMES", 100)
     for seed in SEEDS:
         data = Maker(seed).scenario()
         # Without the seeded games, the search has to find everything.
         monkeypatch.setattr(survey, "_FIRST_PATIENCE", seed % 2 * 40)
         try:
             edition = edition_of(as_yaml(data))
-            codes = compare_faults(data, edition)
+            codes = compare_faults(data, edition, small_budget=1 + seed % 9 * 200)
             compared.update(codes)
             if codes <= {"no-result", "unreachable"}:
                 compared.update(compare_odds(data, edition))
@@ -56,7 +58,7 @@ def test_the_engine_agrees(monkeypatch):
     assert compared["odds"] > 5 * len(SEEDS) and compared["withheld"]
 
 
-def compare_faults(data, edition):
+def compare_faults(data, edition, small_budget):
     rounds = data.get("rounds", ENDLESS_PROOF)
     plain = Plain(data, lambda name, values: dict.fromkeys(values, 1), PATIENCE)
     events, unended = plain.first_times(rounds)
@@ -77,6 +79,13 @@ def compare_faults(data, edition):
     things = happenings(edition).values()
     unseen = {one.name for one in things if one.owner in used and not one.left_out} - set(events)
     assert unreachable == unseen if "rounds" in data or not unended else unreachable <= unseen
+
+    # With too small a budget it may know less, but it says so, and claims nothing false.
+    if "not-proved" not in codes:
+        hurried = prove([edition], small_budget)
+        claims = Counter(one.code for one in hurried if one.code != "not-proved")
+        assert claims <= Counter(one.code for one in problems)
+        assert len(hurried) >= len(problems)
     return codes
 
 
@@ -100,6 +109,13 @@ def compare_odds(data, edition):
         assert error.problems[0].code in ("divide-by-zero", "too-big")
         assert re.search("[/%*]", " ".join(assumptions))
         return
+    exact = {odds.of: odds for odds in summary.figures}
+    with suppress(KitError):  # A sample may meet an assumption at fault that no slice keeps.
+        for sampled in summarise(edition, rounds, budget=1).figures:
+            chances = exact[sampled.of].first_round
+            assert sampled.first_round.keys() <= chances.keys()
+            for round_, chance in chances.items():
+                assert abs(sampled.first_round.get(round_, 0) - chance) <= 2.5 * sampled.margin
     for odds in [*figures, *summary.endings, *summary.moments]:
         if isinstance(odds, Withheld):
             assert odds.asks and all("assume" not in data["asks"][ask] for ask in odds.asks)
