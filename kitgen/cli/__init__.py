@@ -1,5 +1,7 @@
 """The command line. Each command is the `command` of its own module, imported when it is run."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -16,6 +18,7 @@ COMMANDS = {
     "play": "Tell one game, step by step.",
     "preview": "Show a kit in the browser, redrawn on each save.",
     "export": "Write a kit for a virtual table, card printer or cutter.",
+    "night": "Print every table of a game night as one job.",
     "calibrate": "Print a page that lines up your printer's two sides.",
     "list": "Name the bundled scenarios.",
     "icons": "Find icons by a word.",
@@ -47,6 +50,10 @@ class _Commands(click.Group):
             # A legacy console can't show every character, and must not stop a build.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        # A kit is millions of small objects that live to the end. Searching them for cycles, as
+        # often as Python would and once more on the way out, takes a third of a large build.
+        gc.set_threshold(500_000)
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -12,6 +12,7 @@ from PIL import Image
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.picture_files import PIXELS, SIDEWAYS, PictureFile, opened
 
+_PALE_STRENGTH = 0.3
 _JPEG_QUALITY = 90
 _JPEG_SIDE = 65_500
 _UPRIGHT = {
@@ -31,6 +32,7 @@ class Bitmap:
     region: Box  # In fractions of the upright picture.
     scale: float  # Pixels kept along a side, for each one in the file.
     grey: bool = False
+    pale: bool = False  # Faded, to save ink.
 
 
 class Encoded(NamedTuple):
@@ -63,6 +65,11 @@ def _pixels(bitmap: Bitmap) -> Image.Image:
         image = image.convert("RGB")
     if bitmap.grey:
         image = image.convert("LA" if image.mode == "RGBA" else "L")
+    if bitmap.pale:
+        faded = [round(255 - (255 - tone) * _PALE_STRENGTH) for tone in range(256)]
+        image = image.point(
+            [tone for band in image.mode for tone in (range(256) if band == "A" else faded)]
+        )
     image.info.clear()
     return image
 

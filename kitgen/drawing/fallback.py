@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.drawing.fonts import Font, Typeface, bundled_fonts
@@ -24,21 +24,6 @@ class Stretch(NamedTuple):
 
     text: str
     font: Font | None
-
-
-class FontsNeeded(NamedTuple):
-    fonts: tuple[Font, ...]  # In the order in which to try them. Each has a path and an index.
-    missing: str
-
-
-def fonts_needed(text: str, face: Typeface) -> FontsNeeded:
-    """What plain text needs besides the typeface's regular font, for another typesetter."""
-    words = dict.fromkeys(unicodedata.normalize("NFC", text).split())
-    found = [stretch for word in words for stretch in stretches(word, face, False, False)]
-    used = dict.fromkeys(font for _, font in found if font and font is not face.regular)
-    known = [font for font in chain(face.own_fonts(), bundled_fonts()) if font in used]
-    missing = "".join(dict.fromkeys("".join(text for text, font in found if not font)))
-    return FontsNeeded(tuple(dict.fromkeys([*known, *used])), missing)
 
 
 def graphemes(text: str) -> list[str]:

@@ -29,6 +29,10 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    def meets(self, other: "Box") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         """A box smaller by this much on each side; larger if it is negative."""
         down = across if down is None else down

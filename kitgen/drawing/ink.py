@@ -47,7 +47,7 @@ class Inker:
         if key in self._done:
             return self._done[key]
         shapes = tuple(self._shape(shape, scale, in_icon) for shape in group.shapes)
-        redone = Group(shapes, group.transform, group.clip, group.shared, group.role)
+        redone = replace(group, shapes=shapes)
         if group.shared:
             self._done[key] = redone
         return redone
@@ -61,7 +61,7 @@ class Inker:
                 colour = _low_text(shape, scale) if low else grey(shape.colour)
                 return shape if colour == shape.colour else replace(shape, colour=colour)
             case Image():
-                return replace(shape, bitmap=replace(shape.bitmap, grey=True))
+                return replace(shape, bitmap=replace(shape.bitmap, grey=True, pale=low))
             case Path() if low:
                 return _low_icon(shape, scale) if in_icon else _low_path(shape, scale)
             case Path():

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.geometry import IDENTITY, Box
 from kitgen.drawing.ink import Ink, Inker
-from kitgen.drawing.outlines import Outline, transformed
+from kitgen.drawing.outlines import Outline, bounds, transformed
 from kitgen.drawing.page import Page, Placement, Side
 from kitgen.drawing.piece import Piece, Stock
 from kitgen.drawing.shapes import Group, Shape
@@ -54,13 +56,34 @@ class _Art:
         self._uses = Counter(side for piece in pieces for side in (piece.front, piece.back))
         self._inker = Inker(ink)
         self._shared: dict[Group, Group] = {}
+        self._patches: dict[Group, list[Box | None]] = {}
 
     def of(self, drawing: Group) -> Group:
-        if self._uses[drawing] == 1 or drawing.shared:
+        if self._uses[drawing] <= 1 or drawing.shared:
             return self._inker.ink(drawing)
         if drawing not in self._shared:
             self._shared[drawing] = Group((self._inker.ink(drawing),), shared=True)
         return self._shared[drawing]
+
+    def within(self, drawing: Group, window: Box) -> Group:
+        """Without its clipped patches that miss the window, so no page bears a whole large map."""
+        if drawing.transform != IDENTITY:
+            return drawing
+        if drawing not in self._patches:
+            self._patches[drawing] = [_extent(shape) for shape in drawing.shapes]
+        patches = zip(drawing.shapes, self._patches[drawing], strict=True)
+        seen = tuple(shape for shape, box in patches if box is None or box.meets(window))
+        return (
+            drawing
+            if len(seen) == len(drawing.shapes)
+            else replace(drawing, shapes=seen, shared=False)
+        )
+
+
+def _extent(shape: Shape) -> Box | None:
+    if isinstance(shape, Group) and shape.clip:
+        return bounds(transformed(shape.clip, shape.transform))
+    return None
 
 
 class _Press:
@@ -102,7 +125,7 @@ class _Press:
         return Page(width=width, height=height, drawing=Group(()), stock=stock, side="back")
 
     def _page(self, sheet: Sheet, side: Side, prints: list[_Print], extras: list[Shape]) -> Page:
-        art = [self._clipped(item.piece, side, spot) for item, side, spot in prints]
+        art = [self._clipped(item.piece, side, spot, sheet) for item, side, spot in prints]
         placements = tuple(
             Placement(
                 piece=item.piece,
@@ -124,11 +147,13 @@ class _Press:
             side=side,
         )
 
-    def _clipped(self, piece: Piece, side: Side, spot: Spot) -> Group:
+    def _clipped(self, piece: Piece, side: Side, spot: Spot, sheet: Sheet) -> Group:
         drawing = piece.back if side == "back" and piece.back else piece.front
         clip = spot.clip
         if piece.outline and spot.bleed is not None:
             clip = grown(_as_seen(piece, side, (piece.outline,))[0], spot.bleed)
+        if sheet.part and clip:
+            drawing = self._art.within(drawing, bounds(clip))
         return Group((self._art.of(drawing),), spot.transform, clip)
 
     def _guides(self, fronts: list[_Print], sheet: Sheet) -> Iterator[Group]:

@@ -48,6 +48,7 @@ class Bench(NamedTuple):
     def once(self, command, *, env=None, status=0, cap=None):
         limit = cap and (lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
         env = os.environ | {"KITGEN_SETTINGS": str(self.folder / "no-settings")} | (env or {})
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
         start = time.perf_counter()
         with subprocess.Popen(
             list(map(str, command)),

@@ -6,7 +6,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from tests.readback import pdf_text
+from tests.readback import pdf_text, svg_labels
 from tests.running import KITGEN, files_in, kitgen, kitgen_apart, manifest_of
 
 SMALL = """\
@@ -193,3 +193,12 @@ def test_cards_come_straight_from_a_spreadsheet(small):
     assert "9 cards, on 1 page" in result.stdout
     text = pdf_text(folder_of(sheet) / "kit.pdf")
     assert text.count("Frappe fort & {{ vite }}") == text.count("007") == 9
+
+
+def test_each_page_of_a_large_map_bears_only_its_own_part(small):
+    small.write_text(SMALL.replace("columns: 3, rows: 3", "columns: 40, rows: 40"), "utf-8")
+    kitgen("build", small, "--only", "yard", "--backs", "none")
+    pages = [svg_labels(file.read_text("utf-8")) for file in folder_of(small).glob("svg/*.svg")]
+    every_hex = {f"{column:02}{row:02}" for column in range(1, 41) for row in range(1, 41)}
+    assert set().union(*pages) >= every_hex
+    assert max(map(len, pages)) < len(every_hex) / 4

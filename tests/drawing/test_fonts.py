@@ -9,9 +9,8 @@ from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from kitgen.drawing import installed
-from kitgen.drawing.fallback import fonts_needed
 from kitgen.drawing.fonts import load_font, typeface
-from tests.drawing.faces import CJK, DEVANAGARI, EM, FIRA, HEBREW, WORLD, clusters, runs, setting
+from tests.drawing.faces import CJK, DEVANAGARI, EM, FIRA, HEBREW, clusters, runs, setting
 from tests.readback import drawing_image, drawing_text, ink_box
 
 
@@ -90,13 +89,6 @@ def test_decomposed_letters_and_selectors_print_as_the_plain_ones(fresh):
     typed = setting(unicodedata.normalize("NFD", "Café") + " ❤\ufe0f\ufeff", face=fresh)
     assert not typed.missing
     assert clusters(typed) == clusters(setting("Café ❤", face=fresh))
-
-
-def test_another_typesetter_is_told_which_fonts_a_text_needs(fresh):
-    needed = fonts_needed("6″ खेल\nplain\x07", WORLD)
-    assert [font.path.name for font in needed.fonts] == [DEVANAGARI.name, "DejaVuSans.ttf"]
-    assert needed.missing == "\x07"
-    assert fonts_needed("plain", WORLD) == ((), "")
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,12 @@ def test_grey_has_no_colour_even_in_pictures(tmp_path):
     assert pixel(image, (30, 16), DPI) == grey(NAVY) != pixel(image, (5, 5), DPI)
 
 
+def test_low_ink_fades_pictures(tmp_path):
+    Image.new("RGB", (300, 300), "#404040").save(path := tmp_path / "dark.png")
+    art = picture(path, Box(0, 0, 40, 40)).shape
+    assert 0 < coverage(printed(art, "low")) < coverage(printed(art, "full")) / 3
+
+
 def test_grey_keeps_contrast():
     for colour in ("#c0392b", "#0000ff", "#ffd700", NAVY):
         assert contrast(grey(colour), "#ffffff") == pytest.approx(contrast(colour, "#ffffff"), 0.02)

@@ -1,7 +1,9 @@
 """Builds nodes from PyYAML's events, measuring depth and size before anything is expanded."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -38,11 +40,30 @@ class _Open:
 
 def compose(text: str, file: str) -> tuple[Node, list[Problem]]:
     """Reads text from `for_parser`. Raises YAMLError for bad syntax, and KitError past a limit."""
+    _refuse_countless_values(text, file)
     builder = _Builder(text, file)
     loader = Loader(text)
     while event := loader.get_event():
         builder.take(event)
     return builder.finish()
+
+
+def _refuse_countless_values(text: str, file: str) -> None:
+    """Counting is many times quicker than building, so a vast file is refused at once."""
+    if sum(map(text.count, ",:-?[{")) * 2 < _MOST_VALUES:
+        return
+    events = iter(Loader(text).get_event, None)
+    values: Iterator[Any] = (event for event in events if isinstance(event, yaml.NodeEvent))
+    if excess := next(islice(values, _MOST_VALUES, None), None):
+        raise _too_large(Location(file, excess.start_mark.line + 1, excess.start_mark.column + 1))
+
+
+def _too_large(at: Location) -> KitError:
+    message = (
+        f"With its aliases expanded, the file is over {limits.FILE_BYTES // 10**6} MB "
+        f"or {_MOST_VALUES:,} values. Use `count` or a routine in place of so many copies."
+    )
+    return KitError(Problem("too-big", message, at))
 
 
 def too_deep(at: Location) -> KitError:
@@ -147,12 +168,7 @@ class _Builder:
         self.size += size
         self.values += values
         if self.size > limits.FILE_BYTES or self.values > _MOST_VALUES:
-            message = (
-                f"With its aliases expanded, the file is over {limits.FILE_BYTES // 10**6} MB "
-                f"or {_MOST_VALUES:,} values. "
-                "Use `count` or a routine in place of so many copies."
-            )
-            raise KitError(Problem("too-big", message, self._at(event)))
+            raise _too_large(self._at(event))
         if len(self.stack) - 1 + depth > limits.NESTING:
             raise too_deep(self._at(event))
 
