@@ -17,7 +17,7 @@ _SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", N
 _NARROWEST, _LOWEST = 40, 20
 
 
-class _Face(NamedTuple):
+class TentFace(NamedTuple):
     title: str
     icon: str
     picture: str = ""
@@ -35,24 +35,24 @@ def signs(aid: Sign, livery: Livery) -> Iterator[Piece]:
         raise refusal("bad-value", message, aid.size, studio)
     box = Box(0, 0, width, height)
     if not aid.deck:
-        yield _tent(aid.id, _Face(aid.title, aid.icon), aid.text, box, livery)
+        yield tent(aid.id, TentFace(aid.title, aid.icon), aid.text, box, livery)
         return
     deck = studio.edition.scenario.decks.get(Id(aid.deck))
     if deck is None:
         raise already_reported()
     for card in deck.cards:
         own = replace(livery, colour=studio.colour(card.colour or aid.colour or deck.colour))
-        face = _Face(card.title, card.icon or aid.icon or deck.icon, card.picture)
+        face = TentFace(card.title, card.icon or aid.icon or deck.icon, card.picture)
         tents: dict[str, Piece] = {}
         for copy in range(studio.copies(card.count)):
             rank = card.rank[copy % len(card.rank)] if card.rank else ""
             if rank not in tents:
                 ranked = face._replace(rank=rank, suit=_SUITS[deck.suit] * (len(rank) <= 2))
-                tents[rank] = _tent(card.id, ranked, aid.text, box, own)
+                tents[rank] = tent(card.id, ranked, aid.text, box, own)
             yield tents[rank]
 
 
-def _tent(id_: str, face: _Face, text: str, box: Box, livery: Livery) -> Piece:
+def tent(id_: str, face: TentFace, text: str, box: Box, livery: Livery) -> Piece:
     size = box.width, 2 * box.height
     side = Group(tuple(_side(face, text, box, livery)))
     shapes: list[Shape] = [
@@ -65,7 +65,7 @@ def _tent(id_: str, face: _Face, text: str, box: Box, livery: Livery) -> Piece:
     return livery.piece(id_, "sign", size, shapes, mark, label=face.title, folds=(fold,))
 
 
-def _side(face: _Face, text: str, box: Box, livery: Livery) -> Iterator[Shape]:
+def _side(face: TentFace, text: str, box: Box, livery: Livery) -> Iterator[Shape]:
     """A coloured panel with the picture and rank, and the title beside it. The fold is above."""
     studio, left = livery.studio, 0.0
     if face.icon or face.picture or face.rank:

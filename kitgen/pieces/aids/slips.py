@@ -37,14 +37,14 @@ def slip(aid: Slip, livery: Livery) -> Piece:
     front: list[Shape] = [
         ground(size, WHITE),
         Group(writing, translation(0, height)),
-        _mask(Box(-BLEED, -BLEED, _WIDTH + 2 * BLEED, height + BLEED), livery),
-        *_plate(words("slip.lid"), Box.around((_WIDTH / 2, height - 6), 60, 6), 8, livery),
+        mask(Box(-BLEED, -BLEED, _WIDTH + 2 * BLEED, height + BLEED), livery),
+        *plate(words("slip.lid"), Box.around((_WIDTH / 2, height - 6), 60, 6), 8, livery),
         Path(rectangle(flap._replace(height=_FLAP + BLEED).inset(-BLEED, 0)), livery.pale),
         livery.body(words("slip.flap"), flap.inset(3, 1.5), 8),
     ]
     # Shut, the lid's back is uppermost and the other way up.
-    outside = _plate(aid.title, Box.around(lid.centre, 64, 13), 14, livery)
-    back = _mask(Box(0, 0, *size).inset(-BLEED), livery), Group(outside, rotation(180, lid.centre))
+    outside = plate(aid.title, Box.around(lid.centre, 64, 13), 14, livery)
+    back = mask(Box(0, 0, *size).inset(-BLEED), livery), Group(outside, rotation(180, lid.centre))
     folds = tuple(polyline((0, y), (_WIDTH, y)) for y in (leaf.y, leaf.bottom))
     piece = livery.piece(aid.id, "slip", size, front, (_WIDTH - 4, height + 4.5), folds=folds)
     return replace(piece, back=Group(back, shared=True))
@@ -74,7 +74,7 @@ def _blanks(aid: Slip, livery: Livery) -> Iterator[Block]:
         yield Block(Group(tuple(shapes)), label.bottom + ceil(count / across) * _LINE)
 
 
-def _mask(box: Box, livery: Livery) -> Group:
+def mask(box: Box, livery: Livery) -> Group:
     """Dark, and scribbled over with curls, so that writing can't be made out against the light."""
     curls = tuple(
         part
@@ -91,7 +91,7 @@ def _mask(box: Box, livery: Livery) -> Group:
     return Group(shapes, clip=rectangle(box), role="solid")
 
 
-def _plate(text: str, box: Box, points: float, livery: Livery) -> tuple[Shape, ...]:
+def plate(text: str, box: Box, points: float, livery: Livery) -> tuple[Shape, ...]:
     """Words on the mask. The plate is dark too, so that it is no window."""
-    plate = Path(rectangle(box, 1.5), shade(livery.strong, 0.45), Stroke(WHITE, 0.25))
-    return (Group((plate, livery.heading(text, box.inset(1.5, 0.5), points, WHITE)), role="solid"),)
+    dark = Path(rectangle(box, 1.5), shade(livery.strong, 0.45), Stroke(WHITE, 0.25))
+    return (Group((dark, livery.heading(text, box.inset(1.5, 0.5), points, WHITE)), role="solid"),)

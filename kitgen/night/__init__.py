@@ -1,0 +1,1 @@
+"""A game night: several tables of scenarios, printed as one job."""

@@ -1,0 +1,135 @@
+"""From a game night's plan to its pack."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.piece import Piece
+from kitgen.kit.building import Kit, Order, deliver, sheets_of, title_of
+from kitgen.kit.files import Progress, quiet
+from kitgen.kit.folder import kit_folder, replacing
+from kitgen.kit.job import Job
+from kitgen.night import furniture
+from kitgen.night.games import Prepared, prepare
+from kitgen.night.handouts import Handout, bound, html_files, padded, paged, table_handouts
+from kitgen.night.organiser import Organiser
+from kitgen.night.plan import read_plan
+from kitgen.night.seating import Game, Table, refuse_too_many, seat
+from kitgen.pieces.catalogue import Drawn, open_studio
+from kitgen.pieces.studio import Studio
+from kitgen.problems import KitError, Problem, has_errors, in_file_order
+from kitgen.reference.inputs import Booklet
+from kitgen.rules.edition import Edition
+
+HTML_FOLDER = "handouts"
+
+
+def build_night(
+    path: Path, order: Order, assets: Sequence[Path] = (), progress: Progress = quiet
+) -> Kit:
+    """Raises KitError, having written nothing, if the plan or any scenario has an error."""
+    plan, own, problems = read_plan(path, assets)
+    try:
+        tables = seat(plan, own.scenario.folders, problems)
+        progress("checking and drawing each game")
+        distinct = list(dict.fromkeys(table.game for table in tables))
+        games = prepare(distinct, plan.seed or plan.title, order, problems)
+        studio = _studio(own, games.values())
+        pieces = _pieces([each for each in tables if each.game in games], games, studio, problems)
+    except KitError as error:
+        raise KitError(*in_file_order(error.problems)) from None
+    _stop_at_errors(problems := [*problems, *studio.problems])
+
+    progress("laying out the sheets and the organiser's pages")
+    organiser = Organiser(studio, order.printing, tables, games, pieces)
+    results = organiser.results()
+    _stop_at_errors([*problems, *results.problems])
+    names = {table.number: table.game.reading.scenario.name for table in tables}
+    folder = kit_folder(order.output, path.stem)
+    kit = deliver(_job(organiser, results), folder, order, problems, progress, names)
+    return _with_html(kit, {"results.html": results.html, **html_files(tables, games)})
+
+
+def _stop_at_errors(problems: Sequence[Problem]) -> None:
+    if has_errors(problems):
+        raise KitError(*in_file_order(problems))
+
+
+def _studio(own: Edition, games: Iterable[Prepared]) -> Studio:
+    """The night's pages quote the scenarios, so they fall back on the scenarios' fonts."""
+    studio = open_studio(own)
+    faces = [
+        face for game in games for face in (game.contents.theme.body, game.contents.theme.heading)
+    ]
+    spare = [path for face in faces for path in (face.regular.path, *face.fallback)]
+
+    def widened(face: Typeface) -> Typeface:
+        return replace(face, fallback=tuple(dict.fromkeys((*face.fallback, *spare))))
+
+    theme = studio.theme
+    studio.theme = replace(theme, body=widened(theme.body), heading=widened(theme.heading))
+    return studio
+
+
+def _pieces(
+    tables: Sequence[Table],
+    games: Mapping[Game, Prepared],
+    studio: Studio,
+    problems: Sequence[Problem],
+) -> tuple[Piece, ...]:
+    """Raises KitError if there are too many."""
+    sets: dict[Game, tuple[Piece, ...]] = {}
+    for table in tables:
+        if table.game not in sets:
+            game = games[table.game]
+            sets[table.game] = (*game.pieces, *furniture.sealed(game.deals, studio, table.at))
+    sign_and_slip = 2
+    refuse_too_many(tables, {game: len(sets[game]) + sign_and_slip for game in sets}, problems)
+    pieces: list[Piece] = []
+    for table in tables:
+        edition = games[table.game].contents.edition
+        sign = furniture.sign(table.number, edition, studio, table.at)
+        slips = furniture.result_slips(table.number, edition, table.players, studio, table.at)
+        pieces += _marked((*sets[table.game], sign, *slips), table.number)
+    return tuple(pieces)
+
+
+def _marked(pieces: Sequence[Piece], table: int) -> Iterator[Piece]:
+    """Copies stay one object."""
+    marked = {piece: replace(piece, table=table) for piece in dict.fromkeys(pieces)}
+    return (marked[piece] for piece in pieces)
+
+
+def _job(organiser: Organiser, results: Booklet) -> Job:
+    """The organiser's sheet gives page numbers, which follow from its own length."""
+    printing, words = organiser.printing, organiser.words
+    drawn, duplex = Drawn(tuple(organiser.pieces), organiser.studio), printing.backs == "duplex"
+    handouts = [Handout(words("night.results"), (results,))]
+    for table in organiser.tables:
+        handouts += table_handouts(table, organiser.games[table.game], words, duplex)
+    room = 2 if results.pdf else 0
+    while True:
+        by_table: dict[int, list[int]] = defaultdict(list)
+        for handout, pages in paged(handouts, room + 1, duplex):
+            by_table[handout.table] += pages
+        before = room + sum(map(len, by_table.values()))
+        sheets = sheets_of(drawn, printing, before + 1)
+        job = Job(title_of(drawn), printing, sheets, Booklet(html="", pages=before))
+        front = organiser.sheet(job, by_table)
+        if front.pages <= room:
+            return replace(job, booklet=bound(front, room, handouts, duplex))
+        room = padded(front.pages, duplex)
+
+
+def _with_html(kit: Kit, files: Mapping[str, str]) -> Kit:
+    """Where the organiser's sheet is HTML, so are the handouts. Else any earlier ones must go."""
+    folder, wanted = kit.folder / HTML_FOLDER, kit.folder / "reference.html" in kit.files
+    if not (wanted or folder.is_dir()):
+        return kit
+    with replacing(folder) as draft:
+        for name, html in files.items() if wanted else ():
+            draft.write_text(name, html)
+    written = (folder / name for name in draft.names)
+    return replace(kit, files=(*kit.files, *written), warnings=(*kit.warnings, *draft.warnings))

@@ -1,0 +1,29 @@
+"""The dice that a scenario's own rules and templates call for."""
+
+from collections import Counter
+from dataclasses import replace
+
+from kitgen.rules.edition import Edition, parts
+from kitgen.rules.expressions import Dice, nodes, parse
+from kitgen.scenario.model.aids import Scatter
+from kitgen.scenario.model.values import Amount, Formula
+
+
+def dice_for(edition: Edition) -> Counter[int]:
+    """How many of each die, by its sides: the most that any one roll takes."""
+    needed: Counter[int] = Counter()
+    # The dice in an ask's assumption are rolled only by the odds.
+    for part in parts(replace(edition.scenario, layouts={}, asks={})):
+        if isinstance(part, Formula) and not isinstance(part, Amount):
+            needed |= _rolled(part)
+        elif isinstance(part, Scatter) and edition.number(part.count) > 0:
+            needed |= Counter({part.directions: 1})
+    return needed
+
+
+def _rolled(formula: str) -> Counter[int]:
+    rolled: Counter[int] = Counter()
+    for node in nodes(parse(formula)):
+        if isinstance(node, Dice):
+            rolled += Counter({6: 2} if node.tens_and_units else {node.sides: node.count})
+    return rolled

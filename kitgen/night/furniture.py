@@ -1,0 +1,111 @@
+"""The pieces that a night adds to each table: its sign, result slip and sealed set-ups."""
+
+from collections.abc import Iterator, Sequence
+
+from kitgen import markup
+from kitgen.drawing.colours import WHITE, tint
+from kitgen.drawing.geometry import Box
+from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group, Path, Stroke
+from kitgen.night.deals import Deal
+from kitgen.night.sealed import sealed_slips
+from kitgen.pieces.aids.signs import TentFace, tent
+from kitgen.pieces.livery import Livery
+from kitgen.pieces.panels import PADDING, Block, in_rows, panels, stacked
+from kitgen.pieces.studio import Studio
+from kitgen.problems import Location
+from kitgen.reference.cover import setting_of
+from kitgen.rules.edition import Edition
+from kitgen.scenario.model.record import Pictured
+from kitgen.scenario.model.values import Id, Text
+
+# No scenario's id has a hyphen, so these components can't be mistaken for its own.
+SIGN, RESULT, SEALED = "table-sign", "result-slip", "sealed-set-up"
+
+# Both are as wide as a poker card is long, and so pack well among cards.
+_WIDTH = 88.9
+_SIGN_FACE = Box(0, 0, _WIDTH, 31.75)
+_ROOM = _WIDTH - 2 * PADDING
+_LINE, _TICK = 6.5, 2.6
+_MOST_SIDE_BY_SIDE = 20
+
+
+def sign(number: int, edition: Edition, studio: Studio, at: Location) -> Piece:
+    livery = _livery(SIGN, "night.sign", studio, at)
+    face = TentFace(edition.scenario.title, "", rank=str(number))
+    return tent("sign", face, studio.edition.scenario.title, _SIGN_FACE, livery)
+
+
+def sealed(deals: Sequence[Deal], studio: Studio, at: Location) -> list[Piece]:
+    return sealed_slips(deals, _livery(SEALED, "sealed.title", studio, at))
+
+
+def result_slips(
+    number: int, edition: Edition, players: int, studio: Studio, at: Location
+) -> list[Piece]:
+    """One slip, unless the scenario has more endings than a page holds."""
+    livery, words = _livery(RESULT, "night.result", studio, at), studio.words
+    rows = [
+        _label(markup.bold(game_title(edition, studio)), _ROOM, livery),
+        _write_in(words("night.players"), livery),
+        *[_write_in("", livery)] * (players > 3),
+        *_outcomes(edition, livery),
+    ]
+    title = words("night.result_of", number=number)
+    return panels(rows, _ROOM, livery, id_="slip", kind="slip", title=title)
+
+
+def game_title(edition: Edition, studio: Studio) -> str:
+    """The scenario's title, with the variants and numbers that were chosen."""
+    words, title = studio.words, edition.scenario.title
+    chosen = words("common.comma").join(setting_of(edition, words))
+    return words("night.game", title=title, setting=chosen) if chosen else title
+
+
+def _livery(component: str, title: str, studio: Studio, at: Location) -> Livery:
+    studio.begin(f"the night's '{studio.words(title)}'", at)
+    return Livery.of(Pictured(id=Id(component), title=Text(studio.words(title)), at=at), studio)
+
+
+def _outcomes(edition: Edition, livery: Livery) -> Iterator[Block]:
+    words, endings = livery.studio.words, edition.scenario.endings.values()
+    titles: list[str] = [ending.title for ending in endings]
+    winners: list[str] = list(dict.fromkeys(each.winner for each in endings if each.winner))
+    if winners and len(titles) <= _MOST_SIDE_BY_SIDE:
+        columns = [
+            stacked(_choices(words("night.ending"), titles, _ROOM / 2 - 1, livery)),
+            stacked(_choices(words("night.winner"), winners, _ROOM / 2 - 1, livery)),
+        ]
+        yield from in_rows(columns, _ROOM, 2)
+        yield _write_in(words("night.won_by"), livery)
+        return
+    for heading, choices in (("night.ending", titles), ("night.winner", winners)):
+        if choices:
+            yield from _choices(words(heading), choices, _ROOM, livery)
+        else:
+            yield _write_in(words(heading), livery)
+
+
+def _choices(heading: str, choices: Sequence[str], width: float, livery: Livery) -> Iterator[Block]:
+    yield Block(Group(()), 1.2)
+    yield _label(markup.bold(heading), width, livery, colour=livery.strong)
+    tick = Path(rectangle(Box(0.1, 0.3, _TICK, _TICK)), WHITE, Stroke(livery.ink, 0.2))
+    for choice in choices:
+        label = _label(choice, width, livery, indent=_TICK + 1.4)
+        yield Block(Group((tick, label.drawing)), label.height + 0.5)
+
+
+def _label(
+    text: str, width: float, livery: Livery, *, indent: float = 0, colour: str = ""
+) -> Block:
+    box = Box(indent, 0, width - indent, livery.depth(text, width - indent, 8))
+    return Block(livery.body(text, box, 8, colour, "start"), box.height)
+
+
+def _write_in(label: str, livery: Livery) -> Block:
+    text = livery.body(
+        markup.bold(label), Box(0, _LINE - 4.2, _ROOM, 3.6), 8, livery.strong, "start"
+    )
+    rule = polyline((0, _LINE - 0.5), (_ROOM, _LINE - 0.5))
+    return Block(Group((text, Path(rule, stroke=Stroke(tint(livery.ink, 0.3), 0.2)))), _LINE)

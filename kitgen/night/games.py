@@ -1,0 +1,96 @@
+"""The slow work on each game: checking it, drawing it and setting its pages."""
+
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from kitgen.drawing.piece import Piece
+from kitgen.kit.building import Order, dressed
+from kitgen.kit.checking import Choices, approve
+from kitgen.kit.contents import contents_of
+from kitgen.kit.workers import on_all_cores
+from kitgen.night.deals import Deal, deals
+from kitgen.night.seating import Game
+from kitgen.problems import KitError, Problem
+from kitgen.reference.booklet import make_reference, render_template
+from kitgen.reference.cover import cover_of
+from kitgen.reference.inputs import Booklet, Contents
+from kitgen.reference.manuscript import Manuscript
+from kitgen.reference.plans import Plan
+from kitgen.reference.stationery import Stationery, has_icons
+from kitgen.sheets.backs import lost_backs
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Prepared:
+    """All that one table of a game is given."""
+
+    contents: Contents
+    pieces: tuple[Piece, ...]
+    deals: tuple[Deal, ...]
+    briefing: Booklet
+    reference: Booklet | None  # A scenario with no rules has none.
+
+
+def prepare(
+    games: Sequence[Game], seed: str, order: Order, problems: list[Problem]
+) -> dict[Game, Prepared]:
+    """Those of the games that have no errors."""
+    prepared = {}
+    outcomes = on_all_cores(partial(_pickled, seed=seed, order=order), games)
+    for game, outcome in zip(games, outcomes, strict=True):
+        result, found = pickle.loads(outcome)
+        problems += found
+        if result:
+            prepared[game] = result
+    return prepared
+
+
+def _pickled(game: Game, seed: str, order: Order) -> bytes:
+    """Even on one core, where games would else share drawings, and so make a different file."""
+    try:
+        return pickle.dumps(_prepared(game, seed, order))
+    except KitError as error:
+        return pickle.dumps((None, error.problems))
+
+
+def _prepared(game: Game, seed: str, order: Order) -> tuple[Prepared, list[Problem]]:
+    choices = Choices(dict(game.setting.numbers), game.setting.variants, order.choices.budget)
+    approved = approve(game.reading, choices)
+    drawn = dressed(approved.drawn, order)
+    contents = contents_of(drawn, order.printing)
+    manuscript = Manuscript(contents)
+    reference = make_reference(contents) if manuscript.needs_reference else None
+    credit = contents.credit_icons or has_icons(reference.html if reference else "")
+    briefing = _briefing(contents, manuscript.stationery, credit)
+    if not credit and has_icons(briefing.html):
+        briefing = _briefing(contents, manuscript.stationery, credit_icons=True)
+    prepared = Prepared(
+        contents=contents,
+        pieces=drawn.pieces,
+        deals=tuple(deals(seed, drawn.studio)),
+        briefing=briefing,
+        reference=reference,
+    )
+    return prepared, [
+        *approved.warnings,
+        *drawn.problems,
+        *lost_backs(drawn.pieces, order.printing),
+        *briefing.problems,
+        *(reference.problems if reference else ()),
+    ]
+
+
+def _briefing(contents: Contents, stationery: Stationery, credit_icons: bool) -> Booklet:
+    """A kit's cover, without the printing: that is for the organiser."""
+    cover = cover_of(contents, 0, credit_icons)
+    cover = replace(cover, lists=tuple(box for box in cover.lists if box.kind != "printing"))
+    plan, block = stationery.planner.cover(cover)
+
+    def pages(plan: Plan) -> Booklet:
+        context = {"cover": cover, "plan": plan, "block": block}
+        return render_template("cover.html", context, stationery, cover.title)
+
+    planned = pages(plan)
+    return pages(Plan()) if plan.pages and planned.pages > 1 else planned

@@ -1,0 +1,78 @@
+"""Binds the night's flowing pages, so that each handout can be given out on its own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from io import BytesIO
+from typing import NamedTuple
+
+from kitgen.night.games import Prepared
+from kitgen.night.seating import Game, Table
+from kitgen.reference.inputs import Booklet
+from kitgen.words import Words
+
+
+class Handout(NamedTuple):
+    """Pages that start on a sheet of their own."""
+
+    title: str
+    parts: tuple[Booklet, ...]
+    table: int = 0
+
+    @property
+    def pages(self) -> int:
+        return sum(part.pages for part in self.parts)
+
+
+def table_handouts(table: Table, game: Prepared, words: Words, duplex: bool) -> Iterator[Handout]:
+    """The briefing goes on the back of the first reference, if that is blank."""
+    title = words("night.table", number=table.number)
+    references = [game.reference] * table.players if game.reference else []
+    if duplex and references and references[0].pages % 2 == game.briefing.pages == 1:
+        yield Handout(title, (references.pop(), game.briefing), table.number)
+    else:
+        yield Handout(title, (game.briefing,), table.number)
+    yield from (Handout(title, (reference,), table.number) for reference in references)
+
+
+def paged(handouts: Sequence[Handout], first: int, duplex: bool) -> Iterator[tuple[Handout, range]]:
+    """Each handout's page numbers, with its blank back."""
+    for handout in handouts:
+        pages = range(first, first + padded(handout.pages, duplex))
+        yield handout, pages
+        first = pages.stop
+
+
+def padded(pages: int, duplex: bool) -> int:
+    return pages + pages % 2 * duplex
+
+
+def bound(front: Booklet, room: int, handouts: Sequence[Handout], duplex: bool) -> Booklet:
+    """The handouts, after the first `room` pages, which are for `front`."""
+    if front.pdf is None:
+        return front
+    from kitgen.writers.pdf_join import join_pdfs
+
+    blanks, starts, total = set(range(front.pages, room)), dict[str, int](), room
+    for handout, pages in paged(handouts, room, duplex):
+        blanks.update(pages[handout.pages :])
+        starts.setdefault(handout.title, pages.start)
+        total = pages.stop
+    parts = [front, *(part for handout in handouts for part in handout.parts)]
+    join_pdfs([part.pdf or b"" for part in parts], file := BytesIO(), title="", blanks=blanks)
+    bookmarks = *front.bookmarks, *((page, title) for title, page in starts.items())
+    return replace(front, pdf=file.getvalue(), pages=total, bookmarks=bookmarks)
+
+
+def html_files(tables: Sequence[Table], games: Mapping[Game, Prepared]) -> dict[str, str]:
+    """Each table's pages as HTML, by file name."""
+    files = {}
+    for table in tables:
+        game = games[table.game]
+        files[html_name(table, "briefing")] = game.briefing.html
+        if game.reference:
+            files[html_name(table, "reference")] = game.reference.html
+    return files
+
+
+def html_name(table: Table, part: str) -> str:
+    return f"table-{table.number:02}-{part}.html"

@@ -1,0 +1,183 @@
+"""The organiser's sheet, with its packing lists, and the results sheet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from kitgen import markup
+from kitgen.drawing.piece import Piece, Stock
+from kitgen.kit.contents import plan_of
+from kitgen.kit.job import Job
+from kitgen.night.dice import dice_for
+from kitgen.night.furniture import SEALED, game_title
+from kitgen.night.games import Prepared
+from kitgen.night.handouts import html_name
+from kitgen.night.seating import Game, Table
+from kitgen.pieces.studio import Studio
+from kitgen.reference.booklet import render_template
+from kitgen.reference.boxes import Box, Row, notes
+from kitgen.reference.cover import cover_of
+from kitgen.reference.inputs import Booklet, Contents
+from kitgen.reference.stationery import Stationery
+from kitgen.rules.wording import word_span
+from kitgen.scenario.model.values import Span
+from kitgen.sheets.options import Printing
+from kitgen.words import Words
+
+
+@dataclass(frozen=True, eq=False)
+class Organiser:
+    studio: Studio  # The night's own.
+    printing: Printing
+    tables: Sequence[Table]
+    games: Mapping[Game, Prepared]
+    pieces: Sequence[Piece]
+
+    @property
+    def words(self) -> Words:
+        return self.studio.words
+
+    def sheet(self, job: Job, handouts: Mapping[int, Sequence[int]]) -> Booklet:
+        """`handouts` has each table's page numbers, which are none if the pages are HTML."""
+        boxes = [
+            self._box("bring", "night.buy", self._stock(job)),
+            *self._printing(job),
+            self._box("bring", "night.dice", self._dice()),
+            *self._needs(),
+            self._box("assembly", "cover.assembly", self._assembly()),
+        ]
+        boxes = [box for box in boxes if box.rows]
+        lists = [self._packing(table, handouts.get(table.number, ())) for table in self.tables]
+        planner = self._stationery.planner
+        plan = planner.reference(boxes, planner.masthead(self.studio.edition.scenario.title))
+        context = {"boxes": boxes, "plan": plan, "lists": lists}
+        return self._render("night_organiser.html", "night.organiser", context)
+
+    def results(self) -> Booklet:
+        editions = {game: each.contents.edition for game, each in self.games.items()}
+        rows = [
+            {
+                "number": table.number,
+                "title": game_title(editions[table.game], self.studio),
+                "endings": [each.title for each in editions[table.game].scenario.endings.values()],
+            }
+            for table in self.tables
+        ]
+        return self._render("night_results.html", "night.results", {"rows": rows})
+
+    @cached_property
+    def _stationery(self) -> Stationery:
+        paper = self.printing.paper.width, self.printing.paper.height
+        return Stationery(self.studio.theme, self.words, paper, self.printing.ink)
+
+    @cached_property
+    def _cover_rows(self) -> dict[Game, dict[str, tuple[Row, ...]]]:
+        """The lists on each game's cover, by kind, in the night's words."""
+        covers = {
+            game: cover_of(replace(each.contents, words=self.words), 0, credit_icons=False)
+            for game, each in self.games.items()
+        }
+        return {game: {box.kind: box.rows for box in covers[game].lists} for game in covers}
+
+    @cached_property
+    def _sealed(self) -> Counter[int]:
+        return Counter(piece.table for piece in self.pieces if piece.component == SEALED)
+
+    def _render(self, template: str, name: str, context: Mapping[str, object]) -> Booklet:
+        masthead = {"title": self.studio.edition.scenario.title, "emblem": ""}
+        return render_template(
+            template, {**masthead, **context}, self._stationery, self.words(name)
+        )
+
+    def _box(self, kind: str, title: str, rows: Iterable[Row]) -> Box:
+        return Box(kind=kind, title=self.words(title), rows=tuple(rows))
+
+    def _stock(self, job: Job) -> Iterator[Row]:
+        stocks: tuple[Stock, ...] = "paper", "card", "transparency"
+        sheets, size = job.sheets(), self.printing.paper.name
+        for stock in stocks:
+            if stock in sheets:
+                name = self.words(f"cover.{stock}")
+                yield _to_tick(
+                    self.words("night.sheets", count=sheets[stock], size=size, stock=name)
+                )
+        if job.first_page == 1:
+            yield _to_tick(self.words("night.html_paper"))
+        if clips := self._sealed.total():
+            yield _to_tick(self.words("night.clips", count=clips))
+
+    def _printing(self, job: Job) -> Iterator[Box]:
+        words = Words({**self.words.replaced, "cover.booklet": self.words("night.booklet")})
+        plan = plan_of(job.pages, self.printing)
+        own = Contents(edition=self.studio.edition, theme=self.studio.theme, words=words, plan=plan)
+        cover = cover_of(own, job.first_page - 1, credit_icons=False)
+        return (box for box in cover.lists if box.kind == "printing")
+
+    def _dice(self) -> Iterator[Row]:
+        each = {game: dice_for(prepared.contents.edition) for game, prepared in self.games.items()}
+        total = sum((each[table.game] for table in self.tables), Counter[int]())
+        for sides, count in sorted(total.items()):
+            tables = self._tables(table for table in self.tables if each[table.game][sides])
+            die = self.words("night.die", count=count, sides=sides)
+            yield _to_tick(self.words("night.for", what=markup.bold(die), tables=tables))
+        if total:
+            yield from notes(self.words("night.other_dice"))
+
+    def _needs(self) -> Iterator[Box]:
+        """Tables that need the same things share a box."""
+        alike: dict[tuple[str, tuple[str, ...]], list[Table]] = defaultdict(list)
+        for table in self.tables:
+            scenario = self.games[table.game].contents.edition.scenario
+            alike[scenario.title, scenario.needs].append(table)
+        for (title, needs), tables in alike.items():
+            if needs:
+                heading = self.words("night.bring", tables=self._tables(tables), count=len(tables))
+                yield Box(kind="needs", title=heading, rows=(*notes(title), *map(_to_tick, needs)))
+
+    def _assembly(self) -> Iterator[Row]:
+        advice = (row for rows in self._cover_rows.values() for row in rows.get("assembly", ()))
+        own = ["night.fold_signs", *["night.fold_sealed"] * bool(self._sealed), "night.sort"]
+        yield from {row.text: row for row in advice}.values()
+        yield from (Row(kind="point", text=self.words(key)) for key in own)
+
+    def _packing(self, table: Table, pages: Sequence[int]) -> Box:
+        words, game = self.words, self.games[table.game]
+        kit = self._cover_rows[table.game].get("parts", ())
+        own = [words("night.own_pieces")]
+        own += [words("night.sealed", count=n) for n in [self._sealed[table.number]] if n]
+        if dice := sorted(dice_for(game.contents.edition).items()):
+            own.append(words.listed(words("night.die", count=n, sides=d) for d, n in dice))
+        rows = (
+            Row(text=markup.bold(game_title(game.contents.edition, self.studio))),
+            *(replace(row, kind="option", lead="", title=f"{row.lead} {row.title}") for row in kit),
+            *map(_to_tick, (*own, *self._handouts(table, pages))),
+        )
+        title, players = words("night.table", number=table.number), table.players
+        aside = words("cover.players", players=players, count=players)
+        return Box(kind="parts", title=title, aside=aside, rows=rows)
+
+    def _handouts(self, table: Table, pages: Sequence[int]) -> Iterator[str]:
+        words, references = self.words, table.players if self.games[table.game].reference else 0
+        if pages:
+            key = "night.handouts" if references else "night.briefing"
+            yield words(key, count=references, pages=_spans(pages, words))
+            return
+        for part, copies in (("briefing", 1), ("reference", references)):
+            if copies:
+                yield words("night.html_file", count=copies, file=html_name(table, part))
+
+    def _tables(self, tables: Iterable[Table]) -> str:
+        numbers = [table.number for table in tables]
+        return self.words("night.tables", numbers=_spans(numbers, self.words), count=len(numbers))
+
+
+def _to_tick(text: str) -> Row:
+    return Row(kind="option", text=text)
+
+
+def _spans(numbers: Iterable[int], words: Words) -> str:
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    ends = ([number for _, number in run] for _, run in runs)
+    return word_span(Span(tuple((run[0], run[-1]) for run in ends)), words)

@@ -1,0 +1,106 @@
+"""Sealed set-ups: a strip of four panels, with the writing on the middle two.
+
+Folded like a fan, it has a dark panel outside each leaf. So it needs no printed back.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kitgen import markup
+from kitgen.drawing.colours import WHITE
+from kitgen.drawing.geometry import Box, translation
+from kitgen.drawing.outlines import polyline
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Shape
+from kitgen.night.deals import Deal
+from kitgen.pieces.aids.slips import mask, plate
+from kitgen.pieces.livery import Livery, ground
+from kitgen.pieces.panels import Block, stacked
+
+PANEL = 47.0
+_MARGIN = 2.2
+_ROOM = PANEL - 2 * _MARGIN
+_SHORTEST, _TALLEST = 34.0, 125.0
+_POINTS = 8
+
+
+class _Line(NamedTuple):
+    block: Block
+    heading: Block | None = None  # Above it, if it is a pile's first.
+    continued: Block | None = None  # Above it, if it starts a leaf.
+
+
+def sealed_slips(deals: Iterable[Deal], livery: Livery) -> list[Piece]:
+    """As few slips as hold all the deals, with leaves as short as they can be."""
+    lines = [line for deal in deals for line in _lines(deal, livery)]
+    if not lines:
+        return []
+    slips = -(-len(_leaves(lines, _TALLEST)) // 2)
+    low, high = _SHORTEST - 2 * _MARGIN, _TALLEST
+    while high - low > 1:
+        middle = (low + high) / 2
+        low, high = (low, middle) if len(_leaves(lines, middle)) <= 2 * slips else (middle, high)
+    leaves = [stacked(blocks) for blocks in _leaves(lines, high)]
+    pairs = [leaves[start : start + 2] for start in range(0, len(leaves), 2)]
+    return [_slip(pair, number, len(pairs), livery) for number, pair in enumerate(pairs, 1)]
+
+
+def _lines(deal: Deal, livery: Livery) -> Iterator[_Line]:
+    words = livery.studio.words
+    title = words("sealed.deck" if deal.is_deck else "sealed.markers", title=deal.title)
+    continued = _heading(words("booklet.continued", title=deal.title), livery)
+    gutter = 1.6 * len(str(len(deal.names))) + 1.4
+    for index, name in enumerate(deal.names):
+        if deal.places:
+            text = words("sealed.place", place=deal.places[index], name=markup.bold(name))
+            block = _text(text, 0, livery)
+        else:
+            block = _text(name, gutter, livery)
+            box = Box(0, 0, gutter - 1, livery.depth("0", _ROOM, _POINTS))
+            number = livery.body(str(index + 1), box, _POINTS, livery.strong, "end")
+            block = Block(Group((number, block.drawing)), block.height)
+        yield _Line(block, None, continued) if index else _Line(block, _heading(title, livery))
+
+
+def _text(text: str, indent: float, livery: Livery, colour: str = "") -> Block:
+    box = Box(indent, 0, _ROOM - indent, livery.depth(text, _ROOM - indent, _POINTS))
+    return Block(livery.body(text, box, _POINTS, colour, "start"), box.height)
+
+
+def _heading(text: str, livery: Livery) -> Block:
+    heading = _text(markup.bold(text), 0, livery, livery.strong)
+    return Block(Group((heading.drawing,), translation(0, 0.8)), heading.height + 1)
+
+
+def _leaves(lines: Sequence[_Line], room: float) -> list[list[Block]]:
+    leaves: list[list[Block]] = []
+    used = room
+    for line in lines:
+        blocks = [block for block in (line.heading, line.block) if block]
+        if used + sum(block.height for block in blocks) > room:
+            leaves.append([])
+            used = 0
+            blocks = [line.continued, *blocks] if line.continued else blocks
+        leaves[-1] += blocks
+        used += sum(block.height for block in blocks)
+    return leaves
+
+
+def _slip(leaves: Sequence[Block], number: int, slips: int, livery: Livery) -> Piece:
+    words = livery.studio.words
+    height = max(_SHORTEST, *(leaf.height + 2 * _MARGIN for leaf in leaves))
+    size = 4 * PANEL, height
+    shapes: list[Shape] = [ground(size, WHITE)]
+    for panel, leaf in enumerate(leaves, 1):
+        shapes.append(Group((leaf.drawing,), translation(panel * PANEL + _MARGIN, _MARGIN - 0.6)))
+    for x in (-BLEED, 3 * PANEL):
+        shapes.append(mask(Box(x, -BLEED, PANEL + BLEED, height + 2 * BLEED), livery))
+    title = words("sealed.part", part=number, parts=slips) if slips > 1 else livery.entry.title
+    front, back = PANEL / 2, 3.5 * PANEL
+    shapes += plate(title, Box.around((front, height / 2 - 8), PANEL - 7, 9), 13, livery)
+    shapes += plate(words("sealed.who"), Box(3.5, height / 2 - 2, PANEL - 7, 13), 8, livery)
+    shapes += plate(words("sealed.fold"), Box.around((back, height / 2), PANEL - 7, 18), 8, livery)
+    folds = tuple(polyline((n * PANEL, 0), (n * PANEL, height)) for n in (1, 2, 3))
+    # The mark is a white spot in the mask, so it lies over the leaf's empty corner.
+    mark = PANEL - 2.6, height - 2.2
+    return livery.piece(f"slip_{number}", "slip", size, shapes, mark, label=title, folds=folds)

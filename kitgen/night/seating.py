@@ -1,0 +1,175 @@
+"""From a plan's entries to its tables: who plays what, and how many of them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from kitgen import bundled, limits
+from kitgen.kit.sources import read
+from kitgen.night.plan import Entry, Plan
+from kitgen.problems import KitError, Location, OptionError, Problem, has_errors, suggest
+from kitgen.rules.checks.amounts import check_requirements
+from kitgen.rules.checks.sizes import least_pieces
+from kitgen.rules.edition import make_edition
+from kitgen.rules.setting import Setting, choose
+from kitgen.rules.wording import word_span
+from kitgen.scenario.folders import IN_FOLDER, Folders
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import FileName, Span, Text
+from kitgen.scenario.numbers import whole_number
+from kitgen.scenario.result import Reading
+from kitgen.words import Words
+
+MOST_TABLES = 99  # A table mark has room for two digits.
+_USUAL_PLAYERS = 2
+
+
+@dataclass(frozen=True)
+class Game:
+    """A scenario under one setting. It is drawn once, however many tables play it."""
+
+    path: Path
+    setting: Setting
+    reading: Reading = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    game: Game
+    players: int
+    at: Location  # Its entry in the plan.
+
+
+def seat(plan: Plan, folders: Folders, problems: list[Problem]) -> list[Table]:
+    """The tables of the entries that name a game. Raises KitError for a night that is too big."""
+    host = _Host(folders, problems)
+    tables: list[Table] = []
+    pieces: dict[Game, int] = {}
+    for entry in plan.tables:
+        copies, game = host.number(entry.copies, 1, least=0), host.game(entry)
+        at = entry.copies.at if entry.copies else entry.at
+        if len(tables) + copies > MOST_TABLES:
+            message = f"A night can have {MOST_TABLES} tables. Lower the copies, or split the plan."
+            raise KitError(*problems, Problem("too-big", message, at))
+        if game:
+            players = host.players(entry, game.reading.scenario)
+            tables += [Table(len(tables) + n, game, players, at) for n in range(1, copies + 1)]
+            if game not in pieces:
+                pieces[game] = least_pieces(make_edition(game.reading.scenario, game.setting))
+    if not tables and not has_errors(problems):
+        message = "The plan has no tables. Under 'tables', add a line such as '- scenario: NAME'."
+        problems.append(Problem("bad-value", message, plan.at))
+    refuse_too_many(tables, pieces, problems)
+    return tables
+
+
+def refuse_too_many(
+    tables: Sequence[Table], pieces: Mapping[Game, int], problems: Sequence[Problem]
+) -> None:
+    """Raises KitError at the entry that takes the night past the limit."""
+    total = 0
+    for table in tables:
+        total += pieces[table.game] + table.players
+        if total > limits.PIECES:
+            message = (
+                f"A night can have {limits.PIECES:,} pieces and references, and table "
+                f"{table.number} takes it to {total:,}. Lower the counts, or split the plan."
+            )
+            raise KitError(*problems, Problem("too-big", message, table.at))
+
+
+class _Host:
+    """Reads entries. It notes each fault and carries on, so one run finds them all."""
+
+    def __init__(self, folders: Folders, problems: list[Problem]) -> None:
+        self._folders, self._problems = folders, problems
+        self._readings: dict[Path, Reading] = {}
+
+    def game(self, entry: Entry) -> Game | None:
+        try:
+            path = _locate(entry.scenario, self._folders)
+            if path not in self._readings:
+                self._readings[path] = read(path, self._folders.roots[1:])
+                self._problems += self._readings[path].problems
+        except KitError as error:
+            self._problems += error.problems
+            return None
+        reading = self._readings[path]
+        return Game(path, self._setting(entry, reading.scenario), reading)
+
+    def number(self, written: Text, default: int, *, least: int) -> int:
+        try:
+            number = whole_number(written, written.at) if written else default
+        except KitError as error:
+            self._problems += error.problems
+            return default
+        if number < least:
+            message = f"This can't be {number}. Choose {least} or more."
+            self._problems.append(Problem("bad-value", message, written.at))
+            return default
+        return number
+
+    def players(self, entry: Entry, scenario: Scenario) -> int:
+        usual = _usual_players(scenario.players)
+        players = self.number(entry.players, usual, least=1)
+        if players != usual and scenario.players and players not in scenario.players:
+            message = (
+                f"'{entry.scenario}' is for {word_span(scenario.players, Words())} players, "
+                f"not {players}. Change the number, or add a table with 'copies'."
+            )
+            self._problems.append(Problem("bad-value", message, entry.players.at))
+            return usual
+        return players
+
+    def _setting(self, entry: Entry, scenario: Scenario) -> Setting:
+        """The defaults, if the entry's is at fault: the scenario is then checked all the same."""
+        faults = list(_wrong_choices(entry, scenario))
+        if not faults:
+            try:
+                numbers = {str(name): value for name, value in entry.set.items()}
+                setting = choose(scenario, numbers, entry.variants)
+            except OptionError as error:
+                faults = [Problem("bad-value", str(error).replace("--set", "set:"), entry.at)]
+            else:
+                unmet = check_requirements(make_edition(scenario, setting)) if setting else ()
+                faults = [replace(problem, at=entry.at) for problem in unmet]
+        self._problems += faults
+        return Setting() if faults else setting
+
+
+def _wrong_choices(entry: Entry, scenario: Scenario) -> Iterator[Problem]:
+    """Each is tried alone, so that each fault has its own line."""
+    trials: list[tuple[Text, dict[str, int], list[str]]] = []
+    trials += ((name, {name: value}, []) for name, value in entry.set.items())
+    trials += ((name, {}, [name]) for name in entry.variants)
+    for name, numbers, variants in trials:
+        try:
+            choose(scenario, numbers, variants)
+        except OptionError as error:
+            known = numbers and name in scenario.params
+            yield Problem("bad-value" if known else "unknown-name", str(error), name.at)
+
+
+def _usual_players(allowed: Span) -> int:
+    """The most that can play, so that nobody lacks a reference; the fewest, if there is no most."""
+    ends = [low if high is None else high for low, high in allowed.ranges]
+    return max((max(end, 1) for end in ends if end is not None), default=_USUAL_PLAYERS)
+
+
+def _locate(name: FileName, folders: Folders) -> Path:
+    """A file, or a folder's scenario, or else a bundled scenario. Raises KitError."""
+    failures = []
+    for candidate in (name, *(f"{name}/{file}" for file in IN_FOLDER)):
+        try:
+            return folders.find(candidate, name.at)
+        except KitError as error:
+            failures.append(error)
+    if name in bundled.scenarios():
+        return bundled.scenarios()[name]
+    if {"/", "\\", "."} & set(name):
+        raise failures[0]
+    nearby = (file.name for file in folders.roots[0].glob("*.y*ml"))
+    hint = suggest(name, [*bundled.scenarios(), *nearby])
+    message = f"'{name}' is not a bundled scenario, a file, or a folder with scenario.yaml. {hint}"
+    raise KitError(Problem("unknown-name", message, name.at))
