@@ -57,9 +57,17 @@ def _colour(text: str) -> str:
 @budget_option
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload its assets.")
 @click.option("--dpi", default=PRINT_DPI, show_default=True, help="For images: the resolution.")
-@click.option("--cricut", is_flag=True, help="For cut, as are all below: suit Print Then Cut.")
-@click.option("--cut-colour", type=_colour, default=CUT_COLOUR, metavar="RRGGBB", help="Red.")
-@click.option("--score-colour", type=_colour, default=SCORE_COLOUR, metavar="RRGGBB", help="Blue.")
+@click.option("--cricut", is_flag=True, help="Lay sheets out for Cricut's Print Then Cut.")
+@click.option(
+    "--cut-colour", type=_colour, default=CUT_COLOUR, metavar="RRGGBB", help="Of cut lines: red."
+)
+@click.option(
+    "--score-colour",
+    type=_colour,
+    default=SCORE_COLOUR,
+    metavar="RRGGBB",
+    help="Of score lines: blue.",
+)
 @sheet_options(backs="duplex")
 @click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters.")
 @click.option("--thickness", type=length_mm, metavar="LENGTH", help="One card's, for --boxes.")
@@ -73,6 +81,8 @@ def command(target: str, source: str, **options: Any) -> None:
     shop              A PDF for a print shop, with one piece to a page.
     cut               Sheets to print, and paths for a cutting machine.
     images            A transparent PNG and an SVG of each piece.
+
+    The options from --cricut down are for cut.
     """
     _refuse_others_options(target)
     request = _request(target, options)

@@ -45,6 +45,7 @@ def write(drawn: Drawn, request: Request, draft: Draft) -> Outcome:
         json.dump(save, file, indent=1)
     draft.path(f"{name}.png").write_bytes(thumbnail(drawn.pieces, studio.colour("")))
     notes = {
+        "The quick reference is on the table too.": bool(references),
         f"Copy {name}.json and {name}.png to Tabletop Simulator's Saves/Saved Objects.": True,
         f"Upload the files in assets/ to {request.base_url}": bool(request.base_url),
         _LOCAL: not request.base_url,

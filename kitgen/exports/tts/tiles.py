@@ -64,7 +64,8 @@ def _model(piece: Piece) -> _Model:
     if piece.kind in _STANDING:
         return _figure(piece)
     shape = _TILE_TYPES.get("".join(operator for operator, _ in piece.outline or ()))
-    if shape is None or (shape == _HEX and piece.kind == "overlay"):
+    # The game's hex tile may not point the same way as ours, but a token has only one picture.
+    if shape is None or (shape == _HEX and piece.back is None):
         return _token(piece)
     return _tile(piece, shape)
 
