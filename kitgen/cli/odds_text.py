@@ -87,7 +87,7 @@ def _winners(summary: Summary) -> Iterator[str]:
         return
     if all(odds.games == length.games for odds in figures):
         nobody = length.total - sum(odds.total for odds in figures)
-        yield from [_bar("Nobody", nobody, length)] if nobody else []
+        yield from [_bar("No winner", nobody, length)] if nobody else []
     yield from [_bar("Unfinished", length.unfinished, length)] if length.unfinished else []
 
 
@@ -134,11 +134,9 @@ def _footnotes(
     values = {name: value for name, value in edition.values.items() if name != swept}
     notes = []
     for name, ask in edition.scenario.asks.items():
-        if resting := [odds for odds in figures if name in odds.assumes]:
-            titles = ", ".join(dict.fromkeys(one_line(odds.title) for odds in resting))
-            which = "" if len(resting) == len(figures) else f" For: {titles}."
+        if any(name in odds.assumes for odds in figures):
             question = one_line(ask.text or ask.title)
-            notes.append(f"{question} ({name}): {_assumption(ask, values)}.{which}")
+            notes.append(f"{question} ({name}): {_assumption(ask, values)}.{_which(name, figures)}")
     _section("These odds assume", _bullets(notes))
     lacking = dict.fromkeys(
         f"{_name(figure)} depends on {', '.join(figure.asks)}." for figure in withheld
@@ -154,13 +152,26 @@ def _footnotes(
         say("\n" + "\n".join(wrap(note, _WIDTH)))
 
 
+def _which(ask: str, figures: Sequence[Odds]) -> str:
+    """The figures that rest on an ask, or those that don't if they are fewer."""
+    titles = dict.fromkeys(one_line(odds.title) for odds in figures)
+    resting = dict.fromkeys(one_line(odds.title) for odds in figures if ask in odds.assumes)
+    free = [title for title in titles if title not in resting]
+    if len(free) < len(resting):
+        return f" For all but: {', '.join(free)}." if free else ""
+    return f" For: {', '.join(resting)}."
+
+
 def _assumption(ask: Question, values: Mapping[str, int]) -> str:
     if not isinstance(ask.assume, Weights):
         names = (
             node.name for node in nodes(parse(ask.assume or "0")) if isinstance(node, Variable)
         )
         known = [f"{name} is {values[name]}" for name in dict.fromkeys(names) if name in values]
-        return f"{ask.assume}, where {' and '.join(known)}" if known else str(ask.assume)
+        if known:
+            return f"{ask.assume}, where {' and '.join(known)}"
+        labels = {str(answer): label for answer, label in ask.labels.items()}
+        return one_line(labels[ask.assume]) if ask.assume in labels else str(ask.assume)
     total = sum(weight for _, weight in ask.assume.weights)
     return ", ".join(
         f"{one_line(ask.labels.get(answer, str(answer)))} ({100 * weight / total:.3g}%)"

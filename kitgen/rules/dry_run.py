@@ -75,5 +75,5 @@ def _lines(edition: Edition, game: ToldGame) -> Iterator[Line]:
                 read_out.add(op.site)
                 yield Line(event.round, phase, one_line(op.step.text))
         elif clause := narrator.clause(event):
-            opening = clause[0] if clause.startswith("d") else clause[0].upper()  # Not D6.
+            opening = clause[0] if clause.startswith("d") else clause[0].upper()  # Keeps "d6".
             yield Line(event.round, phase, f"{opening}{clause[1:]}.")

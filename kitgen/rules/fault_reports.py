@@ -52,7 +52,7 @@ def place_of(fault: Fault, edition: Edition) -> Location:
     if isinstance(fault.subject, Location):
         return fault.subject
     if fault.code == "no-result":
-        return scenario.rounds.at
+        return scenario.rounds.at if scenario.round else next(iter(scenario.endings)).at
     return next(name.at for name in (*scenario.piles, *scenario.tables) if name == fault.subject)
 
 
@@ -75,6 +75,11 @@ def _message(edition: Edition, met: Faulted, when: str) -> str:
     code, subject = met.fault
     if code == "runs-out":
         return f"'{subject}' can run out {when}. {_cure_for_running_out(edition, Id(str(subject)))}"
+    if code == "no-result" and not edition.scenario.round:
+        return (
+            "With no 'round', play stops after set-up, and it can get there with no ending. "
+            "Add a 'round', or an 'end' step as the last of 'setup'."
+        )
     if code == "no-result":
         return (
             f"The game can pass its last round, round {edition.rounds}, with no ending. "
@@ -118,7 +123,7 @@ def _last_words(met: Faulted, narrator: Narrator) -> str:
     if code == "bad-value":
         return f"every roll on {narrator.title(str(subject))} must be rolled again"
     return {
-        "no-result": "the last round is over, and no ending has come",
+        "no-result": "play is over, and no ending has come",
         "table-gap": f"no row has the result {met.value}",
         "divide-by-zero": "the step divides by zero",
         "too-big": "the number is too big",

@@ -64,7 +64,7 @@ class Narrator:
                 answer = one_line(question.labels.get(outcome, str(outcome)))
                 return f'"{one_line(question.text or question.title)}" is answered {answer}'
             case Assign(name) if outcome != event.before:
-                change = f"{self.title(name)} {self._change(name)} {outcome}"
+                change = f"{self._change(name)} {outcome}"
                 return f"{rolled}, so {change}" if rolled else change
             case If() if rolled:
                 return f"{rolled}, which {'meets' if outcome else 'misses'} the condition"
@@ -133,8 +133,10 @@ class Narrator:
 
     def _change(self, name: str) -> str:
         if name in self._scenario.dials:
-            return "turns to slot"
-        return "moves to" if name in self._scenario.tracks else "becomes"
+            return f"{self.title(name)} turns to slot"
+        if name in self._scenario.tracks:
+            return f"{self.title(name)} moves to"
+        return f'"{self.title(name)}" becomes'
 
     def _happening(self, name: str) -> str:
         kind = self._happenings[name].kind

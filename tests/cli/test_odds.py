@@ -77,6 +77,11 @@ def test_the_summary():
     assert "- Crates opened this round (opened): 0 (20%), 1 (60%), 2 (20%)." in lines
 
 
+def test_an_assumption_says_which_figures_rest_on_it():
+    text = " ".join(odds("ucwf").stdout.split())
+    assert "where pace is 1. For all but: Fair Fight." in text
+
+
 def test_bars_survive_a_legacy_console():
     result = odds(VAULT, charset="cp1252")
     assert "Guards 8.5% ##" in words(result) and "?" not in result.stdout

@@ -56,12 +56,14 @@ class _Compiler:
             step for phase in scenario.round for step in (PhaseStart(text=phase.phase), *phase.do)
         ]
         has_last_round = bool(scenario.round) and last is not None
+        # With no rounds, set-up is the whole game, unless its endings are only there to print.
+        ends_in_setup = last == 0 and any(isinstance(s, steps.End) for s in scenario.all_steps())
         return Program(
             setup=showing + self.block(scenario.setup),
             round=self.block(each_round),
             finale=self.block(scenario.finally_) if has_last_round else (),
             last=last,
-            needs_ending=has_last_round and bool(scenario.endings),
+            needs_ending=ends_in_setup or (has_last_round and bool(scenario.endings)),
             starts=self.starts(),
             piles=self.piles,
             tables=self.tables,

@@ -16,6 +16,7 @@ from kitgen.rules.engine.slicing import Question, Slice, cut
 from kitgen.rules.engine.state_sets import Weighted
 
 GAMES = 10_000
+_SMALL_SHARE = 64
 
 
 class Tally(NamedTuple):
@@ -34,17 +35,13 @@ def slice_for_endings(bounds: Bounds, labels: Mapping[str, str], budget: Budget)
 
 
 def slice_for_moment(bounds: Bounds, name: str, budget: Budget) -> Slice:
-    """It stops at the last round in which the thing can happen."""
+    """It stops at the last round in which the thing can first happen, so no later ask is in it."""
     part = slice_for_endings(bounds, {name: name}, budget)
-    program, size = part.program, len(part.sites)
-    last = rounds = bounds.rounds
-    while last:
-        budget.spend(4 * size)
-        then = Bounds(program, bounds.ranges).in_rounds(last, last)
-        if then.may_happen(program.round, program.finale if last == rounds else ()):
-            break
-        last -= 1
-    if last == rounds:
+    last = _last_round_by_bounds(part, budget)
+    if part.asks:
+        with suppress(OutOfBudget, Faulted):
+            last = _last_round_by_play(bounds.in_rounds(0, last), name, budget.share(_SMALL_SHARE))
+    if last == bounds.rounds:
         return part
     return slice_for_endings(bounds.in_rounds(0, last), {name: name}, budget)
 
@@ -79,6 +76,22 @@ def sample(part: Slice, budget: Budget) -> Tally:
     return Tally(first_round, Fraction(games - ended, games), part.asks, games)
 
 
+def _last_round_by_bounds(part: Slice, budget: Budget) -> int:
+    program, rounds = part.program, part.bounds.rounds
+    for last in range(rounds, 0, -1):
+        budget.spend(4 * len(part.sites))
+        then = Bounds(program, part.bounds.ranges).in_rounds(last, last)
+        if then.may_happen(program.round, program.finale if last == rounds else ()):
+            return last
+    return 0
+
+
+def _last_round_by_play(bounds: Bounds, name: str, budget: Budget) -> int:
+    weigher = _AnyAnswer(cut(bounds, Question(watch={name: name}, first_only=True), budget), budget)
+    weigher.play(Weighted({weigher.packing.start: 1}), bounds.rounds)
+    return max(weigher.first_round[name], default=0)
+
+
 class _Weigher(Explorer[Weighted]):
     def __init__(self, part: Slice, budget: Budget) -> None:
         super().__init__(part, budget)
@@ -105,3 +118,8 @@ class _Weigher(Explorer[Weighted]):
     def _pay_to_reduce(self, states: Weighted) -> None:
         """Finding a common factor takes time as the square of a number's length."""
         self.budget.spend(10 + (states.bits // 256) ** 2)
+
+
+class _AnyAnswer(_Weigher):
+    def on_answer(self, op: Ask) -> None:
+        """Every answer has some chance, so whatever can happen does."""

@@ -37,6 +37,18 @@ def test_only_asks_that_can_matter_are_assumed():
     assert odds_of(edition_of(ASKS, wary=1), "early").assumes == ()
 
 
+def test_an_ask_that_bites_only_after_a_thing_is_sure_to_have_happened_does_not_matter():
+    source = """
+    rounds: 8
+    asks: {fled: {values: 0-1}}
+    decks: {k: {when_empty: skip, cards: [{id: a}, {id: b}]}}
+    round: [{phase: P, do: [ask: fled, {if: round > 2 and fled, then: [end: away]}, draw: k]}]
+    endings: {away: {}}
+    """
+    odds = odds_of(edition_of(source), "k.a")
+    assert (odds.first_round, odds.assumes) == ({1: F(1, 2), 2: F(1, 2)}, ())
+
+
 def test_an_ask_that_its_max_decides_needs_no_assumption():
     source = "asks: {q: {values: 0-3}}\nsetup: [{ask: q, max: 0}, {if: q == 0, then: [note: n]}]"
     assert odds_of(edition_of(source), "n").total == 1

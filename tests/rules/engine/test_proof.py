@@ -69,6 +69,13 @@ def test_a_fault_comes_at_its_earliest(steps, more, fault, rounds):
     assert found(each_round(steps, rounds + more)) == [fault]
 
 
+def test_with_no_round_a_game_that_can_end_must_end_in_setup():
+    source = "endings: {over: {}}\nsetup: [{if: d2 == 1, then: [end: over]}]"
+    assert found(source) == [("no-result", 0)]
+    assert found(source.replace("d2", "d1")) == []
+    assert found("endings: {over: {}}") == [("unreachable", None)]
+
+
 def test_every_answer_is_tried_whatever_is_assumed():
     source = each_round("ask: q, set: {x: 1 / (q - 7)}", "asks: {q: {values: 0-9, assume: 0}}")
     (problem,) = prove(editions_of(source))

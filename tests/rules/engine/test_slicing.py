@@ -2,6 +2,8 @@
 
 from fractions import Fraction as F
 
+import pytest
+
 from kitgen.rules.engine.budget import DEFAULT_STEPS, Budget
 from kitgen.rules.engine.weighing import slice_for_moment
 from kitgen.rules.odds import odds_of
@@ -64,6 +66,16 @@ def test_it_keeps_a_deck_of_like_cards_that_can_be_empty():
     vars: {x: 0}
     decks: {k: {when_empty: skip, cards: [{count: 2, do: [add: {x: 1}]}]}}
     setup: [{repeat: 3, do: [draw: k]}, {if: x == 2, then: [note: hit]}]
+    """
+    assert first(source, "hit") == {0: 1}
+
+
+@pytest.mark.parametrize("may_not_run", ["draw: k", "{repeat: d2 - 2 + y, do: [set: {x: 0}]}"])
+def test_a_var_is_not_zeroed_before_a_write_that_may_not_run(may_not_run):
+    source = f"""
+    vars: {{x: 0, y: 0}}
+    decks: {{k: {{when_empty: skip, cards: [{{do: [set: {{x: 0}}]}}]}}}}
+    setup: [draw: k, set: {{x: 3}}, {may_not_run}, {{if: x == 3, then: [note: hit]}}, set: {{y: 1}}]
     """
     assert first(source, "hit") == {0: 1}
 
