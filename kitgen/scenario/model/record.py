@@ -5,8 +5,8 @@ hints all come from it. A trailing underscore is dropped from the key's name. Ot
 filled in by the reader. An optional text is empty, not None, when it is left out.
 """
 
-from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, dataclass_transform
 
 from kitgen.problems import NOWHERE, Location
 from kitgen.scenario.model.values import (
@@ -26,9 +26,15 @@ _Class = TypeVar("_Class")
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[_Class]) -> type[_Class]:
-    # The other methods are Record's own: to generate them for each class would slow every start.
-    made: Any = dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
-    made._compared = tuple(field.name for field in fields(made) if field.compare)
+    # The methods are Record's own: to generate them for each class would slow every start.
+    made: Any = dataclass(kw_only=True, init=False, eq=False, repr=False)(cls)
+    keys = fields(made)
+    made._compared = tuple(key.name for key in keys if key.compare)
+    made._defaults = {
+        key.name: key.default if key.default_factory is MISSING else key.default_factory()
+        for key in keys
+    }
+    made._required = {name for name, default in made._defaults.items() if default is MISSING}
     return cls
 
 
@@ -40,7 +46,19 @@ def no_entries() -> Any:
 @record
 class Record:
     _compared: ClassVar[tuple[str, ...]]
+    _defaults: ClassVar[dict[str, object]]
+    _required: ClassVar[set[str]]
     at: Location = field(default=NOWHERE, compare=False)
+
+    if not TYPE_CHECKING:  # A type checker sees each class's own keys.
+
+        def __init__(self, **values):
+            vars(self).update(self._defaults, **values)
+            if len(vars(self)) > len(self._defaults) or not self._required <= values.keys():
+                raise TypeError(f"{type(self).__name__} can't be made from {', '.join(values)}")
+
+        def __setattr__(self, name, value):
+            raise FrozenInstanceError(name)
 
     def _values(self) -> tuple[object, ...]:
         return tuple(map(self.__getattribute__, self._compared))
