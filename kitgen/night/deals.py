@@ -63,7 +63,8 @@ def _names(pile: Pile, studio: Studio, *, ranked: bool = True) -> list[str]:
         details = _details([card for card, _ in held], studio, needed=not (title or rank))
         for (_, copies), detail in zip(held, details, strict=True):
             name = title or rank or detail
-            for more in (rank, detail):
+            # A Joker's rank only repeats its title.
+            for more in ("" if len(rank) > 2 and rank in title else rank, detail):
                 if more and more != name:
                     name = studio.words("sealed.detailed", name=name, detail=more)
             names += [" ".join(name.split()) or studio.words("sealed.blank")] * copies

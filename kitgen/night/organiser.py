@@ -52,7 +52,7 @@ class Organiser:
         lists = [self._packing(table, handouts.get(table.number, ())) for table in self.tables]
         planner = self._stationery.planner
         plan = planner.reference(boxes, planner.masthead(self.studio.edition.scenario.title))
-        context = {"boxes": boxes, "plan": plan, "lists": lists}
+        context = {"boxes": boxes, "plan": plan, "lists": lists, "credit": self.studio.uses_icons}
         return self._render("night_organiser.html", "night.organiser", context)
 
     def results(self) -> Booklet:

@@ -19,6 +19,8 @@ from kitgen.pieces.panels import Block, stacked
 
 PANEL = 47.0
 _MARGIN = 2.2
+# The table mark is a white spot in the mask, so no writing may lie behind it.
+_TOP, _FOOT = 1.6, 4.2
 _ROOM = PANEL - 2 * _MARGIN
 _SHORTEST, _TALLEST = 34.0, 125.0
 _POINTS = 8
@@ -36,7 +38,7 @@ def sealed_slips(deals: Iterable[Deal], livery: Livery) -> list[Piece]:
     if not lines:
         return []
     slips = -(-len(_leaves(lines, _TALLEST)) // 2)
-    low, high = _SHORTEST - 2 * _MARGIN, _TALLEST
+    low, high = _SHORTEST - _TOP - _FOOT, _TALLEST
     while high - low > 1:
         middle = (low + high) / 2
         low, high = (low, middle) if len(_leaves(lines, middle)) <= 2 * slips else (middle, high)
@@ -47,7 +49,8 @@ def sealed_slips(deals: Iterable[Deal], livery: Livery) -> list[Piece]:
 
 def _lines(deal: Deal, livery: Livery) -> Iterator[_Line]:
     words = livery.studio.words
-    title = words("sealed.deck" if deal.is_deck else "sealed.markers", title=deal.title)
+    kind = "deck" if deal.is_deck else "markers" if deal.places else "numbered"
+    title = words(f"sealed.{kind}", title=deal.title, last=len(deal.names))
     continued = _heading(words("booklet.continued", title=deal.title), livery)
     gutter = 1.6 * len(str(len(deal.names))) + 1.4
     for index, name in enumerate(deal.names):
@@ -88,11 +91,11 @@ def _leaves(lines: Sequence[_Line], room: float) -> list[list[Block]]:
 
 def _slip(leaves: Sequence[Block], number: int, slips: int, livery: Livery) -> Piece:
     words = livery.studio.words
-    height = max(_SHORTEST, *(leaf.height + 2 * _MARGIN for leaf in leaves))
+    height = max(_SHORTEST, *(_TOP + leaf.height + _FOOT for leaf in leaves))
     size = 4 * PANEL, height
     shapes: list[Shape] = [ground(size, WHITE)]
     for panel, leaf in enumerate(leaves, 1):
-        shapes.append(Group((leaf.drawing,), translation(panel * PANEL + _MARGIN, _MARGIN - 0.6)))
+        shapes.append(Group((leaf.drawing,), translation(panel * PANEL + _MARGIN, _TOP)))
     for x in (-BLEED, 3 * PANEL):
         shapes.append(mask(Box(x, -BLEED, PANEL + BLEED, height + 2 * BLEED), livery))
     title = words("sealed.part", part=number, parts=slips) if slips > 1 else livery.entry.title
@@ -101,6 +104,5 @@ def _slip(leaves: Sequence[Block], number: int, slips: int, livery: Livery) -> P
     shapes += plate(words("sealed.who"), Box(3.5, height / 2 - 2, PANEL - 7, 13), 8, livery)
     shapes += plate(words("sealed.fold"), Box.around((back, height / 2), PANEL - 7, 18), 8, livery)
     folds = tuple(polyline((n * PANEL, 0), (n * PANEL, height)) for n in (1, 2, 3))
-    # The mark is a white spot in the mask, so it lies over the leaf's empty corner.
-    mark = PANEL - 2.6, height - 2.2
+    mark = PANEL - 3, height - 2.8
     return livery.piece(f"slip_{number}", "slip", size, shapes, mark, label=title, folds=folds)

@@ -168,7 +168,9 @@ def _locate(name: FileName, folders: Folders) -> Path:
     if name in bundled.scenarios():
         return bundled.scenarios()[name]
     if {"/", "\\", "."} & set(name):
-        raise failures[0]
+        problem = failures[0].problems[0]
+        message = problem.message.replace("scenario's folder", "plan's folder")
+        raise KitError(replace(problem, message=message))
     nearby = (file.name for file in folders.roots[0].glob("*.y*ml"))
     hint = suggest(name, [*bundled.scenarios(), *nearby])
     message = f"'{name}' is not a bundled scenario, a file, or a folder with scenario.yaml. {hint}"

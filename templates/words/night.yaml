@@ -40,6 +40,7 @@ sealed:
   fold: "Fold in half over the writing. Fold each dark end back, and clip it shut."
   deck: "{title}, from the top"
   markers: "{title}, face down"
+  numbered: "{title}, face down in places 1 to {last}"
   place: "{place}: {name}"
   nth: "{name} {number}"
   detailed: "{name} ({detail})"

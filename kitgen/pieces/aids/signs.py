@@ -75,7 +75,7 @@ def _side(face: TentFace, text: str, box: Box, livery: Livery) -> Iterator[Shape
         if face.rank:
             share = 0.36 if face.icon or face.picture else 1
             rank = Box(room.x, room.bottom - room.height * share, room.width, room.height * share)
-            points = min(rank.height * 2.3, rank.width * 1.5)
+            points = min(rank.height * 2.3, rank.width * (1.5 if face.suit else 3))
             yield livery.heading(face.rank + face.suit, rank, points, livery.reversed)
             room = room._replace(height=room.height - rank.height)
         if face.picture:

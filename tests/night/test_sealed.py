@@ -1,0 +1,123 @@
+import re
+from collections import Counter
+
+import pytest
+from PIL import ImageStat
+
+from kitgen.kit.checking import Choices, sketch
+from kitgen.kit.sources import read
+from kitgen.night.deals import deals, shuffled
+from kitgen.night.dice import dice_for
+from tests.night.plans import VAULT, entries, image_of, night, plan_in, text_on
+from tests.running import kitgen
+
+pytestmark = pytest.mark.usefixtures("without_pango")
+START = "format: 1\ntitle: Test\n"
+
+
+def studio_of(tmp_path, scenario, **numbers):
+    (tmp_path / "vault.yaml").write_text(scenario)
+    return sketch(read(tmp_path / "vault.yaml"), Choices(numbers)).drawn.studio
+
+
+def test_a_shuffle_is_the_order_of_sha_256():
+    # The hashes of "key 0" to "key 3" start 49ac, 227b, 08f2, 3d3e.
+    assert shuffled("abcd", "key") == tuple("cbda")
+
+
+def test_every_order_is_about_as_likely():
+    counts = Counter(shuffled("abc", str(seed)) for seed in range(3000))
+    assert len(counts) == 6
+    assert all(430 < count < 570 for count in counts.values())
+
+
+def test_the_deal_follows_the_seed_and_not_how_the_setting_was_written(tmp_path):
+    plain, spelt_out = studio_of(tmp_path, VAULT), studio_of(tmp_path, VAULT, guards=1)
+    seeds = list(map(str, range(12)))
+    dealt = [tuple(deals(seed, plain)) for seed in seeds]
+    assert dealt == [tuple(deals(seed, spelt_out)) for seed in seeds]
+    assert len(set(dealt)) > 6
+
+
+def test_a_pile_whose_order_cannot_matter_is_not_dealt(tmp_path):
+    decks = """decks:
+  fixed: {order: fixed, cards: [{title: A}, {title: B}]}
+  alike: {cards: [{title: A, count: 3}, {title: B, aside: true}, {title: C, count: 0}]}
+  ranked: {cards: [{title: A, count: 2, rank: [K, Q]}]}
+"""
+    [deal] = deals("1", studio_of(tmp_path, START + decks))
+    assert sorted(deal.names) == ["A (K)", "A (Q)"]
+
+
+def test_namesakes_and_untitled_cards_can_be_told_apart(tmp_path):
+    decks = """decks:
+  traps:
+    cards:
+      - {title: Pit, text: Fall., fields: {Depth: 1}}
+      - {title: Pit, text: Fall., fields: {Depth: 2}}
+      - {text: Nothing stirs.}
+"""
+    [deal] = deals("1", studio_of(tmp_path, START + decks))
+    assert sorted(deal.names) == ["Nothing stirs.", "Pit (Depth 1)", "Pit (Depth 2)"]
+
+
+def test_the_slip_prints_the_deal(tmp_path):
+    pack = night(plan_in(tmp_path, "- scenario: vault.yaml"))
+    text = text_on(pack, *entries(pack, component="sealed-set-up"))
+    rooms, loot = deals("7", studio_of(tmp_path, VAULT))
+    assert "1 {} 2 {} 3 {}".format(*rooms.names) in text
+    assert re.findall(r"(\w+): (Straw|Gem)", text) == list(
+        zip(("Attic", "Cellar", "Hall"), loot.names, strict=True)
+    )
+    assert "Roof" not in text
+
+
+def test_a_long_deck_runs_on_to_more_slips_and_places_are_numbered(tmp_path):
+    scenario = START + (
+        "decks: {long: {cards: [{title: Gold, count: 60}, {title: Lead, count: 40}]}}\n"
+        "markers: {loot: {faces: [{title: Straw, count: 2}, {title: Gem}]}}\n"
+    )
+    pack = night(plan_in(tmp_path, "- scenario: vault.yaml", scenario))
+    slips = [text_on(pack, entry) for entry in entries(pack, component="sealed-set-up")]
+    deck, loot = deals("7", studio_of(tmp_path, scenario))
+    assert len(slips) == 2
+    for deal, pattern in ((deck, "Gold|Lead"), (loot, "Straw|Gem")):
+        printed = re.findall(rf"(\d+) ({pattern})", " ".join(slips))
+        assert printed == [(str(n), name) for n, name in enumerate(deal.names, 1)]
+
+
+@pytest.mark.parametrize(("backs", "ink"), [("duplex", "full"), ("fold", "grey"), ("none", "low")])
+def test_a_shut_slip_has_a_dark_panel_outside_each_leaf(tmp_path, backs, ink):
+    pack = night(plan_in(tmp_path, "- scenario: vault.yaml"), "--backs", backs, "--ink", ink)
+    [entry] = entries(pack, component="sealed-set-up")
+    image = image_of(pack, entry)
+    quarter = image.width / 4
+    panels = [image.crop((n * quarter, 0, (n + 1) * quarter, image.height)) for n in range(4)]
+    lightness = [ImageStat.Stat(panel).mean[0] for panel in panels]
+    assert max(lightness[0], lightness[3]) < 80
+    assert min(lightness[1:3]) > 200
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("under: rooms", "under: room", "There is no deck 'room'. Did you mean 'rooms'?"),
+        ("under: rooms", "under: loot", "Only the cards of a deck can name hiding places."),
+        ("Straw, count: 2", "Straw, count: 3", "the markers number 4 and the cards 3"),
+    ],
+)
+def test_under_names_a_deck_with_a_card_for_each_marker(tmp_path, old, new, message):
+    (tmp_path / "vault.yaml").write_text(VAULT.replace(old, new))
+    output = kitgen("check", tmp_path / "vault.yaml", status=1).output
+    assert "vault.yaml:16:12" in output
+    assert message in output
+
+
+def test_the_dice_are_the_most_that_one_roll_takes(tmp_path):
+    rules = """rounds: 1
+vars: {n: 0}
+asks: {luck: {values: 1-20, assume: d20}}
+setup: [{set: {n: d66}}, {set: {n: d6}}, {set: {n: 2d8 + d8}}, {ask: luck}]
+aids: {way: {kind: scatter, directions: 10}}
+"""
+    assert dice_for(studio_of(tmp_path, START + rules).edition) == {6: 2, 8: 3, 10: 1}
