@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from kitgen.cli.shared import assets_option, budget_option, setting_options
 from kitgen.cli.terminal import progress, show_problems, tell
 from kitgen.kit.building import Kit, Order, build
 from kitgen.kit.sources import locate, read
-from kitgen.kit.workers import on_all_cores
+from kitgen.kit.workers import cores, on_all_cores
 from kitgen.problems import KitError
 from kitgen.scenario.folders import kit_name
 
@@ -39,7 +40,7 @@ def command(
     if not paths:
         raise click.UsageError("Name a scenario, or use --all. `kitgen list` has some to try.")
     _refuse_shared_folders(paths)
-    order = order_from(options)
+    order = replace(order_from(options), spare_core=len(paths) == 1 and cores() > 1)
     work = partial(_build, assets=assets, order=order, alone=len(paths) == 1)
     failed = False
     for path, outcome in zip(paths, on_all_cores(work, paths), strict=True):

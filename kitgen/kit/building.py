@@ -1,24 +1,33 @@
 """From a scenario to a kit in its folder."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kitgen import markup
 from kitgen.drawing.page import Page
-from kitgen.kit.checking import Choices, approve
+from kitgen.kit.checking import Choices, approve, playable
 from kitgen.kit.files import Progress, Wanted, quiet, write_files
 from kitgen.kit.folder import kit_folder, replacing
 from kitgen.kit.job import Job
 from kitgen.kit.manifest import manifest_text
 from kitgen.kit.selection import selected
-from kitgen.pieces.catalogue import Drawn
-from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order
+from kitgen.pieces.catalogue import Drawn, open_studio
+from kitgen.problems import KitError, Location, OptionError, Problem, has_errors, in_file_order
 from kitgen.scenario.result import Reading
 from kitgen.sheets.backs import lost_backs
 from kitgen.sheets.impose import impose
 from kitgen.sheets.options import Printing
+
+if TYPE_CHECKING:
+    from kitgen.reference.inputs import Booklet
+
+# Waits for the pages behind the cover.
+Inside = Callable[[], "Booklet | None"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +41,7 @@ class Order:
     only: tuple[str, ...] = ()  # COMPONENT or COMPONENT.ID
     box_thickness: float | None = None  # One card's, if boxes are wanted.
     with_booklet: bool = True
+    spare_core: bool = False  # Whether a second process may help.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,14 +61,16 @@ def build(reading: Reading, order: Order, progress: Progress = quiet) -> Kit:
     """Raises KitError, having written nothing, if the scenario has an error."""
     with_booklet = order.with_booklet and not order.only
     progress("checking and drawing")
-    approved = approve(reading, order.choices, with_booklet=with_booklet)
-    drawn = dressed(approved.drawn, order)
-    if with_booklet:
-        progress("setting the cover, reference and odds")
-        job = booklet_job(drawn, order.printing, order.choices.budget)
-    else:
-        progress("laying out")
-        job = Job(title_of(drawn), order.printing, sheets_of(drawn, order.printing))
+    with ExitStack() as errands:
+        inside = _begin_inside(reading, order, errands) if with_booklet else None
+        approved = approve(reading, order.choices, with_booklet=with_booklet)
+        drawn = dressed(approved.drawn, order)
+        if with_booklet:
+            progress("setting the cover, reference and odds")
+            job = booklet_job(drawn, order.printing, order.choices.budget, inside)
+        else:
+            progress("laying out")
+            job = Job(title_of(drawn), order.printing, sheets_of(drawn, order.printing))
     problems = [*approved.warnings, *drawn.problems, *lost_backs(drawn.pieces, order.printing)]
     return deliver(job, kit_folder(order.output, reading.scenario.name), order, problems, progress)
 
@@ -120,12 +132,45 @@ def deliver(
     )
 
 
-def booklet_job(drawn: Drawn, printing: Printing, budget: int | None) -> Job:
+def booklet_job(
+    drawn: Drawn, printing: Printing, budget: int | None, inside: Inside | None = None
+) -> Job:
     """The cover tells of the sheets, and their page numbers follow from its length."""
     from kitgen.kit.contents import contents_of
     from kitgen.reference.booklet import make_booklet
     from kitgen.rules.summary import summarise
 
     summary = summarise(drawn.studio.edition, budget=budget)
-    booklet = make_booklet(contents_of(drawn, printing, sheets_of(drawn, printing), summary))
+    booklet = make_booklet(
+        contents_of(drawn, printing, sheets_of(drawn, printing), summary), inside
+    )
     return Job(title_of(drawn), printing, sheets_of(drawn, printing, booklet.pages + 1), booklet)
+
+
+def _begin_inside(reading: Reading, order: Order, errands: ExitStack) -> Inside | None:
+    """The reference and the odds take as long as all the rest, and need none of it."""
+    scenario = reading.scenario
+    if (
+        not (order.spare_core and scenario.round)
+        or scenario.reference.html
+        or scenario.reference.css
+    ):
+        return None
+    from kitgen.kit.workers import Errand
+
+    errand = Errand(partial(_inside, reading, order))
+    errands.callback(errand.stop)
+    return errand.result
+
+
+def _inside(reading: Reading, order: Order) -> "Booklet | None":
+    from kitgen.kit.contents import inner_contents
+    from kitgen.reference.booklet import make_inside
+    from kitgen.rules.summary import summarise
+
+    try:
+        edition = playable(reading, order.choices.numbers, order.choices.variants)
+        summary = summarise(edition, budget=order.choices.budget)
+        return make_inside(inner_contents(open_studio(edition), order.printing, summary))
+    except (KitError, OptionError):
+        return None  # The build itself meets the same fault, and tells of it.

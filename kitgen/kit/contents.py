@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from kitgen.drawing.geometry import Box
@@ -25,18 +26,25 @@ def contents_of(
     drawn: Drawn, printing: Printing, pages: Sequence[Page] = (), summary: Summary | None = None
 ) -> Contents:
     studio = drawn.studio
-    diagrams = _diagrams(studio, printing.ink)
+    return replace(
+        inner_contents(studio, printing, summary),
+        diagrams=_diagrams(studio, printing.ink),
+        parts=parts_of(drawn.pieces),
+        plan=plan_of(pages, printing),
+        credit_icons=studio.uses_icons,
+    )
+
+
+def inner_contents(studio: Studio, printing: Printing, summary: Summary | None = None) -> Contents:
+    """Enough for the reference and the odds."""
     return Contents(
         edition=studio.edition,
         theme=studio.theme,
         words=studio.words,
         paper=(printing.paper.width, printing.paper.height),
         ink=printing.ink,
-        diagrams=diagrams,
         symbols=_symbols(studio, printing.ink),
-        parts=parts_of(drawn.pieces),
-        plan=plan_of(pages, printing),
-        credit_icons=studio.uses_icons,
+        plan=plan_of((), printing),
         summary=summary,
     )
 

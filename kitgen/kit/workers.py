@@ -1,27 +1,55 @@
-"""Spreads independent jobs over the machine's cores."""
+"""Work in other processes, so that all the machine's cores are used. It must all pickle."""
 
+import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_interrupted = threading.Event()
+
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """The results, in order. The work, its tasks and its results must all pickle."""
+    """The results, in order."""
     workers = min(len(tasks), cores())
     if workers < 2:
         yield from map(work, tasks)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(workers, initializer=_stop_quietly) as pool:
+    with ProcessPoolExecutor(workers, initializer=_become_worker) as pool:
         try:
-            yield from pool.map(work, tasks)
+            yield from pool.map(partial(_unless_interrupted, work), tasks)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+class Errand(Generic[Result]):
+    """One piece of work that runs beside the caller, and can be stopped at any time."""
+
+    def __init__(self, work: Callable[[], Result], start_method: str | None = None) -> None:
+        context: Any = multiprocessing.get_context(start_method)
+        self._receiver, sender = context.Pipe(duplex=False)
+        self._process = context.Process(target=_run_errand, args=(work, sender), daemon=True)
+        with sender:
+            self._process.start()
+
+    def result(self) -> Result | None:
+        """Waits for it. None if the work failed or was stopped."""
+        with suppress(EOFError, OSError), self._receiver:
+            result: Result = self._receiver.recv()
+            return result
+        return None
+
+    def stop(self) -> None:
+        self._process.kill()
 
 
 def cores() -> int:
@@ -30,10 +58,33 @@ def cores() -> int:
     return min(os.cpu_count() or 1, 61)  # The most that Windows can wait on.
 
 
-def _stop_quietly() -> None:
-    """Ctrl-C reaches every worker. Each tidies up and leaves, and the parent does the talking."""
+def _run_errand(work: Callable[[], object], sender: Connection) -> None:
+    _become_worker()
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        sender.send(_unless_interrupted(lambda _: work(), None))
 
-    def leave(number: int, frame: object) -> None:
-        raise SystemExit(1)
 
-    signal.signal(signal.SIGINT, leave)
+def _become_worker() -> None:
+    """Ctrl-C reaches every process, and only the parent should speak of it."""
+    signal.signal(signal.SIGINT, lambda number, frame: _interrupted.set())
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _unless_interrupted(work: Callable[[Task], Result], task: Task) -> Result:
+    """Ctrl-C raises only during work, which then tidies up; no more is begun after it."""
+    idle = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        if _interrupted.is_set():
+            raise KeyboardInterrupt
+        return work(task)
+    except KeyboardInterrupt:
+        _interrupted.set()
+        raise
+    finally:
+        signal.signal(signal.SIGINT, idle)
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

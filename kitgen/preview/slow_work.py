@@ -1,17 +1,14 @@
 """Plays the rules and sets the booklet in another process, which a newer save can stop."""
 
-import multiprocessing
-import signal
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from kitgen.kit.checking import Choices, approve, playable
+from kitgen.kit.workers import Errand
 from kitgen.problems import KitError, OptionError, Problem
 from kitgen.rules.figures import Summary
 from kitgen.scenario.result import Reading
@@ -41,43 +38,29 @@ class SlowWork:
     """One task at a time: a new one stops the one before."""
 
     def __init__(self) -> None:
-        self._worker: BaseProcess | None = None
+        self._errand: Errand[Outcome] | None = None
         self._lock = threading.Lock()
 
     def run(self, task: Task) -> Outcome | None:
         """None if it was stopped."""
-        # A fork would copy the locks that the server's other threads hold.
-        context = multiprocessing.get_context("spawn")
-        receiver, sender = context.Pipe(duplex=False)
-        worker = context.Process(target=_work, args=(task, sender), daemon=True)
-        with self._lock, sender:
+        with self._lock:
             self.stop()
-            worker.start()
-            self._worker = worker
-        with receiver:
-            try:
-                outcome: Outcome = receiver.recv()
-            except (EOFError, OSError):
-                return None
-            finally:
-                worker.join()
-        return outcome
+            # A fork would copy the locks that the server's other threads hold.
+            errand = self._errand = Errand(partial(_work, task), "spawn")
+        return errand.result()
 
     def stop(self) -> None:
-        if self._worker:
-            self._worker.kill()
+        if self._errand:
+            self._errand.stop()
 
 
-def _work(task: Task, sender: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _work(task: Task) -> Outcome:
     try:
-        outcome = _outcome(task)
+        return _outcome(task)
     except KitError as error:
-        outcome = Outcome(error.problems)
+        return Outcome(error.problems)
     except OptionError:
-        outcome = Outcome()  # The quick view has said so.
-    with suppress(BrokenPipeError):  # The preview has been closed.
-        sender.send(outcome)
+        return Outcome()  # The quick view has said so.
 
 
 def _outcome(task: Task) -> Outcome:

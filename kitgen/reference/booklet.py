@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from io import BytesIO
+from itertools import accumulate
 from typing import Any
 
 from kitgen import markup
@@ -14,14 +17,21 @@ from kitgen.reference.manuscript import Draft, Manuscript
 from kitgen.reference.stationery import Stationery, text_of
 from kitgen.rules.edition import Edition
 from kitgen.words import Words
+from kitgen.writers.pdf_join import join_pdfs
 
 MOST_OWN_PAGES = 20  # In a quick reference with the scenario's own HTML or CSS.
 _LINE_AND_COLUMN = re.compile(r" at (\d+):(\d+)")
 
 
-def make_booklet(contents: Contents) -> Booklet:
-    """If its problems include an error, it has no PDF."""
-    return _guarded(_booklet, contents)
+def make_booklet(contents: Contents, inside: Callable[[], Booklet | None] | None = None) -> Booklet:
+    """If its problems include an error, it has no PDF. `inside` waits for `make_inside`."""
+    return _booklet(contents, inside) if inside else _guarded(_booklet, contents)
+
+
+def make_inside(contents: Contents) -> Booklet | None:
+    """The pages behind the cover, which need no pieces, for a scenario with no look of its own."""
+    manuscript = Manuscript(contents)
+    return _set_parts(manuscript, manuscript.inside) if press.has_pango() else None
 
 
 def make_reference(contents: Contents) -> Booklet:
@@ -81,69 +91,71 @@ def _unset(html: str, problems: tuple[Problem, ...]) -> Booklet | None:
 def _reference(contents: Contents) -> Booklet:
     manuscript = Manuscript(contents)
     body = manuscript.planned_reference.best
-    styles, problems = manuscript.style_sheets(body), tuple(manuscript.problems(body))
-    html = manuscript.stationery.document(manuscript.scenario.title, body, *styles)
+    problems = tuple(manuscript.problems(body))
+    html = manuscript.document(body)
     if unset := _unset(html, problems):
         return unset
-    job = _Job(manuscript, styles)
-    document = job.set(manuscript.planned_reference)
-    return Booklet(
-        html=html,
-        pdf=job.press.bind([document]),
-        pages=len(document.pages),
-        bookmarks=((0, contents.words("reference.title")),),
-        reference_pages=range(len(document.pages)),
-        problems=(*problems, *job.complaints()),
-    )
+    pages = _set_parts(manuscript, {"reference": manuscript.planned_reference})
+    return replace(pages, html=html, problems=(*problems, *pages.problems))
 
 
-def _booklet(contents: Contents) -> Booklet:
+def _booklet(contents: Contents, inside: Callable[[], Booklet | None] | None = None) -> Booklet:
     manuscript = Manuscript(contents)
-    title, words = manuscript.scenario.title, contents.words
-    inside = (
-        manuscript.planned_reference.best if manuscript.needs_reference else ""
-    ) + manuscript.odds
-    cover = manuscript.cover(0)
-    body = cover.best + inside
-    styles, problems = manuscript.style_sheets(body), tuple(manuscript.problems(body))
-    if unset := _unset(manuscript.stationery.document(title, body, *styles), problems):
+    drafts = manuscript.inside.values()
+    inner_html = "".join(draft.best for draft in drafts)
+    body = manuscript.cover(0).best + inner_html
+    problems = tuple(manuscript.problems(body))
+    if unset := _unset(manuscript.document(body), problems):
         return unset
 
-    job = _Job(manuscript, styles)
-    parts = {}
-    if manuscript.needs_reference:
-        parts["reference"] = job.set(manuscript.planned_reference)
-    if manuscript.odds:
-        parts["odds"] = job.set(Draft(manuscript.odds))
-    cover, front = job.set_cover(sum(len(part.pages) for part in parts.values()))
-    if contents.plan.backs == "duplex" and _frees_reference(front, parts):
-        parts = dict(reversed(parts.items()))
+    # The cover's page numbers depend on the inside, which may still be on another press.
+    job = _Job(manuscript, body)
+    expected = sum(draft.pages or 1 for draft in drafts)
+    early = job.bound_cover(expected) if inside else None
+    inner = (inside and inside()) or _set_parts(manuscript, manuscript.inside)
+    cover = early if early and inner.pages == expected else job.bound_cover(inner.pages)
 
-    bookmarks, page, reference_pages = [(0, markup.plain(title))], len(front.pages), range(0)
-    for name, part in parts.items():
-        bookmarks.append((page, words(f"{name}.title")))
-        if name == "reference":
-            reference_pages = range(page, page + len(part.pages))
-        page += len(part.pages)
+    title, shift = markup.plain(manuscript.scenario.title), cover.pages
+    join_pdfs([part.pdf for part in (cover, inner) if part.pdf], pdf := BytesIO(), title=title)
     return Booklet(
-        html=manuscript.stationery.document(title, cover.best + inside, *styles),
-        pdf=job.press.bind([front, *parts.values()]),
-        pages=page,
-        bookmarks=tuple(bookmarks),
-        reference_pages=reference_pages,
-        problems=(*problems, *job.complaints()),
+        html=manuscript.document(cover.html + inner_html),
+        pdf=pdf.getvalue(),
+        pages=shift + inner.pages,
+        bookmarks=((0, title), *((page + shift, name) for page, name in inner.bookmarks)),
+        problems=tuple(dict.fromkeys((*problems, *job.complaints(), *inner.problems))),
     )
 
 
-def _frees_reference(cover: Any, parts: Mapping[str, Any]) -> bool:
-    """Whether putting the odds on the cover's back gives the reference a sheet of its own."""
-    return len(parts) == 2 and len(cover.pages) % 2 == len(parts["odds"].pages) % 2 == 1
+def _set_parts(manuscript: Manuscript, drafts: Mapping[str, Draft]) -> Booklet:
+    """Their PDF alone, with a bookmark for each."""
+    if not drafts:
+        return Booklet(html="")
+    job = _Job(manuscript, "".join(draft.flowing + draft.planned for draft in drafts.values()))
+    parts = {name: job.set(draft) for name, draft in drafts.items()}
+    # Odds on the cover's back leave the reference a sheet of its own.
+    if (
+        manuscript.contents.plan.backs == "duplex"
+        and "odds" in parts
+        and len(parts["odds"].pages) % 2
+    ):
+        parts = dict(reversed(parts.items()))
+    *starts, pages = accumulate((len(part.pages) for part in parts.values()), initial=0)
+    titles = (manuscript.contents.words(f"{name}.title") for name in parts)
+    return Booklet(
+        html="",
+        pdf=job.press.bind(list(parts.values())),
+        pages=pages,
+        bookmarks=tuple(zip(starts, titles, strict=True)),
+        problems=tuple(job.complaints()),
+    )
 
 
 class _Job:
     """One manuscript on the press."""
 
-    def __init__(self, manuscript: Manuscript, styles: list[str]) -> None:
+    def __init__(self, manuscript: Manuscript, html: str) -> None:
+        """It has the fonts that this HTML needs."""
+        styles = manuscript.style_sheets(html)
         self.manuscript = manuscript
         self.files = manuscript.scenario.reference
         self.press = press.Press(
@@ -160,7 +172,7 @@ class _Job:
                 return document
         return self.press.set(stationery.document(title, draft.flowing))
 
-    def set_cover(self, inner_pages: int) -> tuple[Draft, Any]:
+    def bound_cover(self, inner_pages: int) -> Booklet:
         """Its page numbers count its own pages, of which a long story makes several."""
         pages = 1
         for _ in range(3):
@@ -169,7 +181,7 @@ class _Job:
             if len(document.pages) == pages:
                 break
             pages = len(document.pages)
-        return draft, document
+        return Booklet(html=draft.best, pdf=self.press.bind([document]), pages=len(document.pages))
 
     def complaints(self) -> Iterator[Problem]:
         """What WeasyPrint passed over, at its line if that is in the scenario's style sheet."""

@@ -82,5 +82,4 @@ class Booklet:
     advice: str = ""
     pages: int = 0
     bookmarks: tuple[tuple[int, str], ...] = ()  # (page from 0, title)
-    reference_pages: range = range(0)  # Counted from 0.
     problems: tuple[Problem, ...] = ()

@@ -83,6 +83,16 @@ class Manuscript:
         page = odds_page(self.contents.summary, self.contents.edition, self.contents.words)
         return self.stationery.fill("odds.html", {**self._masthead, "odds": page}) if page else ""
 
+    @cached_property
+    def inside(self) -> dict[str, Draft]:
+        """The parts behind the cover that this kit has."""
+        parts = {"reference": self.planned_reference} if self.needs_reference else {}
+        return parts | ({"odds": Draft(self.odds)} if self.odds else {})
+
+    def document(self, body: str) -> str:
+        """Self-contained."""
+        return self.stationery.document(self.scenario.title, body, *self.style_sheets(body))
+
     def cover(self, booklet_pages: int) -> Draft:
         """`booklet_pages` is 0 if the booklet is not in the PDF."""
         credit = self.contents.credit_icons or has_icons(self.reference + self.odds)

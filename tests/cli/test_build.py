@@ -6,6 +6,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
+from kitgen import build
 from tests.readback import pdf_text, svg_labels
 from tests.running import KITGEN, files_in, kitgen, kitgen_apart, manifest_of
 
@@ -202,3 +203,9 @@ def test_each_page_of_a_large_map_bears_only_its_own_part(small):
     every_hex = {f"{column:02}{row:02}" for column in range(1, 41) for row in range(1, 41)}
     assert set().union(*pages) >= every_hex
     assert max(map(len, pages)) < len(every_hex) / 4
+
+
+def test_a_kit_is_the_same_whether_a_second_process_helps_or_not(tmp_path):
+    assert kitgen_apart("build", "ucwf", "-o", tmp_path / "helped").returncode == 0
+    alone = build("ucwf", tmp_path / "alone").folder
+    assert files_in(tmp_path / "helped" / "ucwf") == files_in(alone)

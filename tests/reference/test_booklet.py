@@ -21,6 +21,12 @@ LETTER = (215.9, 279.4)
 RUNS = (SheetRun("card", 6, True), SheetRun("transparency", 4))
 
 
+def reference_pages(booklet):
+    starts = [page for page, _ in booklet.bookmarks] + [booklet.pages]
+    runs = {title: range(page, starts[n + 1]) for n, (page, title) in enumerate(booklet.bookmarks)}
+    return runs.get("Quick reference", range(0))
+
+
 def letters(text):
     return "".join(filter(str.isalnum, text))
 
@@ -49,15 +55,15 @@ def test_each_bundled_booklet_is_short_full_and_readable(name):
     made = replace(bundled_contents(name), paper=LETTER, plan=PagePlan(RUNS))
     booklet = make_booklet(made)
     assert booklet.problems == ()
-    assert 1 <= len(booklet.reference_pages) <= 2
-    assert booklet.pages == len(pages(booklet)) == len(booklet.reference_pages) + 2
+    assert 1 <= len(reference_pages(booklet)) <= 2
+    assert booklet.pages == len(pages(booklet)) == len(reference_pages(booklet)) + 2
     assert_within_margins(booklet, LETTER)
     assert 7.99 <= min(type_sizes(booklet)) < 9
     for page in pages(booklet):
         for font in page["/Resources"]["/Font"].values():
             descriptor = font["/DescendantFonts"][0].get_object()["/FontDescriptor"]
             assert "/FontFile2" in descriptor and "kit-" in font["/BaseFont"]
-    for page in booklet.reference_pages:
+    for page in reference_pages(booklet):
         assert max(word.box.bottom for word in pdf_words(booklet.pdf, page)) > 0.75 * LETTER[1]
     scenario, printed = made.edition.scenario, letters(text(booklet))
     wanted = [scenario.story, *(rule.text for rule in scenario.rules)]
@@ -70,7 +76,7 @@ def test_each_bundled_booklet_is_short_full_and_readable(name):
 def test_the_reference_has_each_rule_and_no_assumed_figure(tmp_path):
     booklet = make_booklet(with_odds(contents(tmp_path, VAULT, ["warehouse"])))
     assert booklet.bookmarks == ((0, "Vault Job"), (1, "The odds"), (2, "Quick reference"))
-    assert booklet.reference_pages == range(2, 3)
+    assert reference_pages(booklet) == range(2, 3)
     reference = text(booklet, 2)
     for phrase in (
         "Roll 2d6 on the Patrol table.",
@@ -208,7 +214,7 @@ def test_check_finds_each_missing_glyph_where_it_is_written(tmp_path):
 def test_a_huge_deck_alone_needs_only_a_cover(tmp_path):
     cards = ", ".join(f"{{title: C{n}}}" for n in range(200))
     booklet = make_booklet(contents(tmp_path, f"decks: {{fate: {{cards: [{cards}]}}}}"))
-    assert (booklet.pages, booklet.reference_pages) == (1, range(0))
+    assert (booklet.pages, reference_pages(booklet)) == (1, range(0))
 
 
 @pytest.mark.pango
