@@ -11,6 +11,7 @@ import click
 
 # Listed here so that --help imports none of them.
 COMMANDS = {
+    "new": "Start a scenario of your own, in a new folder.",
     "build": "Check scenarios and print their kits.",
     "cards": "Print a deck straight from a spreadsheet.",
     "check": "Report every fault in scenarios.",

@@ -1,0 +1,46 @@
+"""kitgen new"""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from kitgen.cli.terminal import say
+from kitgen.kit.starting import SCENARIO, SCHEMA, start_scenario
+
+_PURPOSES = {
+    SCENARIO: "The rules and pieces. Open it in a text editor.",
+    SCHEMA: "Lets your editor complete and explain keys.",
+}
+_NEXT = {
+    "preview": "See the kit, redrawn each time you save.",
+    "odds": "See who wins.",
+    "build": "Make the PDF.",
+}
+
+
+@click.command("new")
+@click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
+@click.option(
+    "--from", "model", metavar="BUNDLED", help="Start from a scenario that `kitgen list` names."
+)
+def command(folder: Path, model: str | None) -> None:
+    """Make the folder NAME, with a small scenario that is ready to build and to change."""
+    files = start_scenario(folder, model)
+    say(f"Made {click.format_filename(folder)}", bold=True)
+    for name in files:
+        say(f"  {name:<19} {_PURPOSES.get(name, 'Cards. Open it in a spreadsheet program.')}")
+    say("\nNext:", bold=True)
+    typed = _as_typed(folder)
+    for verb, purpose in _NEXT.items():
+        say(f"  kitgen {f'{verb} {typed}':<{len(typed) + 10}} {purpose}")
+
+
+def _as_typed(folder: Path) -> str:
+    name = click.format_filename(folder)
+    if name.startswith("-"):
+        name = f".{os.sep}{name}"
+    if os.name == "nt":
+        return name if shlex.quote(name) == name else f'"{name}"'
+    return shlex.quote(name)

@@ -1,0 +1,108 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+from jsonschema import Draft7Validator
+
+from kitgen import bundled
+from kitgen.scenario.reading import read_scenario
+from tests.running import files_in, kitgen, manifest_of
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_commands_that_it_suggests_work(tmp_path):
+    said = kitgen("new", "games/Zoë's raid").stdout
+    commands = [shlex.split(line)[1:3] for line in said.split("Next:\n")[1].splitlines()]
+    assert commands == [[verb, "games/Zoë's raid"] for verb in ("preview", "odds", "build")]
+    kitgen("check", "--strict", "games/Zoë's raid")
+    assert "The bears" in kitgen(*commands[1]).stdout
+    kitgen(*commands[2], "--format", "pdf")
+    (kit,) = (tmp_path / "output").iterdir()
+    manifest = manifest_of(kit)
+    assert manifest["title"] == "Zoë's Raid"
+    assert {side["kind"] for side in manifest["pieces"]} >= {"card", "track", "counter"}
+
+
+@pytest.mark.parametrize("model", [(), *(("--from", name) for name in bundled.scenarios())])
+def test_the_file_is_valid_by_the_schema_that_it_points_to(model):
+    kitgen("new", "mine", *model)
+    text = Path("mine/scenario.yaml").read_text("utf-8")
+    _, named = text.partition("\n")[0].split("# yaml-language-server: $schema=")
+    schema = json.loads(Path("mine", named).read_text())
+    assert schema == json.loads(kitgen("schema").stdout)
+    Draft7Validator(schema).validate(json.loads(json.dumps(yaml.safe_load(text))))
+    assert read_scenario(Path("mine")).problems == ()
+
+
+@pytest.mark.parametrize("name", bundled.scenarios())
+def test_a_copy_differs_only_in_its_title(name):
+    kitgen("new", "mine", "--from", name)
+    original = yaml.safe_load(bundled.scenarios()[name].read_bytes())
+    assert yaml.safe_load(Path("mine/scenario.yaml").read_bytes()) == {**original, "title": "Mine"}
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("my_first-game", "My First Game"),
+        ("no", "No"),
+        ("007", "007"),
+        ('a: "b" #c \\1\nrounds: 0', "A B C 1 Rounds 0"),
+        ("**{{ goal }}** :bee:", "Goal Bee"),
+        ("-ночь", "Ночь"),
+        ("W" * 200, "W" * 40),
+        ("very " * 20 + "long", " ".join(["Very"] * 8)),
+        ("$$$", "The Honey Heist"),
+        ("\U0010fffd\U00013000\U00018b00", "The Honey Heist"),
+    ],
+    ids=range(10),
+)
+def test_any_name_gives_a_title_that_passes(name, title):
+    kitgen("new", "--", name)
+    assert read_scenario(Path(name)).scenario.title == title
+    kitgen("check", "--strict", "--", name)
+
+
+@pytest.mark.parametrize("name", ["folder", "empty", "file", "link", ".", "", "folder/.."])
+def test_nothing_is_overwritten(tmp_path, name):
+    Path("folder").mkdir()
+    Path("empty").mkdir()
+    Path("folder/scenario.yaml").write_text("mine")
+    Path("file").write_text("mine")
+    Path("link").symlink_to("nowhere")
+    assert "there already" in kitgen("new", name, status=2).output
+    assert files_in(tmp_path) == {"folder/scenario.yaml": b"mine", "file": b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["mine", "--from", "../LICENSE"], 2, "no bundled scenario"),
+        (["mine.csv"], 2, "Leave out '.csv'"),
+        (["mine.yaml"], 2, "Leave out '.yaml'"),
+        (["a/b/" + "c" * 300], 1, "too long"),
+    ],
+)
+def test_a_refusal_leaves_nothing(tmp_path, arguments, status, message):
+    assert message in kitgen("new", *arguments, status=status).output
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("stop", "status"), [(OSError(28, "Full"), 1), (KeyboardInterrupt(), 130)])
+def test_a_stop_part_way_leaves_nothing(tmp_path, monkeypatch, stop, status):
+    write_text = Path.write_text
+
+    def write_one(path, text, encoding):
+        if any(path.parent.iterdir()):
+            raise stop
+        write_text(path, text, encoding)
+
+    monkeypatch.setattr(Path, "write_text", write_one)
+    kitgen("new", "games/mine", status=status)
+    assert list(tmp_path.iterdir()) == []
