@@ -279,7 +279,7 @@ units:
       - title: Towering
         text: It raises the elevation of its hexes, as Omnitron-V does.
         only_if: towering_rex
-      - {title: Fast, text: It has **Move 5**., only_if: fast_rex}
+      - {stats: {Move: 5}, only_if: fast_rex}
   raptor_card:
     title: Raptors
     subtitle: Phase 3
@@ -307,7 +307,7 @@ units:
           hunt them. A kill gives that raptor and its pack another turn.
       - title: Hazard
         text: They make hazard spaces, which also trigger when their own move brings a target into range.
-      - {title: Swift, text: They have **Mobility** and **Move 4**., only_if: swift_raptors}
+      - {title: Swift, text: They have **Mobility**., stats: {Move: 4}, only_if: swift_raptors}
   thug_card:
     title: Thugs
     subtitle: Phase 5, in the order that you choose
@@ -326,7 +326,7 @@ units:
         text: >-
           If a hero or the T-Rex falls to thugs, finish that turn. Then every waiting token enters as a
           thug, and every thug gets one more turn.
-      - {title: Tough, text: Each has **2 Health**., only_if: tough_thugs}
+      - {stats: {Health: 2}, only_if: tough_thugs}
       - title: Veterans
         text: With each kill, a thug gains +1 Attack and +1 Defense for good.
         only_if: veteran_thugs

@@ -10,6 +10,7 @@ from kitgen.pieces.labelled import Labelled
 from kitgen.pieces.layouts.fields import Item
 from kitgen.pieces.rule_lists import numbered, round_items, routine_items, rule_items, table_items
 from kitgen.pieces.studio import Studio
+from kitgen.problems import suggest
 from kitgen.rules.wording import word_dice
 from kitgen.scenario.model.cards import Side, Unit
 from kitgen.scenario.model.values import Icon, Id, Text
@@ -20,6 +21,7 @@ _PLAIN_ICON = Icon("scroll-unfurled")
 
 
 def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
+    unit = _with_rules_applied(unit, studio)
     size = measured(unit.size, SMALLEST_CARD, studio)
     faces = Faces(unit, size, (unit.stats, unit.back.fields if unit.back else {}), studio)
     title, copies = markup.plain(unit.title), studio.copies(unit.count)
@@ -60,6 +62,22 @@ def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
             at=card.at,
         )
         yield from [piece] * copies
+
+
+def _with_rules_applied(unit: Unit, studio: Studio) -> Unit:
+    """The unit with the stats that its rules set, and only the rules that have words to print."""
+    stats = dict(unit.stats)
+    for rule in unit.rules:
+        if not (rule.title or rule.text or rule.stats):
+            studio.report("bad-value", "This rule says nothing. Give it 'text' or 'stats'.", rule)
+        for label, value in rule.stats.items():
+            if label in stats:
+                stats[label] = value
+            else:
+                hint = suggest(label, stats) if stats else "List it under the unit's own stats too."
+                message = f"{markup.plain(unit.title)} has no stat '{label}' to change. {hint}"
+                studio.report("unknown-name", message, label)
+    return replace(unit, stats=stats, rules=tuple(r for r in unit.rules if r.title or r.text))
 
 
 def _cards(unit: Unit, studio: Studio) -> Iterator[tuple[Unit, list[Item]]]:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.pieces.carding import attempt, colours_at, draw, text_of, type_sizes, word_box
 
 
@@ -85,3 +87,33 @@ def test_an_event_card_has_its_rules_in_front_and_its_story_behind(tmp_path):
     assert text_of(card, "back") == "Storm Clouds gather."
     hail = word_box(card, "Hail:")
     assert colours_at(card, (hail.x - 4, hail.centre[1])) == ["#00ffff"]
+
+
+CHANGING = """
+variants: {fast: {text: Fast.}, faster: {text: Faster.}}
+units:
+  rex:
+    stats: {Move: "", Bite: 2}
+    numbered: true
+    rules:
+      - {stats: {Move: 7}, only_if: fast}
+      - Stomp
+      - {text: Sprint, stats: {Move: 9}, only_if: faster}
+"""
+
+
+@pytest.mark.parametrize(
+    ("variants", "numbers"), [((), "12"), (("fast",), "127"), (("fast", "faster"), "1229")]
+)
+def test_a_rule_can_change_a_stat(tmp_path, variants, numbers):
+    (card,) = draw(tmp_path, CHANGING, variants)
+    assert "".join(sorted(filter(str.isdigit, text_of(card)))) == numbers
+
+
+@pytest.mark.parametrize(
+    ("rule", "code", "cure"),
+    [("{stats: {Mvoe: 5}}", "unknown-name", "Move."), ("{icon: bee}", "bad-value", "'text'")],
+)
+def test_a_rule_that_would_do_nothing_is_an_error(tmp_path, rule, code, cure):
+    _, (problem,) = attempt(tmp_path, f"units: {{rex: {{stats: {{Move: 1}}, rules: [{rule}]}}}}")
+    assert (problem.code, problem.at.line) == (code, 3) and cure in problem.message

@@ -122,6 +122,12 @@ class Counter(Pictured, FromSheet):
 
 
 @record
+class UnitRule(Rule):
+    text: Annotated[Text, "The rule."] = NO_TEXT
+    stats: Annotated[Mapping[Text, Text], "New values for some of the unit's stats."] = no_entries()
+
+
+@record
 class Unit(Pictured):
     """A stat, behaviour or briefing card."""
 
@@ -131,7 +137,7 @@ class Unit(Pictured):
         no_entries()
     )
     text: Annotated[Text, "A paragraph above the rules."] = NO_TEXT
-    rules: Annotated[tuple[Rule, ...], "Abilities or priorities."] = ()
+    rules: Annotated[tuple[UnitRule, ...], "Abilities or priorities."] = ()
     numbered: Annotated[bool, "Whether the rules are numbered, as priorities."] = False
     shows: Annotated[
         Name, "Prints a table, a routine, `round` (its phases) or `variants` (a card for each)."
