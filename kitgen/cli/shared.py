@@ -37,6 +37,7 @@ _SPREADSHEET_OPTIONS = {
     "count": ("COLUMN", "The spreadsheet's column of copies."),
     "size": ("SIZE", "Its cards' size: poker, tarot, 63x88mm and so on."),
     "layout": ("LAYOUT", "Its cards' layout: a file, or a built-in name."),
+    "theme": ("THEME", "Its cards' colours and fonts: a file, or a built-in name."),
 }
 
 

@@ -105,6 +105,8 @@ def measured(size: Size, smallest: float, studio: Studio) -> Point:
         raise KitError(Problem("bad-value", str(error), studio.place(size))) from None
     if min(width, height) < smallest:
         message = f"'{size}' is too small to print on. Make each side {smallest:g}mm or more."
+        if not any(map(str.isalpha, size.lower().replace("x", ""))):
+            message += f" For inches, write {size}in."
         raise KitError(Problem("bad-value", message, studio.place(size)))
     return width, height
 

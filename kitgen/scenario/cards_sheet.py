@@ -8,6 +8,7 @@ from kitgen.problems import KitError, Location, OptionError, Problem, in_file_or
 from kitgen.scenario.folders import Folders
 from kitgen.scenario.model.cards import Card, Deck
 from kitgen.scenario.model.layouts import Layout
+from kitgen.scenario.model.look import ThemeChoice
 from kitgen.scenario.model.scenario import FORMAT, Scenario
 from kitgen.scenario.model.values import POKER, Id, Name, Size, Verbatim
 from kitgen.scenario.result import Reading
@@ -26,16 +27,22 @@ def read_cards(
     count: str = "",
     size: str = "",
     layout: str = "",
+    theme: str = "",
     assets: Sequence[Path] = (),
 ) -> Reading:
-    """`layout` is a built-in layout's name or a YAML file. A bad `size` raises OptionError."""
+    """`layout` and `theme` are built-in names or YAML files. A bad `size` raises OptionError."""
     at = Location(str(path))
     try:
         units.size_mm(size or POKER)
     except ValueError as error:
         raise OptionError(str(error)) from None
-    layout_file = Path(layout) if layout.lower().endswith((".yaml", ".yml")) else None
-    folders = Folders((path.parent, *assets, *([layout_file.parent] if layout_file else [])))
+    layout_file, theme_file = _yaml_file(layout), _yaml_file(theme)
+    if theme_file:
+        # In full, so that no file of the same name beside the spreadsheet is taken for it.
+        theme_file = theme_file.resolve()
+        theme = str(theme_file)
+    beside = (file.parent for file in (layout_file, theme_file) if file)
+    folders = Folders((path.parent, *assets, *beside))
     problems: list[Problem] = []
     own = _read_layout(layout_file, problems) if layout_file else None
     choices = Choices(sheet, title, text, count, as_options=True)
@@ -59,10 +66,15 @@ def read_cards(
         title=name,
         decks={deck.id: deck},
         layouts={Id(_OWN_LAYOUT, own.at): own} if own else {},
+        theme=ThemeChoice(at=at, base=Name(theme, at)) if theme else ThemeChoice(),
         name=path.stem,
         folders=folders,
     )
     return Reading(scenario, in_file_order(problems), (note,))
+
+
+def _yaml_file(option: str) -> Path | None:
+    return Path(option) if option.lower().endswith((".yaml", ".yml")) else None
 
 
 def _read_layout(path: Path, problems: list[Problem]) -> Layout | None:

@@ -1,5 +1,6 @@
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
@@ -7,6 +8,7 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
 
+from kitgen import markup
 from kitgen.scenario.cards_sheet import read_cards
 from kitgen.scenario.spreadsheets.xlsx import formatted
 from tests.scenario.files import cards_of, sheet_problems
@@ -172,3 +174,21 @@ def test_limits(tmp_path, make):
 def test_damage(tmp_path, old, new):
     [problem] = sheet_problems(rewritten(xlsx(tmp_path, ["Name"], ["A"]), SHEET, old, new))
     assert "damaged" in problem.message
+
+
+@pytest.mark.parametrize("name", ["market.xlsx", "market.ods"])
+def test_workbooks_that_libreoffice_saved(name):
+    """They hold a sheet of notes, a title, formulas, number formats, merged cells and a total."""
+    reading = read_cards(Path(__file__).parents[1] / "fixtures" / "workbooks" / name)
+    cards = cards_of(reading)
+    assert [(title, markup.plain(text), count) for title, text, count, _ in cards] == [
+        ("Épée", "Frappe fort.\nPuis repos & thé.", 2),
+        ("Lanterne", "Éclaire {{ tout }} si x < 3.", 1),
+        ("CHAT", "Épée : non", 3),
+    ]
+    assert [list(fields.values()) for *_, fields in cards] == [
+        ["007", "4", "25%", "+1", "Objet"],
+        ["008", "0", "50%", "-2", "Objet"],
+        ["009", "1.5", "100%", "0", "Allié"],
+    ]
+    assert [(p.severity, p.at.line) for p in reading.problems] == [("warning", 0), ("warning", 8)]

@@ -32,6 +32,7 @@ def find_layout(
         return _built_in(name)
     if name not in own:
         hint = choices(name, [*own, *built_in_layouts()])
+        hint += "" if at.line else " Or name a .yaml file."  # It was given as an option.
         raise KitError(Problem("unknown-name", f"There is no layout '{name}'. {hint}", at))
     if name in heirs:
         chain = " extends ".join((*heirs, name))

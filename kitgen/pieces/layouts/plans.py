@@ -8,15 +8,16 @@ from typing import Any
 from kitgen import bundled
 from kitgen.drawing.colours import BLACK
 from kitgen.drawing.geometry import Box
+from kitgen.pieces.layouts.budget import Budget
 from kitgen.pieces.layouts.fields import ITEM_FIELDS, Fields, printed
 from kitgen.pieces.layouts.library import KEYS, Boxes, choices
-from kitgen.pieces.layouts.limits import Budget
 from kitgen.pieces.layouts.style import Style, readers
 from kitgen.pieces.layouts.templates import Template, TooBig, expression, text_template
 from kitgen.pieces.studio import Studio
 from kitgen.problems import KitError
 from kitgen.scenario.model.layouts import LayoutBox
 from kitgen.scenario.model.values import Verbatim
+from kitgen.scenario.spreadsheets.names import meaning
 
 _CONTENTS = ("text", "icon", "picture")
 _EXPRESSIONS = ("if_", "repeat", "optional")
@@ -134,6 +135,9 @@ class Planner:
             return f"'{name}' is known only in a box that has repeat, or inside one."
         group = _group(name)
         known = [other for other in self.known if _group(other) == group and other != "item"]
+        if (meant := meaning(name)) and meant[0] in known:
+            cure = f"Write {meant[0]} for that column. Choose from: {', '.join(known)}."
+            return f"There is no field '{name}'. {cure}"
         return f"There is no field '{name}'. {choices(name, known)}"
 
     def _check(

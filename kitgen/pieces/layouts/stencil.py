@@ -6,9 +6,9 @@ from functools import lru_cache
 from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.layouts.binding import Binder, Part
+from kitgen.pieces.layouts.budget import Budget, faces_in
 from kitgen.pieces.layouts.fields import ITEM_FIELDS, PIECE_FIELDS, Fields, Value, header_fields
 from kitgen.pieces.layouts.library import find_layout
-from kitgen.pieces.layouts.limits import Budget
 from kitgen.pieces.layouts.painter import Painter
 from kitgen.pieces.layouts.plans import Plan, Planner
 from kitgen.pieces.layouts.style import Style
@@ -56,7 +56,7 @@ class Stencil:
         if faults := problems[earlier:]:
             problems[earlier:] = dict.fromkeys(faults)
             steps += _STEPS_FOR_A_FAULT * len(faults)
-        self.budget.spend(steps, self.studio.subject_at)
+        self.budget.spend_on_face(steps, self.studio.subject_at)
         return face
 
 
@@ -75,4 +75,4 @@ def _theme_fields(studio: Studio) -> Fields:
 @lru_cache(maxsize=1)
 def _budget(studio: Studio) -> Budget:
     """One for all the stencils of a kit."""
-    return Budget()
+    return Budget(faces_in(studio.edition))

@@ -86,7 +86,7 @@ def readers(theme: Theme, unit: float) -> dict[str, Callable[[str], object]]:
         "shape": _one_of(*SHAPES),
         "pattern": _one_of(*PATTERNS),
         "role": _one_of("decoration", "solid"),
-        "font": _one_of("body", "bold", "italic", "heading"),
+        "font": _font,
         "align": _one_of("start", "centre", "end", "left", "right"),
         "valign": _one_of("top", "middle", "bottom"),
         "fit": _one_of("fit", "fill"),
@@ -165,6 +165,13 @@ def _number(text: str, low: int, high: int) -> float:
     if not re.fullmatch(_DECIMAL, text) or not low <= float(text) <= high:
         raise ValueError(f"'{text}' is not a number from {low} to {high}.")
     return float(text)
+
+
+def _font(text: str) -> str:
+    try:
+        return _one_of("body", "bold", "italic", "heading")(text)
+    except ValueError as error:
+        raise ValueError(f"{error} A theme gives the font files for body and heading.") from None
 
 
 def _one_of(*words: str) -> Callable[[str], str]:

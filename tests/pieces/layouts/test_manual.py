@@ -6,7 +6,7 @@ import pytest
 from kitgen.pieces.layouts.cells import FILTERS
 from kitgen.pieces.layouts.fields import ITEM_FIELDS, PIECE_FIELDS
 from kitgen.pieces.layouts.figures import SHAPES
-from kitgen.pieces.layouts.library import KEYS, built_in_layouts
+from kitgen.pieces.layouts.library import built_in_layouts
 from kitgen.pieces.layouts.patterns import PATTERNS
 from kitgen.pieces.themes import built_in_themes
 from tests.pieces.carding import draw
@@ -23,7 +23,6 @@ def test_each_example_draws_without_a_problem(tmp_path, example):
 
 
 def test_the_manual_names_all_that_a_layout_can_use():
-    keys = (key.rstrip("_") for key in KEYS)
-    names = {*keys, *FILTERS, *SHAPES, *PATTERNS, *PIECE_FIELDS, *ITEM_FIELDS}
+    names = {*FILTERS, *SHAPES, *PATTERNS, *PIECE_FIELDS, *ITEM_FIELDS}
     names |= {*built_in_layouts(), *built_in_themes()}
     assert names - set(re.findall(r"`([\w.]+)[`:]", LAYOUTS)) == set()

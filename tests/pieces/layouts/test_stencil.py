@@ -255,3 +255,17 @@ def test_a_printed_layout_draws_as_the_built_in_one(tmp_path, name):
 def test_an_unknown_layout_is_a_wrong_call():
     result = CliRunner().invoke(main, ["layout", "crad"])
     assert result.exit_code == 2 and "Did you mean 'card'?" in result.output
+
+
+@pytest.mark.parametrize(("copies", "refused"), [(30, False), (19_000, True)])
+def test_a_slow_layout_is_refused_early_but_only_on_many_pieces(tmp_path, copies, refused):
+    boxes = "{a: {repeat: 100, if: \"piece.number == item ~ 'a long way round'\", fill: red}}"
+    pieces, problems = attempt(
+        tmp_path,
+        f"""
+        counters: {{coin: {{count: {copies}, numbered: true, layout: slow}}}}
+        layouts: {{slow: {{boxes: {{row: {{stack: across, boxes: {boxes}}}}}}}}}
+        """,
+    )
+    assert [problem.code for problem in problems] == ["too-big"] * refused
+    assert len(pieces) < 30 if refused else len(pieces) == 30
