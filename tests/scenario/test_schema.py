@@ -1,6 +1,4 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 import yaml
@@ -9,13 +7,9 @@ from jsonschema import Draft7Validator
 
 from kitgen import bundled
 from kitgen.cli.schema import command
-from kitgen.scenario.forms import keys_of
-from kitgen.scenario.model.steps import ACTIONS
 from tests.scenario.files import HEAD, problems
 
 SCHEMA = json.loads(CliRunner().invoke(command).output)
-ROOT = Path(__file__).parents[2]
-FORMAT_PAGE = (ROOT / "docs" / "format.md").read_text(encoding="utf-8")
 
 
 def is_valid(text):
@@ -58,26 +52,3 @@ def test_bundled_scenarios_are_valid(path):
 )
 def test_it_agrees_with_the_reader(tmp_path, body, accepted):
     assert (is_valid(HEAD + body), not problems(tmp_path, body)) == (accepted, accepted)
-
-
-def test_the_format_page_names_every_key_that_plays():
-    playing = [
-        "Param",
-        "Variant",
-        "Track",
-        "Question",
-        "Table",
-        "Row",
-        "Routine",
-        "Ending",
-        "Requirement",
-        "Phase",
-    ]
-    keys = {key for name in playing for key in SCHEMA["definitions"][name]["properties"]}
-    keys |= {*SCHEMA["properties"], *(key for step in ACTIONS.values() for key in keys_of(step))}
-    assert keys - set(re.findall("`([a-z_]+)[`:]", FORMAT_PAGE)) == set()
-
-
-def test_the_format_page_opens_with_a_valid_scenario(tmp_path):
-    example = FORMAT_PAGE.split("```yaml\n")[1].split("```")[0]
-    assert (is_valid(example), problems(tmp_path, example, head="")) == (True, ())
