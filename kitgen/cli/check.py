@@ -8,7 +8,7 @@ import click
 
 from kitgen.cli.failures import FAULT
 from kitgen.cli.shared import assets_option, budget_option, json_option, setting_options
-from kitgen.cli.terminal import counted, say, say_json, show_problems
+from kitgen.cli.terminal import counted, problem_json, say, say_json, show_problems
 from kitgen.kit.checking import Choices, check
 from kitgen.kit.sources import locate, read
 from kitgen.problems import KitError, Problem, has_errors
@@ -44,7 +44,7 @@ def command(
             say(f"{scenario}: {_tally(problems)}")
     ok = not (everything if strict else has_errors(everything))
     if as_json:
-        say_json({"ok": ok, "problems": [_as_json(problem) for problem in everything]})
+        say_json({"ok": ok, "problems": [problem_json(problem) for problem in everything]})
     if not ok:
         raise click.exceptions.Exit(FAULT)
 
@@ -59,16 +59,3 @@ def _problems(path: Path, assets: Sequence[Path], choices: Choices) -> tuple[Pro
 def _tally(problems: Sequence[Problem]) -> str:
     counts = sorted(Counter(problem.severity for problem in problems).items())
     return ", ".join(counted(count, severity) for severity, count in counts) or "no problems"
-
-
-def _as_json(problem: Problem) -> dict[str, object]:
-    entry: dict[str, object] = {
-        "severity": problem.severity,
-        "code": problem.code,
-        **problem.at._asdict(),
-        "message": problem.message,
-    }
-    if problem.round is not None:
-        entry["round"] = problem.round
-        entry["trace"] = [step._asdict() for step in problem.trace]
-    return entry

@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from kitgen.cli import odds_json, odds_text
-from kitgen.cli.check import _as_json
 from kitgen.cli.failures import FAULT
 from kitgen.cli.shared import assets_option, budget_option, json_option, setting_options
-from kitgen.cli.terminal import say_json, show_problems, tell
+from kitgen.cli.terminal import problem_json, say_json, show_problems, tell
 from kitgen.kit.checking import playable
 from kitgen.kit.sources import read
 from kitgen.problems import KitError, Problem
@@ -73,7 +72,7 @@ def command(
     except KitError as error:
         if not as_json:
             raise
-        say_json({"ok": False, "problems": [_as_json(problem) for problem in error.problems]})
+        say_json({"ok": False, "problems": [problem_json(problem) for problem in error.problems]})
         raise click.exceptions.Exit(FAULT) from None
 
 
@@ -104,7 +103,7 @@ def _sweep(
         entries = [
             {"value": value, **odds_json.answer(columns[value][1])}
             if value in columns
-            else {"value": value, "problems": [_as_json(problem) for problem in refused[value]]}
+            else {"value": value, "problems": [problem_json(problem) for problem in refused[value]]}
             for value in values
         ]
         say_json({"sweep": param, "values": entries})

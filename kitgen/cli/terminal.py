@@ -56,6 +56,19 @@ def show_problems(problems: Iterable[Problem]) -> None:
         tell()
 
 
+def problem_json(problem: Problem) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "severity": problem.severity,
+        "code": problem.code,
+        **problem.at._asdict(),
+        "message": problem.message,
+    }
+    if problem.round is not None:
+        entry["round"] = problem.round
+        entry["trace"] = [step._asdict() for step in problem.trace]
+    return entry
+
+
 @contextmanager
 def progress(subject: str, *, one_line: bool = True) -> Iterator[Callable[[str], None]]:
     """Gives a function that shows the stage reached: on one line, or a line each in a log."""
