@@ -6,7 +6,8 @@ from dataclasses import replace
 from kitgen.rules.edition import Edition, parts
 from kitgen.rules.expressions import Dice, nodes, parse
 from kitgen.scenario.model.aids import Scatter
-from kitgen.scenario.model.values import Amount, Formula
+from kitgen.scenario.model.maps import Spawn
+from kitgen.scenario.model.values import Amount, Formula, Id
 
 
 def dice_for(edition: Edition) -> Counter[int]:
@@ -16,6 +17,9 @@ def dice_for(edition: Edition) -> Counter[int]:
     for part in parts(replace(edition.scenario, layouts={}, asks={})):
         if isinstance(part, Formula) and not isinstance(part, Amount):
             needed |= _rolled(part)
+        elif isinstance(part, Spawn):
+            tables = (edition.scenario.tables[Id(name)] for name in (part.tile, part.column))
+            needed |= sum((_rolled(table.dice) for table in tables), _rolled(part.row))
         elif isinstance(part, Scatter) and edition.number(part.count) > 0:
             needed |= Counter({part.directions: 1})
     return needed

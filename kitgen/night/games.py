@@ -14,11 +14,12 @@ from kitgen.night.deals import Deal, deals
 from kitgen.night.seating import Game
 from kitgen.problems import KitError, Problem
 from kitgen.reference.booklet import make_reference, render_template
+from kitgen.reference.boxes import Box, Row
 from kitgen.reference.cover import cover_of
 from kitgen.reference.inputs import Booklet, Contents
 from kitgen.reference.manuscript import Manuscript
 from kitgen.reference.plans import Plan
-from kitgen.reference.stationery import Stationery, has_icons
+from kitgen.reference.stationery import has_icons
 from kitgen.sheets.backs import lost_backs
 
 
@@ -63,13 +64,14 @@ def _prepared(game: Game, seed: str, order: Order) -> tuple[Prepared, list[Probl
     manuscript = Manuscript(contents)
     reference = make_reference(contents) if manuscript.needs_reference else None
     credit = contents.credit_icons or has_icons(reference.html if reference else "")
-    briefing = _briefing(contents, manuscript.stationery, credit)
+    dealt = tuple(deals(seed, drawn.studio))
+    briefing = _briefing(manuscript, sealed=bool(dealt), credit_icons=credit)
     if not credit and has_icons(briefing.html):
-        briefing = _briefing(contents, manuscript.stationery, credit_icons=True)
+        briefing = _briefing(manuscript, sealed=bool(dealt), credit_icons=True)
     prepared = Prepared(
         contents=contents,
         pieces=drawn.pieces,
-        deals=tuple(deals(seed, drawn.studio)),
+        deals=dealt,
         briefing=briefing,
         reference=reference,
     )
@@ -82,10 +84,15 @@ def _prepared(game: Game, seed: str, order: Order) -> tuple[Prepared, list[Probl
     ]
 
 
-def _briefing(contents: Contents, stationery: Stationery, credit_icons: bool) -> Booklet:
-    """A kit's cover, without the printing: that is for the organiser."""
-    cover = cover_of(contents, 0, credit_icons)
-    cover = replace(cover, lists=tuple(box for box in cover.lists if box.kind != "printing"))
+def _briefing(manuscript: Manuscript, *, sealed: bool, credit_icons: bool) -> Booklet:
+    """A kit's cover. It has no page plan, and so leaves the printing to the organiser."""
+    stationery, words = manuscript.stationery, manuscript.contents.words
+    cover = cover_of(manuscript.contents, 0, credit_icons)
+    if sealed:
+        advice = Box(
+            kind="bring", title=words("sealed.title"), rows=(Row(text=words("sealed.ask")),)
+        )
+        cover = replace(cover, lists=(advice, *cover.lists))
     plan, block = stationery.planner.cover(cover)
 
     def pages(plan: Plan) -> Booklet:

@@ -98,6 +98,7 @@ def test_the_organiser_is_told_what_to_buy_and_bring(pack, pages):
     assert 2 * sum(manifest["sheets"].values()) == len(PdfReader(pack / "kit.pdf").pages)
     assert "3 × d12, for tables 1–3" in sheet
     assert "1 × d10, for table 3" in sheet
+    assert "7 × d6, for tables 3–6" in sheet  # Three of them for one spawn chart.
     assert "Map tiles 1 to 8" in sheet
 
 
@@ -119,6 +120,7 @@ def test_each_packing_list_leads_to_its_tables_handouts(pages):
         [briefing] = [text for text in own.values() if story in text]
         assert "game-icons.net" in briefing
         assert "How to assemble" in briefing
+        assert ("Sealed set-up" in briefing) == ("Toyman" in briefing)
     assert "7 Markers. Hiding places" in lists
 
 

@@ -109,6 +109,7 @@ def test_a_one_sided_pack_has_no_blanks_and_counts_a_long_organisers_sheet(tmp_p
     pages = [pdf_text(pack / "kit.pdf", page) for page in range(first - 1)]
     assert all(pages)
     assert "Table 16" in pages[2]
+    assert all(page.count("Table ") == page.count("The briefing") > 0 for page in pages[1:3])
     assert f"Pages 1–{first - 1} On plain paper" in pages[0]
     assert f"pages {first - 3}–{first - 1}" in pages[2]
     assert ["ajar" in text for text in pages[-3:]] == [True, False, False]
