@@ -108,14 +108,21 @@ def deliver(
     problems: list[Problem],
     progress: Progress = quiet,
     scenarios: Mapping[int, str] | None = None,
+    more_html: Mapping[str, str] | None = None,
 ) -> Kit:
-    """Write a job's files and manifest, unless one of its problems is an error."""
+    """Write a job's files and manifest, unless one of its problems is an error.
+
+    `more_html`, by file name, is written whenever the booklet is written as HTML.
+    """
     if job.booklet:
         problems = [*problems, *job.booklet.problems]
     if has_errors(problems):
         raise KitError(*in_file_order(problems))
     with replacing(folder) as draft:
         write_files(job, order.wanted, draft, progress)
+        if more_html and "reference.html" in draft.names:
+            for name, html in more_html.items():
+                draft.write_text(name, html)
         draft.write_text("manifest.json", manifest_text(job, scenarios))
     if job.booklet and job.booklet.advice:
         at = Location(str(folder / "reference.html"))

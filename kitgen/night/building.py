@@ -9,7 +9,7 @@ from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.piece import Piece
 from kitgen.kit.building import Kit, Order, deliver, sheets_of, title_of
 from kitgen.kit.files import Progress, quiet
-from kitgen.kit.folder import kit_folder, replacing
+from kitgen.kit.folder import kit_folder
 from kitgen.kit.job import Job
 from kitgen.night import furniture
 from kitgen.night.games import Prepared, prepare
@@ -48,8 +48,9 @@ def build_night(
     _stop_at_errors([*problems, *results.problems])
     names = {table.number: table.game.reading.scenario.name for table in tables}
     folder = kit_folder(order.output, path.stem)
-    kit = deliver(_job(organiser, results), folder, order, problems, progress, names)
-    return _with_html(kit, {"results.html": results.html, **html_files(tables, games)})
+    pages = {"results.html": results.html, **html_files(tables, games)}
+    html = {f"{HTML_FOLDER}/{name}": page for name, page in pages.items()}
+    return deliver(_job(organiser, results), folder, order, problems, progress, names, html)
 
 
 def _stop_at_errors(problems: Sequence[Problem]) -> None:
@@ -84,7 +85,10 @@ def _pieces(
     for table in tables:
         if table.game not in sets:
             game = games[table.game]
-            sets[table.game] = (*game.pieces, *furniture.sealed(game.deals, studio, table.at))
+            sets[table.game] = (
+                *game.pieces,
+                *_on_paper(furniture.sealed(game.deals, studio, table.at)),
+            )
     sign_and_slip = 2
     refuse_too_many(tables, {game: len(sets[game]) + sign_and_slip for game in sets}, problems)
     pieces: list[Piece] = []
@@ -92,8 +96,13 @@ def _pieces(
         edition = games[table.game].contents.edition
         sign = furniture.sign(table.number, edition, studio, table.at)
         slips = furniture.result_slips(table.number, edition, table.players, studio, table.at)
-        pieces += _marked((*sets[table.game], sign, *slips), table.number)
+        pieces += _marked((*sets[table.game], *_on_paper((sign, *slips))), table.number)
     return tuple(pieces)
+
+
+def _on_paper(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """What is used for one evening, and folded or written on, is not worth card."""
+    return (replace(piece, stock="paper") for piece in pieces)
 
 
 def _marked(pieces: Sequence[Piece], table: int) -> Iterator[Piece]:
@@ -121,15 +130,3 @@ def _job(organiser: Organiser, results: Booklet) -> Job:
         if front.pages <= room:
             return replace(job, booklet=bound(front, room, handouts, duplex))
         room = padded(front.pages, duplex)
-
-
-def _with_html(kit: Kit, files: Mapping[str, str]) -> Kit:
-    """Where the organiser's sheet is HTML, so are the handouts. Else any earlier ones must go."""
-    folder, wanted = kit.folder / HTML_FOLDER, kit.folder / "reference.html" in kit.files
-    if not (wanted or folder.is_dir()):
-        return kit
-    with replacing(folder) as draft:
-        for name, html in files.items() if wanted else ():
-            draft.write_text(name, html)
-    written = (folder / name for name in draft.names)
-    return replace(kit, files=(*kit.files, *written), warnings=(*kit.warnings, *draft.warnings))

@@ -60,7 +60,10 @@ def test_each_table_has_the_pieces_of_its_own_kit(pack, kits):
 
 def test_the_pieces_take_fewer_sheets_than_the_separate_kits(pack, kits):
     apart = sum(page.side == "front" for k in kits.values() for page in sheets_of(k, Printing()))
-    assert len({entry["page"] for entry in entries(pack, side="front")}) < apart
+    fronts = entries(pack, side="front")
+    own = {entry["page"] for entry in fronts if "-" in entry["component"]}
+    assert len({entry["page"] for entry in fronts if "-" not in entry["component"]}) < apart
+    assert len(own) <= 3, "the signs and slips of six tables"
 
 
 def test_every_kind_of_piece_bears_its_tables_number(pack):
