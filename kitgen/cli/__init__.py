@@ -26,6 +26,15 @@ COMMANDS = {
     "layout": "List the built-in layouts, or print one to copy.",
     "schema": "Print the JSON Schema of a scenario file.",
 }
+# What people guess, and the command that does it.
+_MEANT = {
+    **dict.fromkeys(("print", "make", "pdf", "generate"), "build"),
+    **dict.fromkeys(("init", "create", "start"), "new"),
+    **dict.fromkeys(("validate", "test"), "check"),
+    **dict.fromkeys(("simulate", "balance", "sweep"), "odds"),
+    "help": "--help",
+    "version": "--version",
+}
 
 
 class _Commands(click.Group):
@@ -38,7 +47,9 @@ class _Commands(click.Group):
                 return None
             from kitgen.problems import suggest
 
-            ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, COMMANDS, most=20)}")
+            meant = _MEANT.get(cmd_name.lower())
+            hint = f"Try `kitgen {meant}`." if meant else suggest(cmd_name, COMMANDS, most=20)
+            ctx.fail(f"There is no command '{cmd_name}'. {hint}")
         command: click.Command = import_module(f"kitgen.cli.{cmd_name}").command
         return command
 
@@ -70,4 +81,5 @@ def main() -> None:
     """Check a tabletop scenario, work out its odds and print its kit.
 
     SCENARIO is a YAML file, a folder with scenario.yaml, or a name from `kitgen list`.
+    Write . for the folder that you are in. `kitgen COMMAND --help` lists a command's options.
     """

@@ -34,11 +34,19 @@ from kitgen.scenario.folders import kit_name
 def command(
     scenarios: tuple[str, ...], all_bundled: bool, assets: tuple[Path, ...], **options: Any
 ) -> None:
-    """Check each scenario, then write DIR/NAME/kit.pdf, manifest.json and svg/."""
+    """Check each scenario, then write DIR/NAME/kit.pdf, manifest.json and svg/.
+
+    \b
+    For US paper, and a printer that prints one side:
+      kitgen build my-game --paper letter --backs fold
+    """
     paths = [*map(locate, scenarios), *(bundled.scenarios().values() if all_bundled else ())]
     paths = list({path.resolve(): path for path in paths}.values())
     if not paths:
-        raise click.UsageError("Name a scenario, or use --all. `kitgen list` has some to try.")
+        raise click.UsageError(
+            "Name a scenario, or use --all. Write . for the one in this folder. "
+            "`kitgen list` has some to try."
+        )
     _refuse_shared_folders(paths)
     order = replace(order_from(options), spare_core=len(paths) == 1 and cores() > 1)
     work = partial(_build, assets=assets, order=order, alone=len(paths) == 1)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from kitgen.cli.printing import order_from, sheet_options
+from kitgen.cli.printing import box_options, by_kind, order_from, sheet_options
 from kitgen.cli.shared import (
     assets_option,
     budget_option,
@@ -17,14 +17,13 @@ from kitgen.cli.shared import (
     spreadsheet_from,
     spreadsheet_options,
 )
-from kitgen.cli.terminal import counted, progress, say, show_problems, tell
+from kitgen.cli.terminal import progress, say, show_problems, tell
 from kitgen.drawing.piece import Piece
 from kitgen.exports.exporting import TARGETS, Export, export
 from kitgen.exports.request import CUT_COLOUR, PRINT_DPI, SCORE_COLOUR, Request
 from kitgen.kit.building import Order
 from kitgen.kit.checking import Choices
 from kitgen.kit.sources import read
-from kitgen.units import length_mm
 
 # The options that only one target takes.
 _OWN_OPTIONS = {
@@ -44,8 +43,17 @@ def _colour(text: str) -> str:
     return f"#{text.removeprefix('#').lower()}"
 
 
+def _target(text: str) -> str:
+    if text.lower() not in TARGETS:
+        raise ValueError(
+            f"'{text}' is not one of: {', '.join(TARGETS)}. "
+            "The target comes first, as in `kitgen export tts my-game`."
+        )
+    return text.lower()
+
+
 @click.command("export")
-@click.argument("target", type=click.Choice(list(TARGETS), case_sensitive=False), metavar="TARGET")
+@click.argument("target", type=_target)
 @click.argument("source", metavar="SCENARIO_OR_SHEET")
 @output_option
 @click.option(
@@ -69,8 +77,7 @@ def _colour(text: str) -> str:
     help="Of score lines: blue.",
 )
 @sheet_options(backs="duplex")
-@click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters.")
-@click.option("--thickness", type=length_mm, metavar="LENGTH", help="One card's, for --boxes.")
+@box_options
 def command(target: str, source: str, **options: Any) -> None:
     """Write a kit's pieces in DIR/NAME/TARGET, for another program or machine.
 
@@ -130,7 +137,7 @@ def _report(done: Export) -> None:
     show_problems(done.warnings)
     tops = dict.fromkeys("".join(name.partition("/")[:2]) for name in done.files)
     say(done.title, bold=True)
-    say(f"  Made      {_by_kind(done.outcome.pieces) or 'no pieces'}")
+    say(f"  Made      {_by_kind(done.outcome.pieces)}")
     for pieces, reason in done.outcome.omissions:
         if pieces:
             say(f"  Left out  {_by_kind(pieces)} ({_titles(pieces)}): {reason}")
@@ -140,8 +147,7 @@ def _report(done: Export) -> None:
 
 
 def _by_kind(pieces: Iterable[Piece]) -> str:
-    kinds = Counter(piece.kind for piece in pieces)
-    return ", ".join(counted(count, kind) for kind, count in kinds.most_common())
+    return by_kind(dict(Counter(piece.kind for piece in pieces).most_common()))
 
 
 def _titles(pieces: Iterable[Piece]) -> str:

@@ -1,5 +1,6 @@
 """Turns whatever stops a command into a message and an exit status."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,9 @@ from kitgen.problems import KitError, OptionError
 FAULT = 1
 INTERRUPTED = 130
 
+_ABOUT_SIDES = re.compile("duplex|simplex|side")
+_ONE_SIDED = "For a printer that prints one side, use --backs fold; for two, --backs duplex."
+
 
 @contextmanager
 def explained() -> Iterator[None]:
@@ -21,6 +25,11 @@ def explained() -> Iterator[None]:
         raise click.exceptions.Exit(FAULT) from None
     except OptionError as error:
         raise click.UsageError(str(error)) from None
+    except click.NoSuchOption as error:
+        if _ABOUT_SIDES.search(error.option_name) and _takes_backs(error.ctx):
+            message = f"There is no option {error.option_name}. {_ONE_SIDED}"
+            raise click.UsageError(message, error.ctx) from None
+        raise
     except KeyboardInterrupt:
         tell("\nStopped. No kit was left half written.")
         raise click.exceptions.Exit(INTERRUPTED) from None
@@ -31,3 +40,7 @@ def explained() -> Iterator[None]:
         raise click.ClickException(f"{subject}{error.strerror or error}.") from None
     except MemoryError:
         raise click.ClickException("There is not enough memory. Try a smaller kit.") from None
+
+
+def _takes_backs(context: click.Context | None) -> bool:
+    return context is not None and any(param.name == "backs" for param in context.command.params)

@@ -66,7 +66,8 @@ def sheet_options(backs: Backs) -> Callable[[Command], Command]:
         printer_options,
         click.option(
             "--backs", type=_one_of(Backs), default=backs, show_default=True,
-            help="Print backs on the other side, beside the fronts to fold, or not at all.",
+            help="duplex is for a two-sided printer. For a one-sided one, fold puts each back "
+            "beside its front, to fold and glue. none prints fronts only.",
         ),
         click.option("--margin", **length, help="Kept clear at the paper's edge: 6.35mm."),
         click.option("--gap", **length, help="Between pieces. By default, what there is room for."),
@@ -74,6 +75,16 @@ def sheet_options(backs: Backs) -> Callable[[Command], Command]:
         click.option("--marks", type=_one_of(Marks), help="The style of cut marks."),
         click.option("--ink", type=_one_of(Ink), help="Colour, grey, or outlines on white."),
     ])  # fmt: skip
+
+
+def box_options(command: Command) -> Command:
+    return _stacked([
+        click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters."),
+        click.option(
+            "--thickness", **_read_with(length_mm, "LENGTH"),
+            help=f"One finished card's thickness, for --boxes: {_CARD_THICKNESS}mm.",
+        ),
+    ])(command)  # fmt: skip
 
 
 def order_options(formats: str, backs: Backs) -> Callable[[Command], Command]:
@@ -88,11 +99,7 @@ def order_options(formats: str, backs: Backs) -> Callable[[Command], Command]:
             "--split", multiple=True, metavar="stock|sides",
             help="Also write a PDF for each stock, or for fronts and for backs. Both combine.",
         ),
-        click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters."),
-        click.option(
-            "--thickness", **_read_with(length_mm, "LENGTH"),
-            help=f"One finished card's thickness, for --boxes: {_CARD_THICKNESS}mm.",
-        ),
+        box_options,
     ])  # fmt: skip
 
 
@@ -128,9 +135,23 @@ def report(kit: Kit, printing: Printing) -> None:
     show_problems(kit.warnings)
     tops = dict.fromkeys(file.relative_to(kit.folder).parts[0] for file in kit.files)
     names = (name if "." in name else f"{name}/" for name in tops)
-    pieces = (counted(count, kind) for kind, count in kit.pieces.items())
     sheets = (f"{counted(count, 'sheet')} of {stock}" for stock, count in kit.sheets.items())
     say(kit.title, bold=True)
-    say(f"  Made    {', '.join(pieces) or 'no pieces'}, on {counted(kit.pages, 'page')}")
+    say(f"  Made    {by_kind(kit.pieces)}, on {counted(kit.pages, 'page')}")
     say(f"  Takes   {', '.join(sheets) or 'no sheets'} ({printing.paper.name})")
     say(f"  Wrote   {kit.folder}: {', '.join(names)}")
+    if "kit.pdf" in tops:
+        say(f"  Print   at 100%, {_sides(printing)}")
+
+
+def by_kind(counts: Mapping[str, int]) -> str:
+    """Such as `20 cards, 2 dial parts`: one dial is two pieces."""
+    nouns = {"dial": "dial part"}
+    parts = (counted(count, nouns.get(kind, kind)) for kind, count in counts.items())
+    return ", ".join(parts) or "no pieces"
+
+
+def _sides(printing: Printing) -> str:
+    if printing.backs != "duplex":
+        return "on one side"
+    return f"on both sides, flipped on the {printing.flip} edge; for one side, use --backs fold"

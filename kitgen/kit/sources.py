@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
+_READABLE = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".numbers", ".zip")
+
 
 def locate(source: str | PathLike[str]) -> Path:
     """A path, or else a bundled name. Raises OptionError."""
@@ -20,11 +23,33 @@ def locate(source: str | PathLike[str]) -> Path:
     # A folder of the same name with no scenario in it is most likely an earlier build.
     if str(source) in names and not (path.is_file() or any(path.glob("scenario.y*ml"))):
         return names[str(source)]
+    if path.is_file() and path.suffix.lower() in _DOCUMENTS:
+        raise OptionError(
+            f"kitgen can't read a {path.suffix} file. Name a scenario's folder or its .yaml file, "
+            "or a spreadsheet saved as CSV, XLSX or ODS."
+        )
     if path.exists():
         return path
-    nearby = [str(file) for file in path.parent.glob("*.y*ml")]
-    hint = suggest(str(source), [*names, *nearby])
+    hint = _nearest(str(source), [*names, *_scenarios_in(path.parent)])
     raise OptionError(f"'{source}' is not a file, a folder or a bundled scenario. {hint}")
+
+
+def _scenarios_in(folder: Path) -> list[str]:
+    folders = (file.parent for file in folder.glob("*/scenario.y*ml"))
+    files = (file for file in folder.glob("*.*") if file.suffix.lower() in _READABLE)
+    return sorted(map(str, (*folders, *files)))
+
+
+def _nearest(wrong: str, names: Sequence[str]) -> str:
+    from difflib import get_close_matches
+
+    for name in names:
+        if name.startswith(f"{wrong} "):
+            return f'Put quotes round a name that has a space: "{name}".'
+    by_small_letters = {name.lower(): name for name in names}
+    if nearest := get_close_matches(wrong.lower(), by_small_letters, n=1):
+        return f"Did you mean '{by_small_letters[nearest[0]]}'?"
+    return suggest(wrong, names)
 
 
 def read(

@@ -1,5 +1,6 @@
 """From a scenario's choice of theme to its palette, its fonts and the look that layouts read."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ from kitgen.scenario.reading import read_record
 _ROOT = "classic"
 _SWITCHES = ("pattern", "back_pattern", "medallion", "panel")
 _MOST_FILES = 10
+_FILE_ENDING = re.compile(r"\.\w+$")
 
 
 class _Layer(NamedTuple):
@@ -142,7 +144,15 @@ def _font_file(name: FileName, folders: Folders, problems: list[Problem]) -> Pat
     try:
         return load_font(folders.find(name, name.at)).path
     except KitError as error:
-        problems += error.problems
+        problems += error.problems if _FILE_ENDING.search(name) else [_only_a_name(name)]
     except ValueError as error:
         problems.append(Problem("bad-value", str(error), name.at))
     return None
+
+
+def _only_a_name(name: FileName) -> Problem:
+    message = (
+        f"A font is given as a TTF or OTF file, and not by a name such as '{name}'. "
+        f"Copy its file into this folder, and write the file's whole name, like '{name}.ttf'."
+    )
+    return Problem("missing-file", message, name.at)

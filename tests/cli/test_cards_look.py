@@ -78,3 +78,10 @@ def test_the_preview_can_watch_a_themes_files(theme, watched):
 def test_each_likely_mistake_has_its_cure(options, written, cure):
     Path("looks/own.yaml").write_text(written)
     assert cure in kitgen("cards", "lists/deck.csv", *options, status=1).output
+
+
+def test_a_font_given_by_name_is_told_that_it_needs_a_file():
+    Path("looks/look.yaml").write_text("body: Arial\nheading: Mien.ttf\n")
+    said = kitgen("cards", "lists/deck.csv", "--theme", "looks/look.yaml", status=1).stderr
+    assert "TTF or OTF file, and not by a name such as 'Arial'" in said
+    assert "There is no file 'Mien.ttf'" in said
