@@ -1,6 +1,8 @@
 """From a scenario to one target's files, in their folder."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -52,12 +54,24 @@ def export(reading: Reading, request: Request, progress: Progress = quiet) -> Ex
 
     folder = kit_folder(order.output, reading.scenario.name) / request.target
     progress("writing")
-    with replacing(folder) as draft:
+    with _unless_left_empty(folder.parent), replacing(folder) as draft:
         outcome = write(drawn, request, draft)
         if credit := _credit(drawn):
             draft.write_text("credits.txt", f"{title_of(drawn)}\n\n{credit}\n")
     warnings = *in_file_order([*problems, *outcome.warnings]), *draft.warnings
     return Export(title_of(drawn), folder, tuple(draft.names), outcome, warnings)
+
+
+@contextmanager
+def _unless_left_empty(folder: Path) -> Iterator[None]:
+    """Takes away a folder that only a failed export has made."""
+    is_new = not os.path.lexists(folder)
+    try:
+        yield
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
 
 
 def _writer(target: str) -> Writer:

@@ -109,3 +109,9 @@ def test_a_scenario_with_no_pieces_is_refused(tmp_path):
     result = run("export", "cut", scenario(tmp_path, ""), "-o", tmp_path / "out")
     assert result.exit_code == 1
     assert "no pieces" in result.output
+
+
+def test_a_failed_export_leaves_no_empty_folder(tmp_path):
+    source = scenario(tmp_path, "counters: {coin: {}}")
+    assert run("export", "gamecrafter", source, "-o", tmp_path / "out").exit_code == 1
+    assert not (tmp_path / "out" / "game").exists()

@@ -204,7 +204,7 @@ def test_a_dial_comes_as_its_strip_marker_and_card(tmp_path):
     source = scenario(tmp_path, DIAL + "aids: {note: {kind: slip}}")
     folder, said = exported("tts", source, "--only", "clock", "--only", "note")
     assert [state["Name"] for state in objects(folder)] == ["CardCustom", *["Custom_Tile"] * 2]
-    assert "Left out  2 dials, 1 chart (Clock)" in said
+    assert "Left out  2 dial parts, 1 chart (Clock)" in said
     assert "Left out  1 slip (Note)" in said
 
 
@@ -221,3 +221,18 @@ def test_without_pango_the_reference_is_html_and_that_is_told(tmp_path, monkeypa
     assert [state["Name"] for state in objects(folder)] == ["Custom_Tile"]
     assert "not on the table" in said
     assert "takes a biscuit" in (folder / "reference.html").read_text("utf-8")
+
+
+def test_a_set_up_diagram_is_a_tile_and_what_is_left_out_is_named(tmp_path):
+    zone = '{title: Camp, from: "0:0", to: "24:24", colour: "#cc0000"}'
+    body = f"maps: {{field: {{kind: table, size: 24x24in, text: Start here., zones: [{zone}]}}}}"
+    source = scenario(tmp_path, f"counters: {{coin: {{}}}}\n{body}")
+    folder, said = exported("tts", source)
+    (tile,) = (each for each in objects(folder) if each["Nickname"] == "Field")
+    assert tile["Description"] == "Start here."
+    image = picture(local(tile["CustomImage"]["ImageURL"])).convert("RGB")
+    assert image.getpixel((1, 1)) == (255, 255, 255)
+    assert any(red > green + 80 for _, (red, green, _) in image.getcolors(1 << 24))
+    assert "the odds are left out" in said
+    folder, _ = exported("tts", source, "--only", "coin")
+    assert [each["Nickname"] for each in objects(folder)] == ["Coin"]

@@ -8,6 +8,7 @@ from kitgen.exports.names import slug
 from kitgen.exports.request import Omission, Outcome, Request
 from kitgen.exports.tts.assets import Assets
 from kitgen.exports.tts.cards import card_things
+from kitgen.exports.tts.diagrams import diagram_piles
 from kitgen.exports.tts.piles import piles_of
 from kitgen.exports.tts.reference import reference_of
 from kitgen.exports.tts.table import lay_table, shown
@@ -20,6 +21,7 @@ from kitgen.problems import KitError, Problem
 from kitgen.scenario.model.scenario import Scenario
 
 _LOCAL = "The pictures are files on this computer. For other players to see them, use --base-url."
+_PRINT_ONLY = "The cover, with its story, and the odds are left out. `kitgen build` prints them."
 _OPAQUE = "Overlays are on white, as the game's tiles can't be seen through."
 _CROWDED = "The pieces need more room than the largest table has. Export some with --only."
 
@@ -28,7 +30,8 @@ def write(drawn: Drawn, request: Request, draft: Draft) -> Outcome:
     studio, assets = drawn.studio, Assets(draft, request.base_url)
     scenario = studio.edition.scenario
     pieces, omissions = _playable(drawn.pieces, scenario)
-    piles = piles_of(pieces, studio)
+    diagrams = [] if request.order.only else diagram_piles(studio)
+    piles = [*piles_of(pieces, studio), *diagrams]
     references, warnings = ([], []) if request.order.only else reference_of(drawn, assets, draft)
     table = lay_table([
         *card_things([pile for pile in piles if pile.is_cards], studio, assets),
@@ -46,6 +49,8 @@ def write(drawn: Drawn, request: Request, draft: Draft) -> Outcome:
     draft.path(f"{name}.png").write_bytes(thumbnail(drawn.pieces, studio.colour("")))
     notes = {
         "The quick reference is on the table too.": bool(references),
+        "Each map's set-up diagram is a tile on the table.": bool(diagrams),
+        _PRINT_ONLY: bool(references or diagrams or scenario.story) and not request.order.only,
         f"Copy {name}.json and {name}.png to Tabletop Simulator's Saves/Saved Objects.": True,
         f"Upload the files in assets/ to {request.base_url}": bool(request.base_url),
         _LOCAL: not request.base_url,

@@ -1,0 +1,38 @@
+"""Each map's set-up diagram, as a tile. In print it is on the cover, which the table lacks."""
+
+from kitgen import markup
+from kitgen.drawing.colours import WHITE
+from kitgen.drawing.geometry import Box, translation
+from kitgen.drawing.outlines import rectangle
+from kitgen.drawing.piece import BLEED, Piece
+from kitgen.drawing.shapes import Group, Path
+from kitgen.exports.tts.piles import Pile
+from kitgen.pieces.maps.diagram import diagram
+from kitgen.pieces.studio import Studio
+from kitgen.problems import KitError, has_errors, in_file_order
+
+_BORDER = 5
+
+
+def diagram_piles(studio: Studio) -> list[Pile]:
+    """A caption is its tile's description. Raises KitError."""
+    piles = []
+    for entry in studio.edition.scenario.maps.values():
+        shown = diagram(entry, studio)
+        box = Box(0, 0, shown.width, shown.height).inset(-_BORDER)
+        ground = Path(rectangle(box.inset(-BLEED)), WHITE)
+        piece = Piece(
+            component=entry.id,
+            id="diagram",
+            kind="diagram",
+            title=markup.plain(shown.title),
+            width=box.width,
+            height=box.height,
+            front=Group((ground, shown.drawing), translation(_BORDER, _BORDER)),
+            mark=(0, 0),
+            at=entry.at,
+        )
+        piles.append(Pile([piece], piece.title, markup.plain(shown.caption)))
+    if has_errors(studio.problems):
+        raise KitError(*in_file_order(studio.problems))
+    return piles
