@@ -1,12 +1,13 @@
 """A scenario's choices, problems and odds, as the page's JSON."""
 
+import traceback
 from collections.abc import Iterable
 from functools import cache
 
 from kitgen import markup
 from kitgen.kit.sources import source_lines
 from kitgen.preview.gallery import Json
-from kitgen.problems import Problem
+from kitgen.problems import NOWHERE, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.figures import Odds, Summary
 from kitgen.rules.setting import allowed_values
@@ -32,6 +33,16 @@ def choices_json(edition: Edition) -> Json:
         "variants": variants,
         "has_dial": bool(scenario.dials),
     }
+
+
+def mishap(error: Exception) -> Problem:
+    """A failure of kitgen's own, which has no code. The terminal gets the details."""
+    traceback.print_exception(error)
+    message = (
+        f"kitgen itself failed ({type(error).__name__}: {error}). The terminal has the details, "
+        "for a bug report. Undo your last change and save, to carry on."
+    )
+    return Problem("", message, NOWHERE)
 
 
 def problems_json(problems: Iterable[Problem]) -> list[Json]:
@@ -77,6 +88,7 @@ def _figure(odds: Odds) -> Json:
         "title": markup.plain(odds.title),
         "total": float(odds.total),
         "by_round": {at: float(chance) for at, chance in odds.first_round.items()},
+        "mean_round": odds.mean_round,
         "margin": odds.margin,
         "assumes": odds.assumes,
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kitgen.kit.checking import Choices, approve, playable
 from kitgen.kit.workers import Errand
+from kitgen.preview.reports import mishap
 from kitgen.problems import KitError, OptionError, Problem
 from kitgen.rules.figures import Summary
 from kitgen.scenario.result import Reading
@@ -61,6 +62,8 @@ def _work(task: Task) -> Outcome:
         return Outcome(error.problems)
     except OptionError:
         return Outcome()  # The quick view has said so.
+    except Exception as error:
+        return Outcome((mishap(error),))
 
 
 def _outcome(task: Task) -> Outcome:

@@ -9,12 +9,13 @@ from kitgen.kit.building import sheets_of
 from kitgen.kit.checking import Choices, sketch
 from kitgen.pieces.catalogue import Drawn
 from kitgen.preview.gallery import Gallery, Json
-from kitgen.preview.reports import choices_json, odds_json, problems_json
+from kitgen.preview.reports import choices_json, mishap, odds_json, problems_json
 from kitgen.preview.slow_work import SlowWork, Task
 from kitgen.preview.watching import Watch
 from kitgen.problems import NOWHERE, KitError, OptionError, Problem
 from kitgen.scenario.result import Reading
 from kitgen.sheets.options import Printing
+from kitgen.words import Words
 
 
 class Preview:
@@ -48,6 +49,8 @@ class Preview:
                     view["shown"] = self._shown(drawn, tab, part)
                 except KitError as error:
                     problems += error.problems
+                except Exception as error:
+                    problems += (mishap(error),)
             return view | {"problems": problems_json(problems)}
 
     def findings(self, choices: Choices, tab: str) -> Json:
@@ -76,6 +79,8 @@ class Preview:
             problems = error.problems
         except OptionError as error:
             problems = (Problem("bad-value", str(error), NOWHERE),)
+        except Exception as error:
+            problems = (mishap(error),)
         self.watch.add(Path(problem.at.file) for problem in problems if problem.at.file)
         self.watch.add(reading.scenario.folders.sought if reading else ())
         return problems
@@ -85,10 +90,17 @@ class Preview:
             case "pieces":
                 return self.gallery.pieces(drawn, part)
             case "sheets":
-                return self.gallery.sheets(sheets_of(drawn, self._printing), part)
+                return self.gallery.sheets(sheets_of(_unnumbered(drawn), self._printing), part)
             case "dials":
                 return self.gallery.dials(drawn)
         return None
+
+
+def _unnumbered(drawn: Drawn) -> Drawn:
+    """A sheet's number follows from the booklet's length, which takes too long to learn."""
+    studio = drawn.studio
+    words = Words({**studio.words.replaced, "sheets.page": "", "sheets.back_of": ""})
+    return replace(drawn, studio=replace(studio, words=words))
 
 
 def _still_offered(choices: Choices, reading: Reading) -> Choices:

@@ -75,7 +75,7 @@ export function showDials({ items, bleed }) {
       html("h2", {}, disc.group),
       html("p", {},
         html("button", { onclick: () => turn(-1) }, "Turn back"),
-        html("button", { onclick: () => turn(1) }, "Turn on"), readout),
+        html("button", { onclick: () => turn(1) }, "Turn forward"), readout),
       frame(disc, bleed, disc.group, turning, cutOut(cover, "front", bleed)));
   });
 }

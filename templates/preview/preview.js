@@ -2,11 +2,13 @@
 
 import { html } from "./elements.js";
 import { showDials, showPages, showPieces } from "./pieces.js";
-import { showOdds, showProblems } from "./reports.js";
+import { countProblems, showOdds, showProblems } from "./reports.js";
 
 const byId = (id) => document.getElementById(id);
 const state = { tab: "pieces", part: 0, numbers: {}, variants: [], revision: 0, request: 0 };
 const SHOW = { pieces: showPieces, sheets: ({ items }) => showPages(items), dials: showDials };
+const AWAITED = { booklet: "Setting the cover, reference and odds…", odds: "Working out the odds…" };
+const NO_ANSWER = "kitgen gave no answer. If it is still running, its terminal says why. Save to try again.";
 
 async function ask(name, extra = {}) {
   const query = new URLSearchParams({ tab: state.tab, part: state.part, ...extra });
@@ -63,7 +65,10 @@ function pager({ part, parts }) {
 function report(problems, otherwise) {
   const failed = problems.some((problem) => problem.severity === "error");
   byId("problems").hidden = problems.length === 0;
-  byId("problems").replaceChildren(...showProblems(problems));
+  byId("problems").firstElementChild.textContent = countProblems(problems);
+  byId("problems").lastElementChild.replaceChildren(...showProblems(problems));
+  // Warnings stay folded away if the user has put them there. Errors don't.
+  if (failed) byId("problems").open = true;
   byId("status").textContent = failed ? "This can't be printed yet." : otherwise;
   document.body.classList.toggle("failed", failed);
   return !failed;
@@ -83,15 +88,37 @@ function preload(nodes) {
   })));
 }
 
+// Says why a tab that was waiting for the rules will stay empty.
+function giveUp(reason) {
+  const waiting = byId("waiting");
+  if (waiting) waiting.textContent = reason;
+}
+
 async function redraw() {
   const request = ++state.request;
   const overtaken = () => request !== state.request;
+  try {
+    await draw(overtaken);
+    const failed = document.body.classList.contains("failed");
+    if (!overtaken()) giveUp(`There is nothing to show here${failed ? " until the errors are mended" : ""}.`);
+  } catch (error) {
+    console.error(error);
+    if (overtaken()) return;
+    giveUp("");
+    byId("status").textContent = NO_ANSWER;
+    document.body.classList.add("failed");
+  }
+}
+
+async function draw(overtaken) {
   const view = await ask("view");
   const shown = view.shown && !overtaken() ? [...pager(view.shown), ...SHOW[state.tab](view.shown)] : [];
   await preload(shown);
   if (overtaken()) return;
   if (view.kit) showChoices(view.kit);
-  if (view.shown || byId("stage").dataset.tab !== state.tab) stage(shown);
+  if (view.shown || byId("stage").dataset.tab !== state.tab || byId("waiting")) {
+    stage(state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown);
+  }
   document.body.dataset.revision = view.revision;
   if (!report(view.problems, "Playing the rules…")) return;
 

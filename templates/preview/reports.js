@@ -2,12 +2,20 @@
 
 import { html } from "./elements.js";
 
+export function countProblems(problems) {
+  return ["error", "warning"]
+    .map((severity) => [problems.filter((problem) => problem.severity === severity).length, severity])
+    .filter(([count]) => count)
+    .map(([count, severity]) => `${count} ${severity}${count === 1 ? "" : "s"}`)
+    .join(", ");
+}
+
 export function showProblems(problems) {
   return problems.map(({ severity, code, file, line, column, message, source, story }) => {
     const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
     const caret = column && column <= source.length + 1 ? `\n${" ".repeat(column - 1)}^` : "";
     return html("article", { class: severity },
-      html("h3", {}, `${severity} [${code}] `, html("span", {}, place)),
+      html("h3", {}, code ? `${severity} [${code}] ` : severity, html("span", {}, place)),
       html("p", {}, message),
       source && html("pre", {}, source + caret),
       story.length > 0 && html("ul", {}, story.map((sentence) => html("li", {}, sentence))));
@@ -30,8 +38,9 @@ function byRound(chances, rounds) {
   return html("div", { class: "rounds" }, bars);
 }
 
-function figureRow({ title, total, by_round, margin, assumes }, rounds) {
+function figureRow({ title, total, by_round, mean_round, margin, assumes }, rounds) {
   const notes = [
+    mean_round > 0 && `on average round ${mean_round.toFixed(1)}`,
     margin > 0 && `sampled, ±${percent(margin)}`,
     assumes.length > 0 && `assumes ${assumes.join(", ")}`,
   ];

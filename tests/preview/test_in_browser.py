@@ -103,7 +103,7 @@ def test_the_dial_turns_and_wraps(serve, page):
     page.click("text=Turn back")
     expect(page.locator(".dial output")).to_have_text("Slot 12 of 12")
     assert differ(first, look(dial))
-    page.click("text=Turn on")
+    page.click("text=Turn forward")
     assert not differ(first, look(dial))
 
 
@@ -112,3 +112,20 @@ def test_the_booklet_is_shown_as_it_prints(serve, page):
     page.goto(serve("ucwf").url)
     page.click("[data-tab=booklet]")
     expect(page.locator(".page img")).to_have_count(3)
+
+
+def test_warnings_fold_away_until_there_is_an_error(serve, page, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Count\nOwl,1\nTotal,1\n")
+    page.goto(serve(tmp_path / "a.csv").url)
+    page.click("#problems summary:text-is('1 warning')")
+    expect(page.locator("#problems article")).to_be_hidden()
+    edit(tmp_path / "a.csv", "Owl,1", "Owl,1.5")
+    expect(page.locator("#problems .error")).to_be_visible()
+    page.click("button[data-tab=booklet]")
+    expect(page.locator("#stage")).to_contain_text("until the errors are mended")
+
+
+def test_the_page_says_when_it_gets_no_answer(serve, page):
+    page.route("**/view.json*", lambda route: route.abort())
+    page.goto(serve("ucwf").url)
+    expect(page.locator("#status")).to_contain_text("gave no answer")

@@ -1,0 +1,30 @@
+from functools import partial
+
+from kitgen.kit.checking import Choices
+from kitgen.kit.sources import read
+from kitgen.preview.views import Preview
+from kitgen.sheets.options import Printing
+
+
+def preview_of(reader):
+    return Preview(reader, [], Choices(), Printing())
+
+
+def test_a_failure_of_kitgens_own_reaches_the_page(capfd):
+    preview = preview_of(partial(divmod, 1, 0))
+    for answer in preview.view(Choices(), "pieces", 0), preview.findings(Choices(), "odds"):
+        (problem,) = answer["problems"]
+        assert problem["severity"] == "error"
+        assert "ZeroDivisionError" in problem["message"]
+    assert "Traceback" in capfd.readouterr().err
+
+
+def test_sheets_carry_no_page_number(tmp_path):
+    (tmp_path / "a.csv").write_text("Name\nOwl\n")
+    preview = preview_of(partial(read, tmp_path / "a.csv"))
+    sheets = preview.view(Choices(), "sheets", 0)["shown"]["items"]
+    assert len(sheets) == 2
+    for sheet in sheets:
+        svg = preview.gallery.pictures[sheet["picture"]].decode()
+        assert "100%" in svg
+        assert "Page " not in svg
