@@ -19,7 +19,7 @@ theme:
 params:
   goal: {title: Jars to win, default: 8, values: 6-10}
 
-# Each track is printed, with a marker.
+# A score, or any other number that changes, is a track. Each is printed, with a marker.
 tracks:
   honey: {icon: honey-jar, colour: orange, values: 0 to goal}
   noise: {icon: sleepy, colour: purple, values: 0-5, labels: {0: Snoring, 5: Awake!}}
@@ -48,6 +48,23 @@ tables:
 counters:
   sting: {icon: bee, colour: yellow, shape: round, count: 8}
 
+# For an event dial and a hex map, take the first "# " off each line from here to the next gap.
+# dials:
+#   weather:
+#     slots: 8
+#     effects:
+#       - {title: Sunshine, slots: [1-3, 6], text: Nothing happens.}
+#       - {title: Thunder, slots: [4-5, 7-8], text: The beekeeper stirs.}
+# maps:
+#   lawn:
+#     kind: hexes
+#     columns: 7
+#     rows: 6
+#     labels: A1
+#     overlay: card # A board. Leave this out for clear film, to lay over another game's map.
+#     places:
+#       - {title: Hives, at: [B2, F5], icon: beehive}
+
 # The order of play. Plain text is for the players; kitgen plays the other steps too.
 rounds: 8
 setup:
@@ -56,6 +73,10 @@ round:
   - phase: Creep
     do:
       - draw: garden
+      # With the dial, take the "# " off these three lines too. To take 1 away, add -1.
+      # - if: weather.thunder
+      #   then: [add: {noise: 1}]
+      # - turn: weather
   - phase: Raid
     do:
       - roll: hive

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -106,3 +107,16 @@ def test_a_stop_part_way_leaves_nothing(tmp_path, monkeypatch, stop, status):
     monkeypatch.setattr(Path, "write_text", write_one)
     kitgen("new", "games/mine", status=status)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_dial_and_map_in_its_notes_can_be_switched_on():
+    kitgen("new", "mine")
+    file = Path("mine/scenario.yaml")
+    file.write_text(re.sub(r"(?m)^( *)# (?=dials:|maps:|[- ] )", r"\1", file.read_text("utf-8")))
+    kitgen("check", "--strict", "mine")
+    assert "Weather turns to slot 2" in kitgen("play", "mine", "--seed", 1).stdout
+    kitgen("build", "mine", "--format", "svg")
+    assert {side["kind"] for side in manifest_of(Path("output/mine"))["pieces"]} >= {
+        "dial",
+        "overlay",
+    }
