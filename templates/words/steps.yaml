@@ -14,6 +14,13 @@ steps:
   the_markers: "the {name} markers"
   dial_words: "dial wheel"
   the_dial: "the {name} dial"
+  # Any of these in the text of a card, face or row shows that it tells of that kind of step.
+  cues_draw: "draw, draws, reveal, reveals, flip, turn over, another card, next card, top card"
+  cues_return: "shuffle, shuffles, shuffled, reshuffle, mix, return, back in, back into"
+  cues_roll: "roll, rolls, reroll"
+  cues_turn: "dial, wheel, slot, slots, turn the, advance the"
+  cues_end: "game ends, game is over, game over, end the game, ends the game, win, wins, lose the game"
+  cues_amount: "one, two, three, four, five, six, zero, once, twice, point, space, step, reset, double, halve"
 
   draw: "draw a card from {deck}"
   draw_top: "draw the top card of {deck}"
@@ -59,6 +66,7 @@ steps:
   in_rounds: "in {rounds}"
   not_in_rounds: "except in {rounds}"
   round: "round {number}"
+  round_zero: "set-up"
   round_or_later: "round {number} or later"
   round_or_earlier: "round {number} or earlier"
   rounds_between: "rounds {low} to {high}"

@@ -144,7 +144,9 @@ class Writer:
         if not then:
             return
         try:
-            lead = word_condition(truth, self.phrases, just_asked, colon=needs_colon(then))
+            lead = word_condition(
+                truth, self.phrases, just_asked, colon=needs_colon(then), has_else=bool(otherwise)
+            )
         except Unspeakable:
             self.vague.append(step)
             lead = words("steps.if_called_for")

@@ -9,7 +9,9 @@ from kitgen.rules.wording.phrases import Phrases, has_dice
 from kitgen.rules.wording.rounds import word_rounds
 
 
-def word_condition(truth: Node, phrases: Phrases, just_asked: str, *, colon: bool) -> str:
+def word_condition(
+    truth: Node, phrases: Phrases, just_asked: str, *, colon: bool, has_else: bool
+) -> str:
     """`just_asked` names any yes-or-no ask on the line before. `colon` says that one follows."""
     words = phrases.words
     match truth:
@@ -30,6 +32,8 @@ def word_condition(truth: Node, phrases: Phrases, just_asked: str, *, colon: boo
         leads.append(words("steps.if", statement=phrases.statement(_all_of(rest))))
     if roll:
         leads.append(roll)
+    if has_else and len(leads) > 1:  # "Otherwise" would seem to answer only the last of them.
+        return words("steps.if", statement=phrases.statement(truth))
     return reduce(lambda first, then: words("steps.joined", condition=first, action=then), leads)
 
 

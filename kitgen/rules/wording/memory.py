@@ -1,6 +1,6 @@
 """How players can know a var, which has no piece and whose name they never see."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -75,8 +75,10 @@ def remember(edition: Edition) -> Memory:
 
 def _causes(scenario: Scenario) -> Iterator[tuple[int, str]]:
     """Steps that an entry always runs before anything can read a var, with the entry's title."""
+    titles = Counter(entry.title.casefold() for entry in entries(scenario))
     for entry in entries(scenario):
-        for step in entry.do:
+        # Players couldn't tell which of two namesakes was meant.
+        for step in entry.do if titles[entry.title.casefold()] == 1 else ():
             if isinstance(step, Draw | Reveal | Roll | Use) or any(map(_names, _formulas(step))):
                 break
             yield id(step), entry.title

@@ -13,6 +13,7 @@ from kitgen.rules.wording.memory import Memory
 from kitgen.scenario.model.cards import Markers
 from kitgen.scenario.model.play import Question
 from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.steps import Ask
 from kitgen.scenario.model.values import Id
 from kitgen.words import Words
 
@@ -38,9 +39,12 @@ class Names:
         ends: dict[str, tuple[float, float]] = {"round": (0, self.edition.rounds or inf)}
         for name, track in self.scenario.tracks.items():
             ends[name] = self.edition.ends(track.values)
+        # A `max` can bring an answer below its values.
+        steps = self.scenario.all_steps()
+        capped = {str(step.ask) for step in steps if isinstance(step, Ask) and step.max}
         for name, question in self.scenario.asks.items():
             low, high = self.edition.ends(question.values)
-            ends[name] = min(low, 0), max(high, 0)
+            ends[name] = -inf if name in capped else min(low, 0), max(high, 0)
         for name, dial in self.scenario.dials.items():
             ends[name] = 1, dial.slots
             ends |= {f"{name}.{effect.id}": (0, 1) for effect in dial.effects}

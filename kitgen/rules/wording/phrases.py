@@ -178,15 +178,17 @@ class Phrases:
         return ""
 
     def _answer(self, node: Node) -> str:
-        """A comparison of an ask, by the labels of the answers that make it true."""
+        """A comparison of an ask, by the labels of the answers that make it true, or false."""
         match node:
             case Binary(operator, Variable(name) as ask, Number(value)):
                 if question := self.names.scenario.asks.get(Id(name)):
                     low, high = self.names.edition.ends(question.values)
                     labels = self.names.labels(question)
                     answers = range(low, high + 1)[: len(labels) + 1]
-                    chosen = [n for n in answers if COMPARISONS[operator](n, value)]
+                    # Until it is asked an answer is 0, which has no label if it is no choice.
+                    unasked = not low <= 0 <= high and COMPARISONS[operator](0, value)
+                    chosen = [n for n in answers if COMPARISONS[operator](n, value) != unasked]
                     if chosen and all(answer in labels for answer in answers):
                         listed = self.words.listed((labels[n] for n in chosen), "common.or")
-                        return self._relation("==", ask, listed)
+                        return self._relation("!=" if unasked else "==", ask, listed)
         return ""

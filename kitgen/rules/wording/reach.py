@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from kitgen import markup
+from kitgen.rules.wording.cues import Prose
 from kitgen.scenario.model.cards import Card
 from kitgen.scenario.model.play import Routine, Row
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.steps import Add, If, Repeat, Set, Step, Use, walk
+from kitgen.scenario.model.steps import Add, If, Repeat, Set, Step, Steps, Use, walk
 from kitgen.scenario.model.values import Formula, Id, Name
 
 Entry = Card | Row
@@ -38,21 +38,35 @@ def unsaid(entry: Entry, scenario: Scenario) -> list[Step]:
     """Its text stands for its steps, but for those with their own or that it plainly leaves out."""
     if not entry.text or not entry.do:
         return list(entry.do)
-    text = markup.plain(entry.text).casefold()
-    unnamed = {
-        str(name) for name, track in scenario.tracks.items() if not _mentions(text, track.title)
-    }
-    return [step for step in entry.do if step.text or not unnamed.isdisjoint(changes(step))]
+    prose = Prose(entry.text, scenario)
+    return [step for step in entry.do if step.text or not _is_told(step, prose)]
+
+
+def _is_told(step: Step, prose: Prose) -> bool:
+    """A routine with `when` needs no telling, since its box says when it applies."""
+    routines = prose.scenario.routines
+    waiting, used = [step], set()
+    while waiting:
+        if not (inner := waiting.pop()).print:
+            continue
+        if not prose.tells(inner):
+            return False
+        waiting += _beneath(inner)
+        routine = routines.get(Id(inner.use)) if isinstance(inner, Use) else None
+        if routine and not routine.when and routine.id not in used:
+            used.add(routine.id)
+            waiting += routine.do
+    return True
+
+
+def _beneath(step: Step) -> Steps:
+    if isinstance(step, If):
+        return step.then + step.else_
+    return step.do if isinstance(step, Repeat) else ()
 
 
 def changes(step: Step) -> Mapping[Name, Formula]:
     return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
-
-
-def _mentions(text: str, title: str) -> bool:
-    """By the start of a word, so that "Ada scores" counts for "Ada's score"."""
-    parts = markup.plain(title).casefold().split()
-    return any(part[:4] in text for part in [part for part in parts if len(part) > 3] or parts)
 
 
 def worded(steps: Iterable[Step]) -> Iterator[Step]:
@@ -60,10 +74,7 @@ def worded(steps: Iterable[Step]) -> Iterator[Step]:
     for step in steps:
         if step.print and not step.text:
             yield step
-            if isinstance(step, If):
-                yield from worded(step.then + step.else_)
-            elif isinstance(step, Repeat):
-                yield from worded(step.do)
+            yield from worded(_beneath(step))
 
 
 def is_inline(routine: Routine, routines: Mapping[Id, Routine]) -> bool:

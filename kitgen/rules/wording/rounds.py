@@ -17,7 +17,7 @@ def word_rounds(truth: Node, names: Names) -> Rounds | None:
     words = names.words
     match truth:
         case Binary("==" | "!=" as operator, Variable("round"), Number(number)):
-            return Rounds(words("steps.round", number=number), operator == "==")
+            return Rounds(_one_round(number, names), operator == "==")
         case Binary(
             "==" | "!=" as operator, Binary("%", Variable("round"), Number(gap)), Number(n)
         ):
@@ -32,6 +32,10 @@ def word_rounds(truth: Node, names: Names) -> Rounds | None:
         case _:
             return _between(terms(truth, "and"), names)
     return None
+
+
+def _one_round(number: int, names: Names) -> str:
+    return names.words("steps.round", number=number) if number else names.words("steps.round_zero")
 
 
 def _the_round(truth: Node) -> int | None:
@@ -54,7 +58,7 @@ def _between(limits: list[Node], names: Names) -> Rounds | None:
     words = names.words
     low, high = max(lows, default=0), min(highs, default=names.edition.rounds)
     if low == high:
-        return Rounds(words("steps.round", number=low))
+        return Rounds(_one_round(low, names))
     if not highs:
         return Rounds(words("steps.round_or_later", number=low))
     if not lows:

@@ -147,7 +147,7 @@ def test_each_step(edition, step, expected):
         ("x_alarm == 6", "If the Alarm is 6 (Lockdown)"),
         ("x_alarm > 1 and not x_hard", "If the Alarm is more than 1"),
         ("not (x_alarm > 1 or x_score == 2)", "If the Alarm is at most 1 and Ada's score is not 2"),
-        ("x_route != 2", "If the answer to “Which way?” is north or west"),
+        ("x_route > 1", "If the answer to “Which way?” is east or west"),
         ("not x_worked", "If the answer to “Did it work?” is no"),
         ("x_clock.x_rain", "If the Weather dial shows Rain"),
         ("not x_clock.x_rain", "If the Weather dial doesn’t show Rain"),
@@ -259,6 +259,68 @@ def test_an_entry_leaves_no_rule_unprinted(edition, text, expected):
         VARS,
     )
     assert as_text(word_entry(made.scenario.decks["d"].cards[0], made, Words())) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "step", "printed"),
+    [
+        ("The alarm bell clangs.", "add: {x_alarm: 1}", "Raise the Alarm by 1."),
+        ("Alarm +1.", "add: {x_alarm: 1}", ""),
+        ("A friend at the window.", "end: x_lost", "The game ends (Caught)."),
+        ("The guards win.", "end: x_lost", ""),
+        ("A strange event.", "draw: x_events", "Draw a card from the Events deck."),
+        ("Draw another.", "draw: x_events", ""),
+        ("Footsteps.", "roll: x_patrol", "Roll 2d6 on the Patrol table."),
+        ("No moving this turn.", "turn: x_clock", "Turn the Weather dial one slot."),
+        ("Turn the dial.", "turn: x_clock", ""),
+        ("Ha!", "put_back: x_events.x_joker", "Shuffle Joker into the Events deck."),
+        (
+            "Dogs.",
+            "{if: round == 2, then: [add: {x_alarm: 1}]}",
+            "In round 2, raise the Alarm by 1.",
+        ),
+        ("Dogs.", "{if: round == 2, then: [Run.]}", "In round 2: Run."),
+        ("Shots.", "use: x_short", "Duck."),
+        ("Shots ring out.", "use: x_boxed", ""),
+        ("Caught.", "{end: x_lost, print: false}", ""),
+    ],
+)
+def test_flavour_hides_no_step_and_a_rule_is_not_told_twice(edition, text, step, printed):
+    base = SCENARIO.replace("title: Gold}", f"title: Gold, text: '{text}', do: [{step}]}}")
+    made = edition("", base)
+    lines = word_entry(made.scenario.markers["x_loot"].faces[0], made, Words())
+    assert markup.plain(as_text(lines)) == f"{text}\n{printed}".strip()
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("{if: round == 0, then: [Hop.]}", "In set-up: Hop."),
+        (
+            "{if: x_route != 1, then: [Hop.]}",
+            "If the answer to “Which way?” is not north: Hop.",
+        ),
+        (
+            "{ask: x_opened, max: x_alarm - 1, print: false}, {if: x_opened < 0, then: [Hop.]}",
+            "If the answer to “Crates opened” is less than 0: Hop.",
+        ),
+        (
+            "{if: x_alarm == 2 and d6 == 6, then: [Hop.], else: [Skip.]}",
+            "If the Alarm is 2 and a roll of d6 is 6: Hop.\nOtherwise: Skip.",
+        ),
+    ],
+)
+def test_a_condition_is_worded_to_hold_just_when_it_does(edition, steps, expected):
+    assert said(edition(f"setup: [{steps}]")) == expected
+
+
+def test_a_var_is_not_worded_by_a_title_that_two_cards_share(edition):
+    made = edition(
+        "decks: {d: {cards: [{title: Key, do: [set: {x_v: 1}]}, {title: Key}]}}\n"
+        "setup: [{if: x_v == 1, then: [Hop.]}]",
+        VARS,
+    )
+    assert said(made).endswith("If the tally is 1: Hop.")
 
 
 def test_routines_that_double_or_loop_are_each_printed_once(edition):
