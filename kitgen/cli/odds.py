@@ -9,7 +9,7 @@ from kitgen.cli import odds_json, odds_text
 from kitgen.cli.failures import FAULT
 from kitgen.cli.shared import assets_option, budget_option, json_option, setting_options
 from kitgen.cli.terminal import problem_json, say_json, show_problems, tell
-from kitgen.kit.checking import playable
+from kitgen.kit.checking import playable, warnings_in
 from kitgen.kit.sources import read
 from kitgen.problems import KitError, Problem
 from kitgen.rules.edition import Edition
@@ -53,12 +53,16 @@ def command(
     def answer(chosen: Mapping[str, int]) -> tuple[Edition, Answer]:
         edition = playable(reading, {**numbers, **chosen}, variants)
         show_problems(doubts_about(edition, budget))
-        if of is None:
-            return edition, summarise(edition, rounds, budget)
-        return edition, odds_of(edition, of, rounds, budget)
+        if of is not None:
+            return edition, odds_of(edition, of, rounds, budget)
+        summary = summarise(edition, rounds, budget)
+        if summary.obstacles:
+            raise KitError(*summary.obstacles)
+        return edition, summary
 
     try:
         reading = read(scenario, assets)
+        show_problems(warnings_in(reading))
         if sweep is None:
             edition, found = answer({})
             say_json(odds_json.answer(found)) if as_json else odds_text.show(edition, found)

@@ -8,8 +8,8 @@ from textwrap import fill
 import click
 
 from kitgen.cli.shared import assets_option, setting_options
-from kitgen.cli.terminal import say
-from kitgen.kit.checking import playable
+from kitgen.cli.terminal import say, show_problems
+from kitgen.kit.checking import playable, warnings_in
 from kitgen.kit.sources import read
 from kitgen.problems import KitError
 from kitgen.rules.dry_run import play
@@ -36,7 +36,9 @@ def command(
     assets: tuple[Path, ...],
 ) -> None:
     """Tell one game, step by step. Each ask is answered as its `assume` says, or at random."""
-    edition = playable(read(scenario, assets), numbers, variants)
+    reading = read(scenario, assets)
+    edition = playable(reading, numbers, variants)
+    show_problems(warnings_in(reading))
     seed = random.randrange(100_000) if seed is None else seed
     run = play(edition, seed)
     setting = f" {edition.setting.describe()}" if edition.setting else ""

@@ -44,7 +44,13 @@ def check(reading: Reading, choices: Choices) -> tuple[Problem, ...]:
 def approve(reading: Reading, choices: Choices, *, with_booklet: bool = True) -> Approved:
     """Check the chosen setting and draw it. Raises KitError if there is any error."""
     edition = _chosen(reading, choices.numbers, choices.variants)
-    return _examine(reading, [edition], with_booklet=with_booklet).played(choices.budget).approved()
+    findings = _examine(reading, [edition], with_booklet=with_booklet)
+    approved = findings.played(choices.budget, _other_editions(reading, edition)).approved()
+    if with_booklet and _has_play(edition):
+        from kitgen.rules.summary import lack_of_odds
+
+        return replace(approved, warnings=approved.warnings + lack_of_odds(edition, choices.budget))
+    return approved
 
 
 def sketch(reading: Reading, choices: Choices) -> Approved:
@@ -62,8 +68,22 @@ def playable(reading: Reading, numbers: Mapping[str, int], variants: Sequence[st
     return edition
 
 
+def warnings_in(reading: Reading) -> tuple[Problem, ...]:
+    """Those that need neither play nor drawing. Errors are left to `playable`."""
+    problems = [*reading.problems, *check_file(reading.scenario)]
+    return () if has_errors(problems) else in_file_order(problems)
+
+
 def _chosen(reading: Reading, numbers: Mapping[str, int], variants: Sequence[str]) -> Edition:
     return make_edition(reading.scenario, choose(reading.scenario, numbers, variants))
+
+
+def _other_editions(reading: Reading, chosen: Edition) -> Iterator[Edition]:
+    """The rest of those that `check` plays."""
+    for setting in settings_to_try(reading.scenario):
+        edition = make_edition(reading.scenario, setting)
+        if setting != chosen.setting and not has_errors(check_edition(edition)):
+            yield edition
 
 
 @dataclass(frozen=True)
@@ -72,10 +92,13 @@ class _Findings:
     drawn: Drawn | None = None  # The first edition's pieces, unless it is too big to draw.
     sound: Sequence[Edition] = ()  # Those that the engine can run.
 
-    def played(self, budget: int | None) -> "_Findings":
-        return replace(
-            self, problems=in_file_order((*self.problems, *_in_play(self.sound, budget)))
-        )
+    def played(self, budget: int | None, others: Iterable[Edition] = ()) -> "_Findings":
+        if not (self.sound and _has_play(self.sound[0])):
+            return self
+        from kitgen.rules.proof import prove
+
+        in_play = prove(self.sound, budget, others)
+        return replace(self, problems=in_file_order((*self.problems, *in_play)))
 
     def approved(self) -> Approved:
         if self.drawn is None or has_errors(self.problems):
@@ -86,9 +109,13 @@ class _Findings:
 def _examine(reading: Reading, editions: Sequence[Edition], *, with_booklet: bool) -> _Findings:
     """The problems that need no play."""
     in_file = [*reading.problems, *check_file(reading.scenario)]
-    by_edition = {edition: check_edition(edition) for edition in editions}
+    by_edition: dict[Edition, list[Problem]] = {}
+    for edition in editions:
+        by_edition[edition] = check_edition(edition)
+        if _too_big(by_edition[edition]):
+            break  # The other settings would mostly say the same, of some other line.
     problems = [*in_file, *_first_sightings(by_edition.values())]
-    if any(problem.code == "too-big" for problem in problems):
+    if _too_big(problems):
         return _Findings(in_file_order(problems))
 
     sound = [edition for edition in editions if not has_errors([*in_file, *by_edition[edition]])]
@@ -102,21 +129,19 @@ def _examine(reading: Reading, editions: Sequence[Edition], *, with_booklet: boo
     return _Findings(in_file_order(problems), first, sound)
 
 
+def _too_big(problems: Iterable[Problem]) -> bool:
+    return any(problem.code == "too-big" for problem in problems)
+
+
 def _in_booklet(drawn: Drawn) -> list[Problem]:
     from kitgen.reference.booklet import check_booklet
 
     return check_booklet(drawn.studio.edition, drawn.studio.theme, drawn.studio.words)
 
 
-def _in_play(editions: Sequence[Edition], budget: int | None) -> list[Problem]:
-    if not editions:
-        return []
-    scenario = editions[0].scenario
-    if not (scenario.setup or scenario.round or scenario.finally_ or scenario.endings):
-        return []
-    from kitgen.rules.proof import prove
-
-    return prove(editions, budget)
+def _has_play(edition: Edition) -> bool:
+    scenario = edition.scenario
+    return bool(scenario.setup or scenario.round or scenario.finally_ or scenario.endings)
 
 
 def _naming_setting(problems: Iterable[Problem], edition: Edition) -> list[Problem]:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import Literal
 
+from kitgen.problems import Problem
+
 Kind = Literal["card", "face", "row", "effect", "note", "ending", "winner", "length"]
 
 
@@ -63,6 +65,7 @@ class Summary:
     length: Odds | None = None  # the round in which any ending comes; None if there are none
     moments: tuple[Odds, ...] = ()  # notes, cards and faces that matter, and dial effects
     withheld: tuple[Withheld, ...] = ()
+    obstacles: tuple[Problem, ...] = ()  # why there are no figures, if the budget allowed none
 
     @property
     def figures(self) -> tuple[Odds, ...]:

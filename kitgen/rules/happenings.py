@@ -9,6 +9,9 @@ from kitgen.rules.expressions import Left, Variable, nodes, parse
 from kitgen.rules.figures import Kind
 from kitgen.scenario.ids import title_from
 from kitgen.scenario.model import steps
+from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.dials import Effect
+from kitgen.scenario.model.play import Row
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Formula, Name
@@ -49,13 +52,18 @@ def _listed(edition: Edition) -> Iterator[Happening]:
         kind: Kind = "card" if name in scenario.decks else "face"
         for card in pile.contents:
             left_out = not edition.number(card.count)
-            yield Happening(f"{name}.{card.id}", kind, card.title, card.at, name, left_out)
+            yield Happening(f"{name}.{card.id}", kind, _title(card), card.at, name, left_out)
     for name, table in scenario.tables.items():
         for row in table.rows:
-            yield Happening(f"{name}.{row.id}", "row", row.title, row.at, name)
+            yield Happening(f"{name}.{row.id}", "row", _title(row), row.at, name)
     for name, dial in scenario.dials.items():
         for effect in dial.effects:
-            yield Happening(f"{name}.{effect.id}", "effect", effect.title, effect.at, name)
+            yield Happening(f"{name}.{effect.id}", "effect", _title(effect), effect.at, name)
+
+
+def _title(entry: Card | Row | Effect) -> str:
+    """One that was written with neither title nor id prints none, but stories must name it."""
+    return entry.title or title_from(entry.id)
 
 
 def _mentions(step: Step) -> Iterator[str]:

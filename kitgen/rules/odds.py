@@ -48,6 +48,10 @@ class Wanted(NamedTuple):
         return self.kind in ("ending", "winner", "length")
 
 
+class GameTooLong(KitError):
+    """Not even one game can be played within the budget."""
+
+
 def odds_of(
     edition: Edition, name: str, rounds: int | None = None, budget: int | None = None
 ) -> Odds:
@@ -105,7 +109,7 @@ def work_out(
             "Even one game takes more steps than the budget allows, so there are no odds. "
             "Repeat fewer steps, or raise --budget."
         )
-        raise KitError(Problem("too-big", message, edition.scenario.at)) from None
+        raise GameTooLong(Problem("too-big", message, edition.scenario.at)) from None
 
 
 def horizon(edition: Edition, rounds: int | None) -> int:

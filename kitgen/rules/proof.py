@@ -1,6 +1,6 @@
 """Proves a scenario playable: no way of playing meets a fault, and everything in it can happen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
@@ -9,8 +9,8 @@ from kitgen.problems import Location, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine.budget import DEFAULT_STEPS
 from kitgen.rules.engine.compiler import compile_edition
-from kitgen.rules.engine.program import Fault, Program
-from kitgen.rules.engine.survey import Survey
+from kitgen.rules.engine.program import NO_RESULT, Fault, Program
+from kitgen.rules.engine.survey import Faults, Survey
 from kitgen.rules.fault_reports import absence_of, place_of, replayed
 from kitgen.rules.happenings import Happening, happenings, used_by_steps
 
@@ -28,8 +28,13 @@ _NEVER = {
 }
 
 
-def prove(editions: Sequence[Edition], budget: int | None = None) -> list[Problem]:
-    """The problems that play shows up in these editions, none of which has any other error."""
+def prove(
+    editions: Sequence[Edition], budget: int | None = None, others: Iterable[Edition] = ()
+) -> list[Problem]:
+    """The problems that play shows up in these editions, none of which has any other error.
+
+    A card, face, row, effect or note that can happen in one of the `others` is not unreachable.
+    """
     if not editions:
         return []
     verdicts = _Verdicts(editions)
@@ -41,6 +46,11 @@ def prove(editions: Sequence[Edition], budget: int | None = None) -> list[Proble
             surveyed.append(survey.program)
             verdicts.add(edition, survey)
             steps = max(1, (budget or DEFAULT_STEPS) // _LATER_SHARE) if survey.ran_out else steps
+        verdicts.add_assumptions(edition, survey)
+    for edition in others if verdicts.never_seen else ():
+        verdicts.excuse(survey_of(edition, steps))
+        if not verdicts.never_seen:
+            break
     return verdicts.problems()
 
 
@@ -52,7 +62,11 @@ def survey_of(edition: Edition, steps: int) -> Survey:
 
 def faults_in(edition: Edition, survey: Survey) -> dict[Fault, Problem]:
     """Each fault that play can meet, as an error; each that is not ruled out, as a warning."""
-    faults, problems = survey.faults, {}
+    return _told(survey.faults, edition, survey)
+
+
+def _told(faults: Faults, edition: Edition, survey: Survey) -> dict[Fault, Problem]:
+    problems = {}
     for fault, witness in {**faults.earliest, **faults.chanced_on}.items():
         problem = replayed(edition, survey.program, fault, witness)
         if fault in faults.chanced_on and witness.round > (faults.stopped_in or 0):
@@ -74,6 +88,7 @@ class _Verdicts:
         self._faults: dict[Fault, Problem] = {}
         self._unreached: dict[str, Problem] = {}
         self._happen: set[str] = set()
+        self._endings = set(editions[0].scenario.endings)
 
     def add(self, edition: Edition, survey: Survey) -> None:
         for fault, problem in faults_in(edition, survey).items():
@@ -96,6 +111,22 @@ class _Verdicts:
             elif problem.code == "not-proved" or thing.name not in self._unreached:
                 # It must be ruled out in every setting, so one doubt outweighs the rest.
                 self._unreached[thing.name] = problem
+
+    def add_assumptions(self, edition: Edition, survey: Survey) -> None:
+        """The odds need them only if play itself is sound."""
+        errors = {fault for fault, problem in self._faults.items() if problem.severity == "error"}
+        if errors <= {NO_RESULT}:
+            for fault, problem in _told(survey.faulty_assumptions, edition, survey).items():
+                _keep_surest(self._faults, fault, problem)
+
+    @property
+    def never_seen(self) -> frozenset[str]:
+        """What would be cleared by happening in any setting."""
+        return frozenset(self._unreached.keys() - self._endings)
+
+    def excuse(self, survey: Survey) -> None:
+        for name in survey.reach(self.never_seen).happen:
+            del self._unreached[name]
 
     def problems(self) -> list[Problem]:
         return sorted([*self._faults.values(), *self._unreached.values()], key=lambda one: one.at)

@@ -1,19 +1,31 @@
 """What a designer wants to know of a setting: who wins, how long it lasts, and its key moments."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
+from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
+from kitgen.rules.engine.budget import DEFAULT_STEPS
 from kitgen.rules.figures import Odds, Summary, Withheld
 from kitgen.rules.happenings import happenings, used_by_steps
-from kitgen.rules.odds import Wanted, horizon, work_out
+from kitgen.rules.odds import GameTooLong, Wanted, horizon, work_out
+from kitgen.rules.proof import survey_of
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import End, Note, Steps, Use, walk
 from kitgen.scenario.model.values import Id
 
+# With fewer steps than this in its longest game, a scenario can always be sampled.
+_LONG_GAME = 10_000
 
+
+@lru_cache(maxsize=1)
 def summarise(edition: Edition, rounds: int | None = None, budget: int | None = None) -> Summary:
     """Raises KitError if play can meet any fault but `no-result`."""
-    figures = work_out(edition, [*_endings(edition), *_moments(edition)], rounds, budget)
+    try:
+        figures = work_out(edition, [*_endings(edition), *_moments(edition)], rounds, budget)
+    except GameTooLong as error:
+        return Summary(rounds=horizon(edition, rounds), obstacles=error.problems)
     known = [figure for figure in figures if isinstance(figure, Odds)]
     return Summary(
         rounds=horizon(edition, rounds),
@@ -23,6 +35,15 @@ def summarise(edition: Edition, rounds: int | None = None, budget: int | None = 
         moments=tuple(odds for odds in known if odds.kind not in ("winner", "ending", "length")),
         withheld=tuple(figure for figure in figures if isinstance(figure, Withheld)),
     )
+
+
+def lack_of_odds(edition: Edition, budget: int | None) -> tuple[Problem, ...]:
+    """A warning if the kit must do without its odds page."""
+    bounds = survey_of(edition, budget or DEFAULT_STEPS).bounds.in_rounds(0, horizon(edition, None))
+    if sum(times for _, times in bounds.all_runs()) < _LONG_GAME:
+        return ()
+    obstacles = summarise(edition, budget=budget).obstacles
+    return tuple(replace(problem, code="not-proved", severity="warning") for problem in obstacles)
 
 
 def _endings(edition: Edition) -> Iterator[Wanted]:

@@ -111,3 +111,36 @@ def test_a_wrong_call_exits_with_2(arguments, cure):
 def test_bundled_scenarios_are_listed_and_pass_strictly(name):
     assert name in kitgen("list").stdout
     assert kitgen("check", name, "--strict").stdout == f"{name}: no problems\n"
+
+
+def test_build_does_not_warn_of_what_another_setting_reaches(tmp_path):
+    (tmp_path / "night.yaml").write_text(
+        "format: 1\ntitle: Night\nvariants: {dark: {}}\n"
+        "setup: [{if: dark, then: [note: bats]}, {if: d6 == 7, then: [note: comet]}]"
+    )
+    told = kitgen("build", tmp_path / "night.yaml", "-o", tmp_path, "--format", "svg").stderr
+    assert told.count("[unreachable]") == 1 and "'comet' can never" in told
+
+
+def test_a_game_too_long_for_odds_is_still_built(tmp_path, monkeypatch):
+    monkeypatch.setattr("kitgen.rules.odds._SAMPLING_FACTOR", 0.01)
+    path = tmp_path / "long.yaml"
+    path.write_text(
+        "format: 1\ntitle: Long\n"
+        "vars: {n: 0}\nsetup:\n- {repeat: 999, do: [{repeat: 999, do: [add: {n: d6}]}]}\n"
+        "- {if: n % 2, then: [note: odd]}"
+    )
+    assert "[too-big]" in kitgen("odds", path, "--budget", 99, status=1).stderr
+    told = kitgen("build", path, "--budget", 99, "-o", tmp_path, "--format", "svg").stderr
+    assert "warning [not-proved]\n  Even one game" in told
+
+
+@pytest.mark.parametrize("command", ["odds", "play"])
+def test_odds_and_play_warn_of_a_condition_that_misleads_them(saved, command):
+    path = saved("format: 1\ntitle: A\nsetup: [{if: d6 == 3 or 4, then: [note: hit]}]")
+    assert "[odd-condition]" in kitgen(command, path).stderr
+
+
+def test_play_names_a_card_that_has_no_title(saved):
+    path = saved("format: 1\ntitle: A\ndecks: {pack: {cards: [{text: Run.}]}}\nsetup: [draw: pack]")
+    assert '"Card 1" is drawn from Pack.' in kitgen("play", path).stdout

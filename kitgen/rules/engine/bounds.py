@@ -138,7 +138,7 @@ def _narrowed(bounds: Bounds) -> dict[str, Interval]:
             values[op.name] += bounds.of(bounds.program.tables[op.name].dice)[1:3]
         elif isinstance(op, Assign) and op.ends:
             ends[op.name] = op.ends
-        elif isinstance(op, Assign) and (added := _added(op, bounds)):
+        elif isinstance(op, Assign) and (added := added_by(op, bounds)):
             drift[op.name][0] += times * min(0, added.low)
             drift[op.name][1] += times * max(0, added.high)
         elif isinstance(op, Assign):
@@ -151,7 +151,7 @@ def _narrowed(bounds: Bounds) -> dict[str, Interval]:
     }
 
 
-def _added(op: Assign, bounds: Bounds) -> Estimate | None:
+def added_by(op: Assign, bounds: Bounds) -> Estimate | None:
     """What a step adds to its var, be it written `add: {n: 1}` or `set: {n: n + 1}`."""
     if op.relative:
         return bounds.of(op.term)

@@ -78,7 +78,8 @@ class Mover:
                     yield None, field.change(state, new), ways, dice
 
     def _ask(self, op: Ask, state: int, values: Values) -> Iterator[Move]:
-        caps = op.cap.outcomes(values, self.budget) if op.cap else {op.high: (1, ())}
+        no_cap: Outcomes = {op.high: (1, ())}
+        caps = op.cap.outcomes(values, self.budget) if op.cap else no_cap
         is_open = any(isinstance(cap, int) and min(cap, op.high) > op.low for cap in caps)
         answers = self._answers(op, values)
         for answer, (ways, choices) in combine(answers, caps, min, self.budget).items():
@@ -97,7 +98,7 @@ class Mover:
                 assumed, {0: (1, ())}, lambda a, _: max(op.low, min(op.high, a)), self.budget
             )
         if isinstance(op.assume, Weights):
-            return {answer: (weight, ()) for answer, weight in op.assume.weights if weight}
+            return {answer: (weight, (answer,)) for answer, weight in op.assume.weights if weight}
         return {answer: (1, (answer,)) for answer in range(op.low, op.high + 1)}
 
     def _roll(self, op: Roll, state: int, values: Values) -> Iterator[Move]:

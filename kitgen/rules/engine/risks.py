@@ -6,20 +6,36 @@ from collections.abc import Iterator
 from kitgen import limits
 from kitgen.rules.engine.bounds import Bounds, find_bounds
 from kitgen.rules.engine.intervals import clipped
-from kitgen.rules.engine.program import NO_RESULT, Assign, Draw, Fault, Repeat, Roll, Table
+from kitgen.rules.engine.program import NO_RESULT, Ask, Assign, Draw, Fault, Repeat, Roll, Table
+from kitgen.rules.engine.terms import Term
 from kitgen.scenario.model.values import Span
 
 
 def find_risks(bounds: Bounds) -> list[Fault]:
     program = bounds.program
-    # With no last round any tally passes the limit in the end, but not in a game that is played.
-    growth = find_bounds(program, limits.ROUNDS) if program.last is None else bounds
-    risks = [*_misplays(bounds), *_overflows(growth)]
+    risks = [*_misplays(bounds), *_overflows(_as_played(bounds))]
     if program.needs_ending and program.last is not None:
         at_last = bounds.in_rounds(program.last, program.last)
         if not at_last.always_ends((program.round if program.last else ()) + program.finale):
             risks.append(NO_RESULT)
     return list(dict.fromkeys(risks))
+
+
+def find_risky_assumptions(bounds: Bounds) -> list[Fault]:
+    asks = (op for op, _ in bounds.all_runs() if isinstance(op, Ask))
+    terms = [ask.assume for ask in asks if isinstance(ask.assume, Term)]
+    if not any(bounds.of(term).faults for term in terms):
+        return []
+    played = _as_played(bounds)
+    risks = (
+        Fault(code, term.source.at) for term in terms for code in sorted(played.of(term).faults)
+    )
+    return list(dict.fromkeys(risks))
+
+
+def _as_played(bounds: Bounds) -> Bounds:
+    """With no last round any tally passes its limit in the end, but not in a real game."""
+    return find_bounds(bounds.program, limits.ROUNDS) if bounds.program.last is None else bounds
 
 
 def _misplays(bounds: Bounds) -> Iterator[Fault]:

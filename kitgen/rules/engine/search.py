@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.budget import Budget, OutOfBudget
-from kitgen.rules.engine.clock import find_cycle
+from kitgen.rules.engine.clock import Cycle, cycle_of_rounds, cycles_of_counters
 from kitgen.rules.engine.explorer import Explorer
 from kitgen.rules.engine.program import NO_RESULT, Ask, Fault, Op
 from kitgen.rules.engine.slicing import Question, Slice, cut
@@ -29,7 +29,7 @@ def search(
 ) -> Findings:
     findings, searcher = Findings(set(wanted)), None
     try:
-        searcher = _Searcher(cut(bounds, question, budget), budget, findings)
+        searcher = _Searcher(cut(bounds, question, budget), question, budget, findings)
         unended = searcher.play(Traced({searcher.packing.start: None}), bounds.program.last)
         if unended and NO_RESULT in wanted:
             searcher.on_fault(NO_RESULT, None, unended)
@@ -45,11 +45,18 @@ class _AllFound(Exception):
 
 
 class _Searcher(Explorer[Traced]):
-    def __init__(self, part: Slice, budget: Budget, findings: Findings) -> None:
+    def __init__(self, part: Slice, question: Question, budget: Budget, findings: Findings) -> None:
         super().__init__(part, budget)
         self._part = part
         self._findings = findings
-        self._cycle = find_cycle(part, budget) if part.program.last is None else None
+        self._assumed = question.assumed
+        self._counters: dict[str, Cycle] = {}
+        self._cycle = None
+        if part.program.last is None:
+            # A counter that is wound back would never be seen to pass its limit.
+            if all(fault.code != "too-big" for fault in question.faults):
+                self._counters = cycles_of_counters(part, budget)
+            self._cycle = cycle_of_rounds(part, self._counters, budget)
         self._met: dict[int, set[int]] = defaultdict(set)
 
     def on_happening(self, label: str, states: Traced) -> None:
@@ -57,21 +64,34 @@ class _Searcher(Explorer[Traced]):
 
     def on_fault(self, fault: Fault, op: Op | None, states: Traced) -> None:
         if fault not in self._findings.faults:
-            witness = Witness(self.round, op, states.example(), self._part.sites, self._part.kinds)
+            sites, kinds = self._part.sites, self._part.kinds
+            witness = Witness(self.round, op, states.example(), sites, kinds, self._assumed)
             self._findings.faults[fault] = witness
             self._found(fault)
 
     def on_answer(self, op: Ask) -> None:
-        """A search tries every answer, so it assumes nothing."""
+        """A search tries every answer that it is given, however unlikely."""
 
     def between_rounds(self, states: Traced) -> Traced | None:
         """With no last round, a state that has begun a like round before holds nothing new."""
+        for name, cycle in self._counters.items():
+            states = self._wound_back(states, name, cycle)
         if self._cycle is None or self.round + 1 < self._cycle.start:
             return states
         met = self._met[self.round % self._cycle.period]
         new = {state: trail for state, trail in states.states.items() if state not in met}
         met.update(new)
         return Traced(new) if new else None
+
+    def _wound_back(self, states: Traced, name: str, cycle: Cycle) -> Traced:
+        self.budget.spend(1 + len(states.states))
+        counter = self.packing.fields[name]
+        return Traced(
+            {
+                state + counter.change(state, cycle.earliest(counter.read(state))): trail
+                for state, trail in states.states.items()
+            }
+        )
 
     def _found(self, wanted: str | Fault) -> None:
         self._findings.missing.discard(wanted)

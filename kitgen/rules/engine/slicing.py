@@ -123,7 +123,7 @@ class _Pass:
             case Assign(name, term) if name in self.needed or self.may_fault(term):
                 self.needed.add(name)
                 return self.keep(replace(op, term=self.term(term)))
-            case Ask(name) if name in self.needed or (op.cap and self.may_fault(op.cap)):
+            case Ask(name) if name in self.needed or any(map(self.may_fault, (op.cap, op.assume))):
                 return self.ask(op)
             case If():
                 return self.condition(op)
@@ -148,8 +148,8 @@ class _Pass:
         self.sites.add(op.site)
         return (op,)
 
-    def may_fault(self, term: Term) -> bool:
-        return term.source.at in self.risky
+    def may_fault(self, term: object) -> bool:
+        return isinstance(term, Term) and term.source.at in self.risky
 
     def term(self, term: Term) -> Term:
         term = self.bounds.simplified(term)

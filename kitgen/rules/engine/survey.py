@@ -8,7 +8,7 @@ from kitgen import limits
 from kitgen.rules.engine.bounds import find_bounds
 from kitgen.rules.engine.budget import Budget
 from kitgen.rules.engine.program import NO_RESULT, Fault, Program
-from kitgen.rules.engine.risks import find_risks
+from kitgen.rules.engine.risks import find_risks, find_risky_assumptions
 from kitgen.rules.engine.scouting import Scout
 from kitgen.rules.engine.search import search
 from kitgen.rules.engine.slicing import Question
@@ -55,6 +55,16 @@ class Survey:
         met = {risk: way for risk, way in self._scout.faults.items() if risk in findings.missing}
         unproved = tuple(risk for risk in risks if risk in findings.missing and risk not in met)
         return Faults(findings.faults, met, unproved, findings.stopped_in)
+
+    @cached_property
+    def faulty_assumptions(self) -> Faults:
+        """What each `assume` can meet in a game that is played as they all say."""
+        if not (risks := find_risky_assumptions(self.bounds)):
+            return Faults({}, {})
+        findings = search(self.bounds, Question(faults=risks, assumed=True), risks, self._budget)
+        unproved = (risk for risk in risks if risk in findings.missing)
+        stopped_in = findings.stopped_in
+        return Faults(findings.faults, {}, () if stopped_in is None else (*unproved,), stopped_in)
 
     def reach(self, names: frozenset[str]) -> Reach:
         """Which of these things can happen. Those in neither set can't."""

@@ -7,6 +7,7 @@ from kitgen.rules.engine.budget import Budget
 from kitgen.rules.engine.game import Game
 from kitgen.rules.engine.moves import Choices
 from kitgen.rules.engine.program import Ask, Assign, Card, Op, Pile, Program, Table
+from kitgen.rules.engine.terms import Term
 from kitgen.rules.expressions import Dice
 
 Rolls = tuple[tuple[Dice, int], ...]
@@ -28,6 +29,7 @@ class Witness(NamedTuple):
     choices: Choices
     sites: frozenset[int] | None  # None stands for all of them.
     kinds: Mapping[str, str]  # A card may be chosen by the name of another of its kind.
+    assumed: bool = False  # An `assume` that is an expression gives its ask's answers.
 
 
 class ToldGame(Game):
@@ -66,7 +68,11 @@ class Replay(ToldGame):
         return int(next(self._choices)) if self.matters(self.op) else super().throw(dice)
 
     def answer(self, op: Ask) -> int:
-        return int(next(self._choices)) if self.matters(op) else op.low
+        if not self.matters(op):
+            return op.low
+        if self._witness.assumed and isinstance(op.assume, Term):
+            return super().answer(op)
+        return int(next(self._choices))
 
     def result_on(self, name: str, table: Table) -> int:
         if table.reroll and self.matters(self.op):

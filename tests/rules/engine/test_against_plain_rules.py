@@ -58,6 +58,11 @@ def test_the_engine_agrees(monkeypatch):
     assert compared["odds"] > 5 * len(SEEDS) and compared["withheld"]
 
 
+def without_assumptions(problems, edition):
+    places = {ask.assume.at for ask in edition.scenario.asks.values() if ask.assume is not None}
+    return [problem for problem in problems if problem.at not in places]
+
+
 def compare_faults(data, edition, small_budget):
     rounds = data.get("rounds", ENDLESS_PROOF)
     plain = Plain(data, lambda name, values: dict.fromkeys(values, 1), PATIENCE)
@@ -66,7 +71,7 @@ def compare_faults(data, edition, small_budget):
     if unended and "rounds" in data:
         expected.append(("no-result", rounds))
 
-    problems = prove([edition], BUDGET)
+    problems = without_assumptions(prove([edition], BUDGET), edition)
     codes = {problem.code for problem in problems}
     assert "not-proved" not in codes or "rounds" not in data
     found = [(one.code, one.round) for one in problems if one.round is not None]
@@ -82,7 +87,7 @@ def compare_faults(data, edition, small_budget):
 
     # With too small a budget it may know less, but it says so, and claims nothing false.
     if "not-proved" not in codes:
-        hurried = prove([edition], small_budget)
+        hurried = without_assumptions(prove([edition], small_budget), edition)
         claims = Counter(one.code for one in hurried if one.code != "not-proved")
         assert claims <= Counter(one.code for one in problems)
         assert len(hurried) >= len(problems)
@@ -108,6 +113,8 @@ def compare_odds(data, edition):
         assumptions = [str(ask.assume) for ask in edition.scenario.asks.values()]
         assert error.problems[0].code in ("divide-by-zero", "too-big")
         assert re.search("[/%*]", " ".join(assumptions))
+        checked = {problem.code for problem in prove([edition], BUDGET)}
+        assert checked & {error.problems[0].code, "not-proved"}
         return
     exact = {odds.of: odds for odds in summary.figures}
     with suppress(KitError):  # A sample may meet an assumption at fault that no slice keeps.

@@ -1,3 +1,6 @@
+import os
+import random
+
 import pytest
 
 from kitgen.rules import proof
@@ -150,8 +153,64 @@ def test_a_tally_that_nothing_reads_does_not_keep_an_endless_search_going():
     assert found(each_round("add: {x: d6}, set: {x: x + 1}")) == []
 
 
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("add: {x: 1}, {if: x == 3, then: [draw: k]}", []),
+        ("add: {x: -1}, {if: x == -9, then: [draw: k]}", []),
+        ("set: {x: x + d6}, {if: x >= 10 and left(k), then: [draw: k]}", []),
+        ("add: {x: 1}, {if: x % 3 == 0, then: [draw: k], else: [shuffle: k]}", []),
+        ("{if: x == 0 and d6 == 6, then: [set: {x: round}, draw: k]}", []),
+        ("{if: round / 2 % 2 == 0, then: [shuffle: k]}, {if: round % 4 == 2, then: [draw: k]}", []),
+        ("add: {x: 1}, {if: x == 3 or x == 500, then: [draw: k]}", [("runs-out", 500)]),
+        ("add: {x: -2}, {if: x % 14 == 0 and x < -99, then: [draw: k]}", [("runs-out", 63)]),
+    ],
+)
+def test_a_counter_that_never_stops_is_proved(steps, expected):
+    assert found(each_round(steps, "decks: {k: {cards: [a]}}")) == expected
+
+
+def test_counters_in_an_endless_game_meet_the_faults_of_a_long_one():
+    pick, proved = random.Random(0).choice, 0
+    tests = ["x == 5", "x > 6", "x < -3", "x % 3 == 1", "x / 2 % 3 == 0", "x == y", "x + y == 7"]
+    tests += ["y == 4", "y % 2", "round % 5 == 0", "x > round", "round == 9", "x * y % 4 == 2"]
+    changes = ["add: {x: 1}", "add: {x: d2}", "add: {x: -1}", "add: {y: 1}", "set: {y: y - 2}"]
+    changes += ["set: {x: 0}", "set: {y: round}", "set: {x: y}", "draw: k", "draw: k", "shuffle: k"]
+    for _ in range(int(os.environ.get("KITGEN_COUNTERS", "60"))):
+        guarded = (f"{{if: {pick(tests)}, then: [{pick(changes)}]}}" for _ in range(2))
+        last = f"{{if: {pick(tests)} and {pick(tests)}, then: [draw: k]}}"
+        source = each_round(
+            ", ".join([pick(changes[:5]), *guarded, last]), "decks: {k: {cards: [{count: 2}]}}"
+        ).replace("{x: 0}\n", "{x: 0, y: 1}\n")
+        endless = found(source, 60_000)
+        if all(code != "not-proved" for code, _ in endless):
+            early = [fault for fault in endless if 0 < (fault[1] or 0) <= 40]
+            assert early == [fault for fault in found(f"rounds: 40\n{source}") if fault[1]], source
+            proved += not early
+    assert proved > 10
+
+
+@pytest.mark.parametrize(
+    ("assume", "expected"),
+    [
+        ("6 / (d2 - 1)", [("divide-by-zero", 1, ("dice", "d2", 1))]),
+        ("6 / (2 - round)", [("divide-by-zero", 2, ("ask", "shots", 0))]),
+        ("600000000 * shots", [("too-big", 1, ("ask", "shots", 2))]),
+        ("6 / shots", []),  # The answer 0 is never assumed.
+    ],
+)
+def test_an_assumption_at_fault_is_found_before_the_odds_need_it(assume, expected):
+    asks = f"shots: {{values: 0-3, assume: {{2: 1}}}}, hits: {{values: 0-3, assume: {assume}}}"
+    steps = "ask: shots, ask: hits, {if: hits, then: [note: hit]}"
+    problems = prove(editions_of(each_round(steps, f"rounds: 3\nasks: {{{asks}}}")))
+    told = [(one.code, one.round, one.trace[-1][1:4]) for one in problems]
+    assert told == expected
+
+
 def test_what_the_budget_leaves_unproved_is_named():
-    source = each_round("add: {x: 2 * d6}, {if: x == 7, then: [end: odd]}", "endings: {odd: {}}")
+    source = each_round(
+        "add: {x: 2 * d6 - 4}, {if: x == 7, then: [end: odd]}", "endings: {odd: {}}"
+    )
     (problem,) = prove(editions_of(source), 20_000)
     assert (problem.code, problem.severity) == ("not-proved", "warning")
     assert "the ending 'odd' can be reached" in problem.message and "--budget" in problem.message
