@@ -1,4 +1,9 @@
-"""A scenario past each limit of the format."""
+"""A scenario or a spreadsheet past each limit."""
+
+import zipfile
+from io import BytesIO
+
+from openpyxl import Workbook
 
 HEAD = "format: 1\ntitle: Big\n"
 
@@ -23,6 +28,10 @@ OVERSIZED = {
         f"{HEAD}counters:\n"
         + "".join(f"  c{n}: {{count: 19000, numbered: true}}\n" for n in range(99))
     ),
+    "pieces, in each setting": lambda: (
+        f"{HEAD}params: {{n: {{default: 30000, values: 1-999999}}}}\n"
+        "decks: {big: {cards: [{count: n}, {count: 25000}]}}"
+    ),
     "dice": lambda: _phase("set: {n: 1000000d1000000}"),
     "a number": lambda: f"{HEAD}vars: {{n: {'9' * 100_000}}}",
     "a number, in play": lambda: _phase("{repeat: 99, do: [set: {n: n * n + 2}]}"),
@@ -33,4 +42,32 @@ OVERSIZED = {
     "a dial's slots": lambda: f"{HEAD}dials: {{clock: {{slots: 1000000000}}}}",
     "a grid's cells": lambda: f"{HEAD}maps: {{a: {{kind: hexes, columns: 99999, rows: 99999}}}}",
     "a track's spaces": lambda: f"{HEAD}tracks: {{score: {{values: 0-1000000000}}}}",
+}
+
+
+def _workbook(rows):
+    plain, padded = BytesIO(), BytesIO()
+    book = Workbook()
+    book.active.append(["Title"])
+    book.save(plain)
+    with (
+        zipfile.ZipFile(plain) as old,
+        zipfile.ZipFile(padded, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</sheetData>", rows + b"</sheetData>"))
+    return padded.getvalue()
+
+
+# By a file name that says what there are too many of.
+OVERSIZED_SHEETS = {
+    "rows.csv": lambda: b"Title\n" + b"a\n" * 4_900_000,
+    "rows after blank lines.csv": lambda: b"Title\n" + b"\n" * 9_000_000 + b"a\n" * 60_000,
+    "rows that look blank.csv": lambda: b"Title\n" + b'" "\n' * 2_400_000,
+    "columns.csv": lambda: b"Title,Text\na" + b"," * 9_000_000,
+    "quoted columns.csv": lambda: b'Title,Text\n"a"' + b"," * 9_000_000,
+    "empty cells.xlsx": lambda: _workbook((b"<row>" + b"<c/>" * 9_000 + b"</row>") * 1_000),
+    "full cells.xlsx": lambda: _workbook(
+        (b"<row>" + b"<c><v>1</v></c>" * 100 + b"</row>") * 10_001
+    ),
 }

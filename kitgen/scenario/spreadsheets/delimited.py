@@ -10,7 +10,14 @@ from itertools import islice
 
 from kitgen.problems import KitError, Location, Problem
 from kitgen.scenario.files import decode
-from kitgen.scenario.spreadsheets.grid import Choices, Grid, Line, check_extent, tidy
+from kitgen.scenario.spreadsheets.grid import (
+    MOST_PADDED_COLUMNS,
+    Choices,
+    Grid,
+    Line,
+    check_extent,
+    tidy,
+)
 from kitgen.scenario.spreadsheets.header import ROWS_SEARCHED, find_header
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
@@ -53,19 +60,26 @@ def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Ite
     end = re.escape(separator) + r"\n"
     # Excel writes ="007" to keep a number as text.
     cell = re.compile(rf'(?: *=?"([^"]*+(?:""[^"]*+)*+)" *|([^{end}]*))(?:([{end}])|\Z)')
+    padding = re.compile(rf'(?:[ \t{end}]++|""(?=[{end}]))*+')
     start, number, rows, columns = 0, 1, 0, 0
     while start < len(text):
+        if (blank := padding.match(text, start)) and (lines := blank[0].count("\n")):
+            start, number = start + blank[0].rindex("\n") + 1, number + lines
         stop = text.find("\n", start)
         stop = len(text) if stop < 0 else stop
         if '"' in (row := text[start:stop]):
             cells, stop = _quoted_row(text, start, cell, Location(file, number), problems)
         else:
-            cells = row.split(separator)
-        if row.strip(separator) and any(cells := [tidy(one) for one in cells]):
-            used = next(len(cells) - index for index, one in enumerate(reversed(cells)) if one)
+            cells = row.split(separator, MOST_PADDED_COLUMNS)
+        if row:
+            used = len(cells)
+            if used <= MOST_PADDED_COLUMNS:
+                cells = [tidy(one) for one in cells]
+                used -= next((index for index, one in enumerate(reversed(cells)) if one), used)
             rows, columns = rows + 1, max(columns, used)
             check_extent(rows, columns, Location(file, number, 1))
-            yield Line(number, cells)
+            if used:
+                yield Line(number, cells)
         number += text.count("\n", start, stop) + 1
         start = stop + 1
 
@@ -84,6 +98,6 @@ def _quoted_row(
                 'Close it, and write any quote inside the cell twice: "a 6"" move".'
             )
             problems.append(Problem("syntax", message, at._replace(column=len(cells))))
-        if ending in ("\n", None):
+        if ending in ("\n", None) or len(cells) > MOST_PADDED_COLUMNS:
             return cells, match.end() - len(ending or "")
     return cells, len(text)

@@ -9,6 +9,9 @@ from kitgen.problems import KitError, Location, Problem
 MOST_ROWS = 50_000
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000
+# Programs pad a sheet with empty cells, which cost as much to read as full ones.
+MOST_PADDED_COLUMNS = 16_384
+MOST_TAGS = 2_500_000
 WORKBOOK_BYTES = 100_000_000
 UNPACKED_BYTES = 40_000_000
 

@@ -10,7 +10,15 @@ from io import BytesIO
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kitgen.problems import KitError, Location, Problem, suggest
-from kitgen.scenario.spreadsheets.grid import UNPACKED_BYTES, Choices, Grid, Line, letters, tidy
+from kitgen.scenario.spreadsheets.grid import (
+    MOST_TAGS,
+    UNPACKED_BYTES,
+    Choices,
+    Grid,
+    Line,
+    letters,
+    tidy,
+)
 from kitgen.scenario.spreadsheets.header import find_header
 from kitgen.scenario.spreadsheets.ods import survey_ods
 from kitgen.scenario.spreadsheets.survey import Survey
@@ -61,10 +69,17 @@ def _unpack(data: bytes, file: str) -> dict[str, bytes]:
             raise KitError(Problem("too-big", message, Location(file)))
         if any(part.compress_type > zipfile.ZIP_DEFLATED for part in wanted):
             raise ValueError("No spreadsheet program packs a workbook in this way.")
-        return {
+        parts = {
             part.filename.replace("\\", "/"): archive.open(part).read(part.file_size)
             for part in wanted
         }
+    if sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values()) > MOST_TAGS:
+        message = (
+            "The workbook has too many cells, counting those that are empty but formatted. "
+            "Copy the list into a new workbook, or save it as CSV."
+        )
+        raise KitError(Problem("too-big", message, Location(file)))
+    return parts
 
 
 def _repacked(parts: Mapping[str, bytes]) -> BytesIO:

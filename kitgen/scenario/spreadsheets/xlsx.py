@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
-from kitgen.scenario.spreadsheets.survey import Attributes, Cell, Survey, scan, tags
+from kitgen.scenario.spreadsheets.grid import MOST_CELLS
+from kitgen.scenario.spreadsheets.survey import Attributes, Cell, Survey, scan, tags, too_much_text
 
 _BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,10})")
@@ -14,8 +15,11 @@ _WORD = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|(.)'
 
 
 def survey_xlsx(parts: Mapping[str, bytes], name: str, file: str) -> Survey:
+    xml = parts[_part_of(parts, name)]
+    if xml.count(b"</v>") + xml.count(b"</is>") > MOST_CELLS:
+        raise too_much_text(file)
     sheet = _Sheet(Survey(file), _string_lengths(parts), _formats(parts))
-    scan(parts[_part_of(parts, name)], sheet.start, sheet.end, sheet.text)
+    scan(xml, sheet.start, sheet.end, sheet.text)
     return sheet.survey
 
 
