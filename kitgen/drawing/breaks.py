@@ -1,4 +1,4 @@
-"""Where a line may break within a stretch of text that has no spaces."""
+"""Where a line may break, other than at every space."""
 
 import re
 import unicodedata
@@ -19,6 +19,21 @@ _NEVER_FIRST = (
     "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶｧｨｩｪｫｬｭｮｯ"
 )
 _NEVER_LAST = "$£¥€＄￡￥#＃"
+# French sets a space inside quotes and before tall stops; a line must not break there.
+_FRENCH_SPACE = re.compile(r" (?=[:;!?»%](?:[ \n.,]|$))|(?<=«) ")
+# The end of a paragraph that is too slight for a line of its own, such as "1." or "it."
+_RUNT = re.compile(r" [^ ]{1,8} [^ ]{1,3}[.!?]$")
+_RUNT_REACH = 16
+
+
+def glued(text: str) -> str:
+    """With no-break spaces where punctuation calls for them."""
+    return _FRENCH_SPACE.sub("\xa0", text)
+
+
+def ends_in_runt(line: str) -> bool:
+    """Whether its last word should keep the one before it for company."""
+    return len(line) > _RUNT_REACH and _RUNT.search(line[-_RUNT_REACH:]) is not None
 
 
 def break_points(text: str) -> list[int]:

@@ -11,15 +11,13 @@ from typing import NamedTuple
 
 from kitgen import markup
 from kitgen.drawing import direction
-from kitgen.drawing.breaks import ICON, SOFT_HYPHEN, break_points
+from kitgen.drawing.breaks import ICON, SOFT_HYPHEN, break_points, ends_in_runt, glued
 from kitgen.drawing.fallback import stretches
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.shaping import Word, shape
 
 _NEW_LINE = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _TOKEN = re.compile(r"[^ ]+ *| +")
-# French sets a space inside quotes and before tall stops; a line must not break there.
-_FRENCH_SPACE = re.compile(r" (?=[:;!?»%](?:[ \n.,]|$))|(?<=«) ")
 
 
 class InlineIcon(NamedTuple):
@@ -78,7 +76,7 @@ def _tidy(text: str) -> str:
         text = unicodedata.normalize("NFC", text)
     if not text.isprintable():
         text = _NEW_LINE.sub("\n", text).replace("\t", " ")
-    return _FRENCH_SPACE.sub("\xa0", text).strip(" \n")
+    return glued(text).strip(" \n")
 
 
 def _plain_paragraph(line: str, face: Typeface, bold: bool, italic: bool) -> Paragraph:
@@ -86,7 +84,23 @@ def _plain_paragraph(line: str, face: Typeface, bold: bool, italic: bool) -> Par
     chunks: list[Chunk] = []
     for token in _TOKEN.findall(line.strip(" ")):
         chunks += _plain_token(token, face, bold, italic)
-    return Paragraph(chunks)
+    return Paragraph(_ends_joined(chunks) if ends_in_runt(line) else chunks)
+
+
+def _ends_joined(chunks: list[Chunk]) -> list[Chunk]:
+    """With no break between the last two. Their space stays a space, for searching."""
+    *others, first, second = chunks
+    joined = Chunk(
+        first.within + second.within,
+        first.advance + second.advance,
+        first.within + second.last,
+        first.advance + second.width,
+        above=max(first.above, second.above),
+        below=max(first.below, second.below),
+        missing=first.missing + second.missing,
+        icons=first.icons or second.icons,
+    )
+    return [*others, joined]
 
 
 @lru_cache(maxsize=50_000)
@@ -131,7 +145,8 @@ def _chunks(line: list[_Span], face: Typeface) -> list[Chunk]:
                 tokens.append([])
             if tokens:
                 tokens[-1].append(_Span(piece, bold, italic, icon, level))
-    return [chunk for token in tokens for chunk in _token(tuple(token), face)]
+    chunks = [chunk for token in tokens for chunk in _token(tuple(token), face)]
+    return _ends_joined(chunks) if line and ends_in_runt(line[-1].text) else chunks
 
 
 @lru_cache(maxsize=50_000)

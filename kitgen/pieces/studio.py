@@ -1,12 +1,12 @@
 """What every piece is drawn with. It notes each fault and carries on, so one run finds them all."""
 
-import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
 from kitgen import bundled, limits, markup
 from kitgen.drawing import icons
 from kitgen.drawing.geometry import Box
+from kitgen.drawing.missing import no_font_has
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.text import SetText, TextStyle, set_text
 from kitgen.drawing.theme import Theme
@@ -55,11 +55,7 @@ class Studio:
         """Take text that is already set, noting overflow and missing glyphs."""
         self.uses_icons |= setting.icons
         if setting.missing:
-            message = (
-                f"No font has {_described(setting.missing)}, on {self.subject}. "
-                "Remove it, or name a font that has it under theme: fallback."
-            )
-            self.report("missing-glyph", message, text)
+            self.report("missing-glyph", no_font_has(setting.missing, self.subject), text)
         if not setting.fits:
             message = (
                 f'"{_opening(text)}" doesn\'t fit on {self.subject}, even at {setting.size:g} pt. '
@@ -131,10 +127,3 @@ def too_many_pieces(at: Location) -> KitError:
 def _opening(text: str) -> str:
     words = " ".join(markup.plain(text[:200]).split())
     return words if len(words) <= 40 else f"{words[:37]}..."
-
-
-def _described(characters: str) -> str:
-    return ", ".join(
-        f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed').lower()})"
-        for character in characters[:3]
-    )

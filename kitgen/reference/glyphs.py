@@ -1,9 +1,9 @@
 """Finds the characters of a page that no font can draw, and where they were written."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.missing import no_font_has
 from kitgen.drawing.paragraphs import paragraphs
 from kitgen.problems import Location, Problem
 from kitgen.rules.edition import parts
@@ -34,15 +34,7 @@ def glyph_problems(missing: str, printed: str, source: object, at: Location) -> 
         for place in [text.at for text in likely] or [at]:
             places[place] = places.get(place, "") + character
     for place, characters in places.items():
-        named = ", ".join(
-            f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed').lower()})"
-            for character in characters[:3]
-        )
-        message = (
-            f"No font has {named}, on the reference pages. "
-            "Remove it, or name a font that has it under theme: fallback."
-        )
-        yield Problem("missing-glyph", message, place)
+        yield Problem("missing-glyph", no_font_has(characters, "the reference pages"), place)
 
 
 def _around(character: str, text: str) -> str:

@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from kitgen import bundled, markup
+from kitgen.drawing.breaks import ends_in_runt, glued
 from kitgen.drawing.direction import base_level, has_right_to_left
 from kitgen.drawing.ink import Ink
 from kitgen.drawing.theme import Theme
@@ -24,8 +25,6 @@ from kitgen.words import Words
 
 _TAG = re.compile(r"<[^>]*>")
 _NEW_LINE = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-# French sets a space inside quotes and before tall stops; a line must not break there.
-_FRENCH_SPACE = re.compile(r" (?=[:;!?»%](?:[ \n.,]|$))|(?<=«) ")
 _RAYS = 14
 
 
@@ -75,7 +74,7 @@ class Stationery:
     def rich(self, text: str, colour: str = "") -> Markup:
         """Text with markup, as HTML. `colour` is that of its icons."""
         html, space = [], ""
-        for run in markup.parse(_FRENCH_SPACE.sub("\xa0", text.strip())):
+        for run in markup.parse("\n".join(map(_without_runt, glued(text.strip()).split("\n")))):
             if run.icon:
                 url = icon_url(run.text, colour or self.palette.text)
                 html.append(f'<span>{space}<img class="icon" alt="" src="{url}"></span>')
@@ -120,6 +119,10 @@ class Stationery:
         pairs = zip(edges[::2], edges[1::2], strict=True)
         rays = "".join(f"M{x:.1f} {height / 2:.1f}L{one} {other}z" for one, other in pairs)
         return svg_url(_svg(width, height, rays, self.palette.ray))
+
+
+def _without_runt(line: str) -> str:
+    return "\xa0".join(line.rsplit(" ", 1)) if ends_in_runt(line) else line
 
 
 def text_of(html: str) -> str:

@@ -158,3 +158,11 @@ def test_any_text_keeps_its_letters_and_is_honest_about_fitting(text, side):
         assert inside(
             Box(run.x, run.y - above * run.size, width, (above + below) * run.size), box, 0.01
         )
+
+
+@pytest.mark.parametrize("text", ["Then the villain scores 1.", "**Then** the villain scores 1."])
+def test_a_slight_last_word_never_has_a_line_to_itself(text):
+    style = TextStyle(FIRA, 10)
+    room = set_text(text, Box(0, 0, 200, 50), style).width - 1
+    words = drawing_words(set_text(text, Box(0, 0, room, 50), style).shape, room, 50)
+    assert [word.text for word in words if word.box.y > words[0].box.centre[1]] == ["scores", "1."]
