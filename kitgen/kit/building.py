@@ -94,7 +94,7 @@ def sheets_of(drawn: Drawn, printing: Printing, first_page: int = 1) -> tuple[Pa
     return impose(
         drawn.pieces,
         printing,
-        footer=title_of(drawn),
+        footer=studio.edition.scenario.title,
         face=studio.theme.body,
         words=studio.words,
         first_page=first_page,

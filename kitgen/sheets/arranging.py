@@ -131,7 +131,9 @@ def _cells(block: Block, batch: Batch, piece: Piece, sideways: bool) -> Iterator
     pad = round((max(across, down) - max(piece.width, piece.height)) / 2, 9)
     size = (piece.height, piece.width) if turned else (piece.width, piece.height)
     shaped, backed = piece.outline is not None, piece.back is not None
+    # A line left on the edge of a card could mark it. Other pieces are often cut with scissors.
+    edged = not shaped and piece.kind != "card"
     for row in range(block.rows):
         for column in range(block.columns):
             box = Box(block.x + column * across + pad, block.y + row * down + pad, *size)
-            yield Cell(box, turned, pad, shaped, is_hidden_marker(piece), backed)
+            yield Cell(box, turned, pad, shaped, is_hidden_marker(piece), backed, edged)

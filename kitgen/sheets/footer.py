@@ -6,10 +6,11 @@ from typing import NamedTuple
 from kitgen import markup
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box, Transform, rotation, translation
+from kitgen.drawing.missing import no_font_has
 from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.shapes import Group, Path
 from kitgen.drawing.text import SetText, TextStyle, set_text
-from kitgen.problems import NOWHERE, KitError, Problem
+from kitgen.problems import NOWHERE, KitError, Location, Problem
 from kitgen.sheets.marks import REACH
 from kitgen.sheets.options import MARGIN, Paper
 from kitgen.sheets.sheet import moved
@@ -22,6 +23,9 @@ _SIZE = 6.5
 _INK = "#222222"
 _BETWEEN = "  ·  "
 _SPACE = 3
+_CLEAR = 0.4  # Of the art.
+_AMPLE = MARGIN + _HEIGHT + 1
+_LEAST_BLEED = 1.5
 # From the paper's edge: ideally, and along it.
 _INSET = MARGIN + 0.65
 _END = 9
@@ -41,24 +45,47 @@ class Strip(NamedTuple):
 
 def find_strip(art: Box, paper: Paper) -> Strip | None:
     """At the foot, or else along the edge with most room. None if the art leaves no room at all."""
+    edge, room = _roomiest_edge(art, paper, _AMPLE)
+    spare = room - _HEIGHT
+    if spare < _CLEAR:
+        return None
+    # Cut marks keep some of their length, if that leaves the footer where printers can reach.
+    inset = min(_INSET, max(spare - REACH / 2, min(spare - _CLEAR, MARGIN)))
+    if edge in ("foot", "head"):
+        y = inset if edge == "head" else paper.height - inset - _HEIGHT
+        return Strip(paper.width - 2 * _END, translation(_END, y))
+    x = inset if edge == "left" else paper.width - inset - _HEIGHT
+    return Strip(paper.height - 2 * _END, rotation(-90).then(translation(x, paper.height - _END)))
+
+
+def leaving_footer(room: Box, cuts: Box, art: Box, paper: Paper) -> Box:
+    """The room for a front's bleed, which gives way so that printers can reach the footer."""
+    if _roomiest_edge(art, paper, _AMPLE)[1] >= _AMPLE:
+        return room
+    edge, free = _roomiest_edge(cuts, paper, _AMPLE + _LEAST_BLEED)
+    kept = min(_AMPLE, free - _LEAST_BLEED)
+    x, y, right, bottom = room.x, room.y, room.right, room.bottom
+    match edge:
+        case "foot":
+            bottom = min(bottom, paper.height - kept)
+        case "right":
+            right = min(right, paper.width - kept)
+        case "left":
+            x = max(x, kept)
+        case "head":
+            y = max(y, kept)
+    return Box(x, y, right - x, bottom - y)
+
+
+def _roomiest_edge(art: Box, paper: Paper, ample: float) -> tuple[str, float]:
+    """The first that has ample room beyond the art, or else the one with most; and that room."""
     rooms = {
         "foot": paper.height - art.bottom,
         "right": paper.width - art.right,
         "left": art.x,
         "head": art.y,
     }
-    ample = _HEIGHT + MARGIN + 1
-    edge = max(rooms, key=lambda edge: round(min(rooms[edge], ample), 3))
-    spare = rooms[edge] - _HEIGHT
-    if spare < 0.4:
-        return None
-    # Cut marks keep some of their length, if that leaves the footer where printers can reach.
-    inset = min(_INSET, max(spare - REACH / 2, min(spare - 0.4, 5)))
-    if edge in ("foot", "head"):
-        y = inset if edge == "head" else paper.height - inset - _HEIGHT
-        return Strip(paper.width - 2 * _END, translation(_END, y))
-    x = inset if edge == "left" else paper.width - inset - _HEIGHT
-    return Strip(paper.height - 2 * _END, rotation(-90).then(translation(x, paper.height - _END)))
+    return max(rooms.items(), key=lambda edge: round(min(edge[1], ample), 3))
 
 
 @dataclass(frozen=True)
@@ -112,12 +139,15 @@ class Footers:
         style = TextStyle(self.face, _SIZE, _INK, align="left", valign="middle", leading=1)
         line = set_text(text, Box(0, 0, 10_000, _HEIGHT), style)
         if line.missing:
-            message = (
-                f"No font has '{line.missing[0]}' (U+{ord(line.missing[0]):04X}), in the sheets' "
-                "footer. Remove it, or name a font that has it under theme: fallback."
-            )
-            raise KitError(Problem("missing-glyph", message, NOWHERE))
+            message = no_font_has(line.missing, "the sheets' footer")
+            raise KitError(Problem("missing-glyph", message, self._source_of(line.missing[0])))
         return line
+
+    def _source_of(self, character: str) -> Location:
+        """Where the title, or else one of the sheets' phrases, was written with this in it."""
+        phrases = (text for key, text in self.words.replaced.items() if key.startswith("sheets."))
+        source = next((text for text in (self.title, *phrases) if character in text), self.title)
+        return getattr(source, "at", NOWHERE)
 
 
 def _scale_bar(x: float, length: int) -> Path:

@@ -9,7 +9,7 @@ from kitgen.drawing.shapes import Shape
 from kitgen.sheets import marks
 from kitgen.sheets.backs import behind, front_room, turned_over
 from kitgen.sheets.bleed import bleed_boxes
-from kitgen.sheets.footer import Strip, find_strip
+from kitgen.sheets.footer import Strip, find_strip, leaving_footer
 from kitgen.sheets.options import Printing
 from kitgen.sheets.sheet import Cell, Fold, Part, around, moved
 from kitgen.sheets.splitting import LABEL_ROOM
@@ -43,6 +43,9 @@ def lay_out(
     bled = bled_backs = bleed_boxes(cells, room, bleed, "front")
     if len({cell.backed for cell in cells}) > 1:
         bled_backs = bleed_boxes(cells, room, bleed, "back")
+    if not (fold or part):
+        front = leaving_footer(room, around([cell.box for cell in cells]), around(bled), paper)
+        bled = bled if front == room else bleed_boxes(cells, front, bleed, "front")
     fronts = tuple(_front(cell, box, part) for cell, box in zip(cells, bled, strict=True))
     backs = tuple(
         _back(cell, box, part, mirror) for cell, box in zip(cells, bled_backs, strict=True)
@@ -56,6 +59,8 @@ def lay_out(
     square = [cell.box for cell in cells if not cell.shaped]
     page = Box(0, 0, paper.width, paper.height)
     lines: list[Shape] = [marks.cut_marks(square, others, page, printing)]
+    if edged := [cell.box for cell in cells if cell.edged]:
+        lines.insert(0, marks.edges(edged, printing))
     if fold:
         lines.append(marks.centre_line(fold, frame, footer.box if footer else None))
     if part:

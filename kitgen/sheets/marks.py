@@ -6,7 +6,7 @@ from functools import lru_cache
 from kitgen.drawing.colours import BLACK, WHITE
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box, Point
-from kitgen.drawing.outlines import Outline, circle, polyline
+from kitgen.drawing.outlines import Outline, circle, polyline, rectangle
 from kitgen.drawing.piece import MARK_SIZE
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
@@ -41,19 +41,26 @@ def cut_marks(boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: 
     return Group(_on_any_ground(across + down, _CUT), shared=True)
 
 
+def edges(boxes: Sequence[Box], printing: Printing) -> Group:
+    """A faint line round each box, which shows where two pieces of one colour meet."""
+    if printing.marks != "corners" or printing.ink == "low":
+        return Group(())  # The cut marks are whole lines already, or are not wanted.
+    return Group(_on_any_ground(map(rectangle, boxes), _FAINT), shared=True)
+
+
 def _rules(
     boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: Printing
 ) -> Iterator[tuple[float, _Span]]:
     """The level marks, each as its height and its span."""
-    edges: dict[float, list[_Span]] = {}
+    levels: dict[float, list[_Span]] = {}
     for box in boxes:
         for y in (box.y, box.bottom):
-            edges.setdefault(round(y, 4), []).append((box.x, box.right))
+            levels.setdefault(round(y, 4), []).append((box.x, box.right))
     obstacles = [(box.y, box.bottom, box.x, box.right) for box in (*boxes, *others)]
     reach = page.width if printing.marks == "lines" else REACH
     # In low ink no colour shows where a piece ends, so its whole edge is drawn.
     arm = page.width if printing.marks == "lines" or printing.ink == "low" else _ARM
-    for y, spans in edges.items():
+    for y, spans in levels.items():
         met = [box[2:] for box in obstacles if box[0] - _SAME_LINE <= y <= box[1] + _SAME_LINE]
         marks = [(start, min(end, start + arm)) for start, end in spans]
         marks += [(max(start, end - arm), end) for start, end in spans]

@@ -102,8 +102,11 @@ def _bins_for(
 def _fill(
     spaces: list[Box], index: int, batch: Batch, left: int, ways: tuple[bool, ...], manner: Manner
 ) -> tuple[list[Block], list[Box], int]:
-    """Place what fits, in reading order. Returns the blocks, the spaces and the copies left."""
+    """Place what fits. Returns the blocks, the spaces and the copies left."""
     blocks, passed, waiting = [], [], spaces[::-1]
+    if home := _home(spaces, batch, left, ways):
+        waiting.remove(home)
+        waiting.append(home)
     while waiting and left:
         space = waiting.pop()
         turned, columns, rows = _best_way(space, batch, left, ways, manner)
@@ -120,6 +123,17 @@ def _fill(
         return blocks, spaces, left
     largest = sorted(passed + waiting, key=lambda space: -space.width * space.height)
     return blocks, sorted(largest[:_OPEN_SPACES], key=lambda space: (space.y, space.x)), left
+
+
+def _home(spaces: list[Box], batch: Batch, left: int, ways: tuple[bool, ...]) -> Box | None:
+    """The first space that would keep all that is left of a batch together, and upright."""
+    if left == 1 or ways[0]:
+        return None
+    for space in spaces:
+        columns, rows = (space.width + HAIR) // batch.width, (space.height + HAIR) // batch.height
+        if columns * rows >= left:
+            return space
+    return None
 
 
 def _best_way(

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice, product
+from itertools import chain, islice, pairwise, product
 from random import Random
 from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box
 from kitgen.sheets.packing import Batch, Block, Manner, Packing, Plan, pack
+from kitgen.sheets.sheet import HAIR
 
 Batches = tuple[Batch, ...]
 
@@ -135,4 +136,14 @@ def _cost(packing: Packing, batches: Batches) -> tuple[int, int]:
         mess += 14 * (backed > 0) + 6 * backed + 2 * len({batch.family for batch in here})
         mess += sum(4 if batch.two_sided else 1 for batch in here)
         mess += 3 * sum(block.turned for block in blocks)
+        mess += 2 * sum(_strays(before, block, batches) for before, block in pairwise(blocks))
     return len(packing), mess
+
+
+def _strays(before: Block, block: Block, batches: Batches) -> bool:
+    """Whether a batch goes on anywhere but straight below where it left off."""
+    if block.batch != before.batch:
+        return False
+    batch = batches[block.batch]
+    bottom = before.y + before.rows * (batch.width if before.turned else batch.height)
+    return abs(block.x - before.x) + abs(block.y - bottom) > HAIR

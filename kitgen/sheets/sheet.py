@@ -30,6 +30,7 @@ class Cell(NamedTuple):
     shaped: bool = False  # It is cut along an outline, and not along its box.
     even: bool = False  # It must have the same bleed as its fellows.
     backed: bool = False
+    edged: bool = False  # Its whole box is drawn, and not just its corners.
 
     def transform(self, part: "Part | None") -> Transform:
         """From the piece to the page."""

@@ -50,13 +50,12 @@ def opened(cells: Sequence[Cell], components: Sequence[str], room: Box) -> list[
         component if cell.backed and not cell.pad else None
         for cell, component in zip(cells, components, strict=True)
     ]
-    every = range(len(cells))
-    down = _shifts([transposed(box) for box in boxes], decks, every, room.height)
-    # Columns stay in line where a cut can run down the whole sheet; failing that, row by row.
-    across = _shifts(boxes, decks, every, room.width)
-    if not any(across.values()):
-        for row in _rows(boxes):
-            across |= _shifts(boxes, decks, row, room.width)
+    down = _shifts([transposed(box) for box in boxes], decks, range(len(cells)), room.height)
+    across = {
+        at: shift
+        for row in _rows(boxes)
+        for at, shift in _shifts(boxes, decks, row, room.width).items()
+    }
     return [
         cell._replace(box=cell.box._replace(x=cell.box.x + across[at], y=cell.box.y + down[at]))
         for at, cell in enumerate(cells)

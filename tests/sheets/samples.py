@@ -58,6 +58,7 @@ def mixture():
         *cards(11, backed=True),
         *counters(14, (25.4, 25.4), 20, component="traps", backed=True, round_=True, hidden=True),
         piece((250, 30), 40, component="ruler", backed=True),
+        piece((30, 250), 41, component="pole", backed=True),  # On any paper, one must be turned.
         *counters(9, (20, 54), 50, component="standees"),
         *counters(13, (12.7, 12.7), 60, component="wounds", backed=True),
     ]

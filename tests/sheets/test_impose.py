@@ -7,7 +7,8 @@ import pytest
 
 from kitgen.drawing.geometry import Box, polar
 from kitgen.drawing.outlines import circle, polygon, polyline
-from kitgen.problems import KitError
+from kitgen.problems import KitError, Location
+from kitgen.scenario.model.values import Text
 from kitgen.sheets.options import parse_paper
 from tests.readback import pages_pdf, pdf_text, pdf_words, pixel
 from tests.sheets.samples import (
@@ -144,7 +145,7 @@ def test_the_footer_is_clear_of_the_pieces_and_its_bar_is_true(paper):
     (image,) = images_of(pages, DPI)
     beyond = Box(unit.right + 0.5, unit.y - 0.5, 60, 2.5)
     if paper is LETTER:
-        beyond = Box(unit.x - 0.5, unit.y - 60.5, 2.5, 60)
+        beyond = Box(unit.x - 0.5, unit.y - 52.5, 2.5, 52)
     beyond = beyond._replace(width=min(beyond.width, paper.width - beyond.x), y=max(0, beyond.y))
     dark = np.nonzero(np.asarray(crop(image, beyond).convert("L")) < 128)[paper is A4]
     assert (np.ptp(dark) + 1) / 10 == pytest.approx(50, abs=0.11)
@@ -157,8 +158,10 @@ def test_small_paper_keeps_its_page_number_and_a_shorter_bar():
 
 
 def test_a_footer_that_no_font_can_set_stops_the_build():
-    with pytest.raises(KitError, match=r"U\+10FFF0"):
-        pages_of(cards(1), "Kit \U0010fff0")
+    at = Location("kit.yaml", 2, 8)
+    with pytest.raises(KitError, match=r"U\+10FFF0") as raised:
+        pages_of(cards(1), Text("Kit \U0010fff0", at))
+    assert [problem.at for problem in raised.value.problems] == [at]
 
 
 @pytest.mark.parametrize("table", [7, 128])
@@ -216,3 +219,18 @@ def test_in_low_ink_the_only_lines_are_the_cuts():
 def test_a_piece_that_would_take_thousands_of_sheets_is_refused():
     with pytest.raises(KitError, match=r"'Things' takes 2,\d+ sheets.*larger paper"):
         pages_of([piece((10_000, 10_000), splits=True)])
+
+
+def test_pieces_other_than_cards_have_their_whole_edge_drawn():
+    page, image = front_of([*cards(1), *counters(6, (20, 54), 1, component="standees")], gap=0)
+    drawn = [marked(image, (at.box.centre[0], at.box.y)) for at in page.placements]
+    assert drawn == [False, *[True] * 6]
+
+
+@pytest.mark.parametrize(("paper", "least"), [(A4, 5), (LETTER, 6.35)])
+def test_bleed_gives_way_to_the_footer_on_a_full_sheet(paper, least):
+    pieces = [*cards(9), piece((190, 17), 9, component="track")]
+    words = pdf_words(pages_pdf(pages_of(pieces, backs="none", paper=paper)))
+    assert words
+    assert max(word.box.right for word in words) < paper.width - least
+    assert max(word.box.bottom for word in words) < paper.height - least

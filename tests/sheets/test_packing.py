@@ -173,3 +173,9 @@ def test_each_piece_that_cannot_fit_is_told_what_would():
     assert pages_of([piece((600, 400))], paper=parse_paper("413x613mm"))
     with pytest.raises(KitError, match=r"cutter's area holds only 171\.4 by 234\.9mm"):
         pages_of([board], area=CRICUT_AREA)
+
+
+def test_a_deck_keeps_its_shared_cuts_above_a_row_that_it_shares():
+    pieces = [*cards(7, backed=True), piece((101.6, 20), 7, component="ruler")]
+    top_row = [at.box for at in pages_of(pieces)[0].placements[:3]]
+    assert [box.x for box in top_row[1:]] == pytest.approx([box.right for box in top_row[:2]])
