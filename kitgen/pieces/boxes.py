@@ -17,7 +17,7 @@ from kitgen.scenario.model.cards import Deck
 PLAY = 1.5
 _SHALLOWEST = 6
 
-_SMALL_KINDS = ("counter", "marker", "standee")
+_SMALL_KINDS = ("counter", "marker", "corner", "standee")
 _SMALLEST_POCKET = 90.0, 65.0
 _LARGEST_POCKET = 165.0, 112.0
 # Loose counters fill an envelope to about this depth, averaged over its face.

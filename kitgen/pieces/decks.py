@@ -67,6 +67,11 @@ def ranks(card: Card, copies: int) -> list[tuple[str, int]]:
     return list(Counter(card.rank[copy % len(card.rank)] for copy in range(copies)).items())
 
 
+def suit_beside(rank: str, deck: Deck) -> str:
+    """A Joker has none."""
+    return _SUITS[deck.suit] if 0 < len(rank) <= 2 else ""
+
+
 def _fields(card: Card, rank: str, deck: Deck, labelled: Labelled) -> Fields:
     has_art = bool(card.icon or card.picture)
     values = labelled.fields(card.fields, has_art=has_art)
@@ -74,8 +79,7 @@ def _fields(card: Card, rank: str, deck: Deck, labelled: Labelled) -> Fields:
         **values,
         "piece.id": card.id,
         "piece.rank": rank,
-        # A Joker has no suit.
-        "piece.suit": _SUITS[deck.suit] if 0 < len(rank) <= 2 else "",
+        "piece.suit": suit_beside(rank, deck),
         "piece.suit_colour": "red" if deck.suit in ("hearts", "diamonds") else "black",
         "piece.title_only": not (card.text or has_art or values.get("piece.badges")),
     }

@@ -5,9 +5,9 @@ from math import ceil
 
 from kitgen import markup
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.outlines import circle, symbol
-from kitgen.drawing.piece import Piece
-from kitgen.drawing.shapes import Group, Path, Shape, Stroke
+from kitgen.drawing.outlines import symbol
+from kitgen.drawing.piece import MARK_SIZE, Piece
+from kitgen.drawing.shapes import Group, Path, Shape
 from kitgen.drawing.text import set_text
 from kitgen.pieces.livery import Livery, ground
 from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
@@ -16,6 +16,7 @@ MOST_SPACES = 1000
 MARKER = 12.7
 GUTTER = 0.9
 _NARROWEST_BOARD = 88.0
+_MARK_INSET = MARK_SIZE / 2 + 0.8
 _LABEL_POINTS = 7
 _LABEL_LINES = 3
 
@@ -73,14 +74,15 @@ def _columns(count: int, side: float, labels: Iterable[str], livery: Livery) -> 
 def marker(livery: Livery) -> Piece:
     """A counter that fits any track's spaces, in the track's colour and with its icon."""
     size, centre = (MARKER, MARKER), (MARKER / 2, MARKER / 2)
-    box = Box.around(centre, 6.6)
+    box = Box.around(centre, 7)
     emblem = Group((Path(symbol("diamond", box), livery.reversed),), role="icon")
     shapes: list[Shape] = [
         ground(size, livery.colour),
         livery.studio.icon(livery.entry.icon, box, livery.reversed)
         if livery.entry.icon
         else emblem,
-        Path(circle(centre, 4.7), stroke=Stroke(livery.reversed, 0.3)),
     ]
     label = livery.studio.words("track.marker", title=livery.entry.title)
-    return livery.piece("marker", "counter", size, shapes, (MARKER - 1.7, 1.7), label=label)
+    return livery.piece(
+        "marker", "counter", size, shapes, (MARKER - _MARK_INSET, _MARK_INSET), label=label
+    )

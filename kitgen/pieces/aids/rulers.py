@@ -72,23 +72,18 @@ def _part(aid: Ruler, start: float, end: float, whole: float, id_: str, livery: 
     note = Box(2, band.bottom + 0.8, length - 4, livery.depth(text, length - 4, 8))
     size = length + TAB * (end < whole), note.bottom + 1.5 if text else band.bottom
     stripe = band if text else band._replace(height=band.height + BLEED)
+    if not aid.ticks:
+        stripe = Box(0, -BLEED, length, stripe.height + BLEED)
     shapes: list[Shape] = [
         ground(size, livery.paper),
         *(_scale(start, end, unit, livery) if aid.ticks else ()),
         Path(rectangle(stripe.inset(-BLEED, 0)), livery.colour),
-        *(() if aid.ticks else _stick_top(band, livery)),
         *_band(band, title, unit.written(whole, livery.studio), livery),
         livery.body(text, note, 8, align="start"),
     ]
     if end < whole:
         shapes += _tab(Box(length, 0, TAB, size[1]), livery)
     return livery.piece(id_, "ruler", size, shapes, (length - 3.2, band.centre[1]))
-
-
-def _stick_top(band: Box, livery: Livery) -> Iterator[Shape]:
-    """The ground above a plain stick, and a line to cut along between it and the next."""
-    yield Path(rectangle(Box(-BLEED, -BLEED, band.width + 2 * BLEED, BLEED + 0.1)), livery.colour)
-    yield Path(rectangle(band), stroke=Stroke(livery.reversed, 0.18))
 
 
 def _scale(start: float, end: float, unit: Unit, livery: Livery) -> Iterator[Shape]:

@@ -8,12 +8,12 @@ from kitgen.drawing.geometry import Box, rotation, translation
 from kitgen.drawing.outlines import polyline, rectangle
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Path, Shape
+from kitgen.pieces.decks import suit_beside
 from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH, Livery, ground
 from kitgen.pieces.measures import already_reported, refusal, sides_of
 from kitgen.scenario.model.aids import Sign
 from kitgen.scenario.model.values import Id
 
-_SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", None: ""}
 _NARROWEST, _LOWEST = 40, 20
 
 
@@ -47,7 +47,7 @@ def signs(aid: Sign, livery: Livery) -> Iterator[Piece]:
         for copy in range(studio.copies(card.count)):
             rank = card.rank[copy % len(card.rank)] if card.rank else ""
             if rank not in tents:
-                ranked = face._replace(rank=rank, suit=_SUITS[deck.suit] * (len(rank) <= 2))
+                ranked = face._replace(rank=rank, suit=suit_beside(rank, deck))
                 tents[rank] = tent(card.id, ranked, aid.text, box, own)
             yield tents[rank]
 

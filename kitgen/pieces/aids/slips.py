@@ -42,12 +42,20 @@ def slip(aid: Slip, livery: Livery) -> Piece:
         Path(rectangle(flap._replace(height=_FLAP + BLEED).inset(-BLEED, 0)), livery.pale),
         livery.body(words("slip.flap"), flap.inset(3, 1.5), 8),
     ]
-    # Shut, the lid's back is uppermost and the other way up.
-    outside = plate(aid.title, Box.around(lid.centre, 64, 13), 14, livery)
-    back = mask(Box(0, 0, *size).inset(-BLEED), livery), Group(outside, rotation(180, lid.centre))
+    back = tuple(_outside(aid.title, Box(0, 0, *size), lid, leaf, livery))
     folds = tuple(polyline((0, y), (_WIDTH, y)) for y in (leaf.y, leaf.bottom))
     piece = livery.piece(aid.id, "slip", size, front, (_WIDTH - 4, height + 4.5), folds=folds)
     return replace(piece, back=Group(back, shared=True))
+
+
+def _outside(title: str, whole: Box, lid: Box, leaf: Box, livery: Livery) -> Iterator[Shape]:
+    """Low ink masks only the back of the writing: the inside of the lid hides its face."""
+    masked = replace(mask(whole.inset(-BLEED), livery), shared=True)
+    yield Group((masked,), role="decoration")
+    yield Group((masked,), clip=rectangle(leaf.inset(-BLEED)))
+    # Shut, the lid's back is uppermost and the other way up.
+    label = _label(title, Box.around(lid.centre, 64, 13), 14, livery)
+    yield Group(label, rotation(180, lid.centre))
 
 
 def _blanks(aid: Slip, livery: Livery) -> Iterator[Block]:
@@ -93,5 +101,9 @@ def mask(box: Box, livery: Livery) -> Group:
 
 def plate(text: str, box: Box, points: float, livery: Livery) -> tuple[Shape, ...]:
     """Words on the mask. The plate is dark too, so that it is no window."""
+    return (Group(_label(text, box, points, livery), role="solid"),)
+
+
+def _label(text: str, box: Box, points: float, livery: Livery) -> tuple[Shape, ...]:
     dark = Path(rectangle(box, 1.5), shade(livery.strong, 0.45), Stroke(WHITE, 0.25))
-    return (Group((dark, livery.heading(text, box.inset(1.5, 0.5), points, WHITE)), role="solid"),)
+    return dark, livery.heading(text, box.inset(1.5, 0.5), points, WHITE)

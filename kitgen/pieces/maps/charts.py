@@ -27,6 +27,8 @@ from kitgen.pieces.studio import NOTHING
 from kitgen.scenario.model.maps import TileMap
 
 _LARGEST_DENOMINATOR = 2000
+# A panel's own gaps, and a little more, so that rounding can't push a row onto a second page.
+_SPARE = 5.1
 
 
 def chart(id_: str, title: str, note: str, rows: list[Block], livery: Livery) -> list[Piece]:
@@ -38,7 +40,7 @@ def overview(map_: TileMap, survey: Survey, tiles: Tiles, livery: Livery) -> lis
     words = livery.studio.words
     note = " ".join(filter(None, (map_.text, words("maps.addresses"))))
     key = [Block(NOTHING, 2), *key_rows(survey, WIDTH, 3, livery), Block(NOTHING, 1)]
-    room = PAGE_HEIGHT - BAND - livery.depth(note, WIDTH, 8) - stacked(key).height - 5
+    room = PAGE_HEIGHT - BAND - livery.depth(note, WIDTH, 8) - stacked(key).height - _SPARE
     size, across = _largest_hex(tiles, room)
     rows = tile_rows(map_, survey, size, WIDTH, across, livery) + key
     return chart("overview", words("maps.overview", title=map_.title), note, rows, livery)

@@ -38,4 +38,4 @@ def corner_markers(map_: GridMap, area: Area, id_: str, livery: Livery) -> list[
         name = Box(inside.x, icon.bottom, inside.width, inside.bottom - icon.bottom)
     shapes.append(livery.heading(area.zone.title, name, max(7, side * 0.32), livery.strong))
     mark = side - 3.2, edge / 2
-    return [livery.piece(id_, "marker", (side, side), shapes, mark, label=area.zone.title)] * 4
+    return [livery.piece(id_, "corner", (side, side), shapes, mark, label=area.zone.title)] * 4

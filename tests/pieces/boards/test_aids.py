@@ -90,9 +90,15 @@ def test_a_shut_slip_has_its_writing_between_dark_masks(ink):
     assert flap == pytest.approx(2 * hinge)
     lines = {text: box for text, box in words_of(piece) if hinge < box.y < flap}
     assert {"Spy", "1", "2", "3", "4", "Car"} <= set(lines)
-    for side, height in ((piece.front, hinge), (piece.back, piece.height)):
-        image = drawing_image(Inker(ink).ink(side), piece.width, height, 100).convert("L")
-        assert np.array(image.reduce(20))[:-1, :-1].max() < 150
+
+    def lightest(side, top, bottom):
+        image = drawing_image(Inker(ink).ink(side), piece.width, bottom, 127).convert("L")
+        return np.array(image.crop((0, top * 5, *image.size)).reduce(25))[:-1, :-1].max()
+
+    assert lightest(piece.front, 0, hinge) < 150
+    # Behind the writing, and as far beyond as a printer may drift.
+    assert lightest(piece.back, hinge - 3, flap + 3) < 150
+    assert (lightest(piece.back, 0, hinge - 4) < 150) == (ink == "full")
 
 
 def test_a_tally_has_its_boxes_and_labels():
