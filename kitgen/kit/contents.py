@@ -20,6 +20,8 @@ from kitgen.sheets.options import Printing
 from kitgen.writers.svg import svg_text
 
 _SYMBOL_SIZE = 5
+_LISTED_AS_SETS = ("card", "marker")
+_MOST_NAMED = 4
 
 
 def contents_of(
@@ -50,8 +52,16 @@ def inner_contents(studio: Studio, printing: Printing, summary: Summary | None =
 
 
 def parts_of(pieces: Iterable[Piece]) -> tuple[Part, ...]:
-    counts = Counter((piece.component, piece.title, piece.kind) for piece in pieces)
-    return tuple(Part(title, kind, count) for (_, title, kind), count in counts.items())
+    """A set is listed by its pieces' own names if they are few, and no secret."""
+    sets: dict[tuple[str, str, str], Counter[str]] = {}
+    for piece in pieces:
+        name = piece.title if piece.kind in _LISTED_AS_SETS else piece.label or piece.title
+        sets.setdefault((piece.component, piece.title, piece.kind), Counter())[name] += 1
+    return tuple(
+        Part(name, kind, count)
+        for (_, title, kind), names in sets.items()
+        for name, count in (names if len(names) <= _MOST_NAMED else {title: names.total()}).items()
+    )
 
 
 def plan_of(pages: Sequence[Page], printing: Printing) -> PagePlan:
@@ -60,7 +70,10 @@ def plan_of(pages: Sequence[Page], printing: Printing) -> PagePlan:
         run = list(group)
         two_sided = any(page.side == "back" and page.placements for page in run)
         runs.append(SheetRun(stock, len(run), two_sided))
-    return PagePlan(tuple(runs), printing.backs, printing.flip)
+    placements = [each for page in pages for each in page.placements]
+    has_backs = any(each.side == "back" for each in placements)
+    has_joins = any(each.part for each in placements)
+    return PagePlan(tuple(runs), printing.backs, printing.flip, has_backs, has_joins)
 
 
 def _diagrams(studio: Studio, ink: Ink) -> tuple[Figure, ...]:

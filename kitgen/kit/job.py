@@ -12,6 +12,8 @@ from kitgen.sheets.options import Printing
 if TYPE_CHECKING:
     from kitgen.reference.inputs import Booklet
 
+_NAMED_SINGLY = ("chart", "overlay")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -42,10 +44,12 @@ class Job:
         return dict(+sheets)
 
     def bookmarks(self) -> list[tuple[int, str]]:
-        """The booklet's, and one where each component starts. Pages count from 0."""
-        starts: dict[str, int] = {}
+        """The booklet's, and one where each kind of piece in a component starts, from page 0."""
+        starts: dict[tuple[str, str], int] = {}
         for number, page in self.numbered_pages():
-            for placement in page.placements:
-                starts.setdefault(placement.piece.title, number - 1)
+            for piece in (placement.piece for placement in page.placements):
+                # A map's charts and overlays are pages in themselves, with names of their own.
+                name = piece.label if piece.kind in _NAMED_SINGLY else ""
+                starts.setdefault((name or piece.title, piece.kind), number - 1)
         own = self.booklet.bookmarks if self.booklet else ()
-        return [*own, *((index, title) for title, index in starts.items())]
+        return [*own, *dict.fromkeys((index, name) for (name, _), index in starts.items())]

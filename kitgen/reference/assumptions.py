@@ -35,7 +35,9 @@ def _assumed(question: Question, edition: Edition, words: Words) -> str:
         return words("odds.assume_amount", amount=word_dice(str(question.assume), edition, words))
     answers = {n: question.labels.get(n) or word_number(n, words) for n in sorted(shares)}
     if len(answers) == 1:
-        return words("odds.assume_always", answer=answers.popitem()[1])
+        number, answer = answers.popitem()
+        labelled = question.labels.get(number)
+        return words("odds.assume_every_time" if labelled else "odds.assume_always", answer=answer)
     if len(answers) > _MOST_ANSWERS_LISTED:
         mean = word_decimal(float(sum(n * share for n, share in shares.items())), words)
         low, high = answers[min(answers)], answers[max(answers)]

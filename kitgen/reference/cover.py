@@ -1,7 +1,7 @@
 """What the cover says."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kitgen import markup
 from kitgen.reference.boxes import Box, Row, notes, run_in
@@ -28,7 +28,7 @@ def cover_of(contents: Contents, booklet_pages: int, credit_icons: bool) -> Cove
     """`booklet_pages` is 0 if the booklet is not in the PDF."""
     scenario, words = contents.edition.scenario, contents.words
     needs = tuple(Row(kind="option", text=need) for need in scenario.needs)
-    kinds = _by_kind(contents.parts, words)
+    kinds = _by_kind(contents.parts)
     lists = (
         Box(kind="bring", title=words("cover.bring"), rows=needs),
         Box(kind="parts", title=words("cover.parts"), rows=tuple(_parts(kinds, words))),
@@ -95,26 +95,23 @@ def _facts(edition: Edition, words: Words) -> Iterator[str]:
         yield words("cover.standard")
 
 
-def _by_kind(parts: tuple[Part, ...], words: Words) -> dict[str, list[Part]]:
-    tracks = {part.title for part in parts if part.kind in ("track", "dial")}
-    kinds: dict[str, list[Part]] = {}
+def _by_kind(parts: tuple[Part, ...]) -> dict[str, list[Part]]:
+    """In the order in which the words list the kinds."""
+    known = (key.removeprefix("parts.") for key in english() if key.startswith("parts."))
+    kinds: dict[str, list[Part]] = {kind: [] for kind in known}
     for part in parts:
-        if part.kind == "counter" and part.title in tracks:
-            part = replace(part, title=words("cover.pointer", title=part.title))
-        kinds.setdefault(part.kind if f"parts.{part.kind}" in english() else "other", []).append(
-            part
-        )
-    return dict(sorted(kinds.items(), key=lambda item: item[0] == "other"))
+        kinds.get(part.kind, kinds["other"]).append(part)
+    return {kind: listed for kind, listed in kinds.items() if listed}
 
 
 def _kind_title(kind: str, parts: list[Part], words: Words) -> str:
-    return run_in(words(f"parts.{kind}", count=sum(part.count for part in parts)), words)
+    return words(f"parts.{kind}", count=sum(part.count for part in parts))
 
 
 def _parts(kinds: dict[str, list[Part]], words: Words) -> Iterator[Row]:
     for kind, parts in kinds.items():
         names = (
-            words("booklet.counted", title=part.title, count=part.count)
+            words("cover.several", title=part.title, count=part.count)
             if part.count > 1 and len(parts) > 1
             else part.title
             for part in parts
@@ -122,7 +119,7 @@ def _parts(kinds: dict[str, list[Part]], words: Words) -> Iterator[Row]:
         yield Row(
             kind="entry",
             lead=str(sum(part.count for part in parts)),
-            title=_kind_title(kind, parts, words),
+            title=words("cover.part_kind", title=_kind_title(kind, parts, words)),
             text=words("common.comma").join(names),
         )
 
@@ -142,7 +139,7 @@ def _printing(plan: PagePlan, booklet_pages: int, words: Words) -> Iterator[Row]
         text = words(f"cover.{sides}", stock=markup.bold(words(f"cover.{run.stock}")))
         yield _pages(first, run.pages, text, words)
         first += run.pages
-    flip = words(f"cover.duplex_{plan.flip}") if plan.backs == "duplex" else ""
+    flip = words(f"cover.duplex_{plan.flip}") if plan.backs == "duplex" and plan.has_backs else ""
     yield Row(text=" ".join(filter(None, (flip, words("cover.actual_size")))))
 
 
@@ -165,11 +162,14 @@ def _pages(first: int, count: int, text: str, words: Words) -> Row:
 
 def _assembly(kinds: dict[str, list[Part]], contents: Contents) -> Iterator[Row]:
     plan, words = contents.plan, contents.words
+    folded = plan.backs == "fold" and plan.has_backs
     if kinds:
-        yield Row(kind="point", text=words("cover.fold" if plan.backs == "fold" else "cover.cut"))
-    if "marker" in kinds and contents.edition.scenario.markers:
+        yield Row(kind="point", text=words("cover.fold" if folded else "cover.cut"))
+    if plan.has_joins:
+        yield Row(kind="point", text=words("cover.join"))
+    if "marker" in kinds:
         yield Row(kind="point", text=words("cover.hidden"))
     for kind, parts in kinds.items():
         if f"assembly.{kind}" in english():
-            title = _kind_title(kind, parts, words)
+            title = run_in(_kind_title(kind, parts, words), words)
             yield Row(kind="point", title=title, text=words(f"assembly.{kind}"))

@@ -27,7 +27,7 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Part:
-    """One line of the parts list. Its `kind` is a piece's, and chooses the advice on assembly."""
+    """One entry of the parts list. Its `kind` is a piece's, and chooses the advice on assembly."""
 
     title: str
     kind: str
@@ -49,6 +49,8 @@ class PagePlan:
     runs: tuple[SheetRun, ...] = ()
     backs: Literal["duplex", "fold", "none"] = "duplex"
     flip: Literal["long", "short"] = "long"
+    has_backs: bool = True
+    has_joins: bool = False  # Some piece is spread over sheets.
 
     def first_sheet_page(self, booklet_pages: int) -> int:
         """In a duplex file, a blank page pads the booklet to whole sheets."""

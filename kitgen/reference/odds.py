@@ -1,6 +1,6 @@
 """What the odds page says and charts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -12,8 +12,11 @@ from kitgen.reference.periods import SLIGHT, chance_in, periods_of
 from kitgen.rules.edition import Edition
 from kitgen.rules.figures import Odds, Summary
 from kitgen.rules.wording import word_chance, word_decimal, word_span
+from kitgen.scenario.model.steps import Note
 from kitgen.scenario.model.values import Span
 from kitgen.words import Words
+
+_LONGEST_TITLE = 60
 
 
 class Bar(NamedTuple):
@@ -59,7 +62,7 @@ def odds_page(summary: Summary | None, edition: Edition, words: Words) -> OddsPa
         length=_charts(
             [(_marked(words("odds.last_round"), o, words), o) for o in lengths], periods, words
         ),
-        clock=_charts(_moments(summary, words), periods, words),
+        clock=_charts(_moments(summary, edition, words), periods, words),
         boxes=tuple(box for box in boxes if box.rows),
     )
 
@@ -96,19 +99,24 @@ def _bar(odds: Odds, words: Words) -> Bar:
     )
 
 
-def _moments(summary: Summary, words: Words) -> list[tuple[str, Odds]]:
+def _moments(summary: Summary, edition: Edition, words: Words) -> list[tuple[str, Odds]]:
     """With their titles. Those with the very same figures share a chart."""
     alike: dict[object, list[Odds]] = {}
     for odds in summary.moments:
         key = tuple(odds.first_round.items()), odds.assumes, odds.games
         alike.setdefault(key, []).append(odds)
+    notes = (step for step in edition.scenario.all_steps() if isinstance(step, Note))
+    said = {str(note.note): note.text.removesuffix(".") for note in notes if note.text}
     return [
-        ("\n".join(_marked(_happening(odds, words), odds, words) for odds in group), group[0])
+        ("\n".join(_marked(_happening(o, said, words), o, words) for o in group), group[0])
         for group in alike.values()
     ]
 
 
-def _happening(odds: Odds, words: Words) -> str:
+def _happening(odds: Odds, said: Mapping[str, str], words: Words) -> str:
+    """`said` has the text of each note that has one."""
+    if odds.kind == "note" and 0 < len(said.get(odds.of, "")) <= _LONGEST_TITLE:
+        return said[odds.of]
     told = odds.kind in ("card", "face", "row", "effect")
     return words(f"odds.{odds.kind}", title=odds.title) if told else odds.title
 
@@ -138,7 +146,9 @@ def _column_label(chance: Fraction, words: Words) -> str:
 
 
 def _caption(odds: Odds, words: Words) -> str:
-    if odds.exact and odds.total in (0, 1):
+    if odds.kind == "length" and len(odds.first_round) > 1 and odds.total > 1 - SLIGHT:
+        sentences = []  # That games end goes without saying.
+    elif odds.exact and odds.total in (0, 1):
         sentences = [words("odds.always" if odds.total else "odds.never")]
     else:
         sentences = [words("odds.total", chance=_chance(odds.total, odds, words))]

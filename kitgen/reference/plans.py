@@ -45,7 +45,6 @@ class TitleBlock(NamedTuple):
     size: float
     height: float
     text_width: float
-    text_height: float
 
 
 class Plan(NamedTuple):
@@ -183,7 +182,7 @@ class Planner:
             text = measure.lines(cover.title, width / em - 0.1, face) * em * 1.02 + others + 2
             if text <= height - 10 and measure.longest_word(cover.title, face) < width / em - 0.2:
                 break
-        return TitleBlock(size, max(height, text + 10), width, text)
+        return TitleBlock(size, max(height, text + 10), width)
 
 
 def _tallest(columns: tuple[Column, ...]) -> float:

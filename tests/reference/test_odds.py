@@ -83,3 +83,9 @@ def test_a_few_columns_cover_every_round_once(last, decay):
     periods = periods_of([odds])
     assert len(periods) <= 18
     assert sum(chance_in(period, odds) for period in periods) == odds.total
+
+
+def test_a_note_is_charted_under_its_text(tmp_path):
+    source = "rounds: 6\nsetup: [{note: boom, text: The dam bursts., print: false}]"
+    summary = Summary(rounds=6, moments=(moment({2: "1"}),))
+    assert page_of(contents(tmp_path, source, summary=summary)).clock[0].title == "The dam bursts"
