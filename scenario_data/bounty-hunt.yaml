@@ -12,7 +12,7 @@ story: >-
 needs:
   - The Space Weirdos rules, and a team of bounty hunters for each player
   - A table 3 ft square, with crags and cliffs
-  - The game's dice, with a d6, two d8, two d10 and two d12
+  - The game’s dice, with a d6, two d8, two d10 and two d12
 credit: >-
   An unofficial aid for a fan scenario. You need Space Weirdos to play. The wording and the rulings
   are ours.
@@ -56,7 +56,7 @@ asks:
 tables:
   trap:
     title: Trap
-    icon: wolf-trap
+    icon: mantrap
     dice: d10
     rows:
       - id: snare
@@ -75,11 +75,11 @@ tables:
         result: 10
         title: The bounty
         icon: alien-stare
-        text: Found! It moves to the nearest model and starts a Fight.
+        text: Found! It leaps from the marker’s spot to Fight the closest model.
         do: [use: finding]
   late_trap:
     title: Trap, while the bounty is out
-    icon: wolf-trap
+    icon: mantrap
     dice: d10
     reroll: 10
     rows:
@@ -94,13 +94,13 @@ tables:
       - {id: fumbled, result: 1-3, title: Sprung, text: The model springs the marker., do: [use: spring]}
       - id: disarmed
         result: 4-6
-        text: Remove the marker. The bounty isn't there.
+        text: Remove the marker. The bounty isn’t there.
         do: [add: {traps_left: -1}]
 
 routines:
   spring:
     title: Springing a marker
-    when: When a model springs a marker
+    when: When a model comes too close, or fails to disarm it
     do:
       - {add: {traps_left: -1}, text: Remove the marker.}
       - if: bounty_out
@@ -112,7 +112,7 @@ routines:
           the bounty is out, roll for every marker, even the last, and reroll a 10.
   finding:
     do:
-      - note: found
+      - {note: found, text: The bounty is found., print: false}
       - {set: {bounty_out: 1}, text: Put the bounty where the marker was.}
 
 setup:
@@ -135,7 +135,7 @@ round:
       - repeat: sprung
         do:
           - {if: traps_left > 0, then: [use: spring]}
-        text: A model that moves within one stick of a marker **springs** it.
+        text: Any move that comes within a stick of a marker **springs** it.
       - if: bounty_out
         then:
           - ask: killed
@@ -145,12 +145,13 @@ round:
     do:
       - if: bounty_out
         then:
-          - note: slips_away
+          - {note: slips_away, text: The bounty slips away., print: false}
           - set: {bounty_out: 0}
           - add: {traps_left: 1}
         text: >-
-          If the bounty is out and still alive, it leaves the table. Put a new trap marker d12 inches
-          from the centre, in a direction rolled on the scatter template.
+          If the bounty is out and still alive, it leaves the table. Roll a direction on the scatter
+          template, then a d12. That many inches from the middle of the table, add a spare trap
+          marker.
   - phase: Escape
     do:
       - if: round == 5 and d6 >= 4 or round == 6
@@ -171,39 +172,41 @@ rules:
   - title: The bounty
     icon: alien-stare
     text: >-
-      Speed 3 (up to three Move actions), Defense 2d10, no Firepower, Prowess 2d12, Willpower 2d10.
-      When found, it moves to the nearest model and starts a Fight.
+      It has Prowess 2d12, Defense and Willpower 2d10, and no Firepower. Speed 3 allows it up to three
+      Move actions. Once found, it rushes the closest model and Fights.
   - &elusive
     title: Elusive
-    icon: hidden
+    icon: hood
     text: The bounty has +1DT Defense in cover.
   - &lethal_strikes
     title: Lethal Strikes
     icon: claw-slashes
-    text: When the bounty wins a Fight by double or more, the Under Attack roll is at +2.
+    text: Add 2 to the Under Attack roll if the bounty at least doubles its foe’s score in a Fight.
   - title: Life is Cheap
     icon: ray-gun
     text: >-
-      You may shoot at the bounty while it touches one of your own models. On a miss, roll the whole
-      attack again, hit and damage, against that model.
+      The bounty is a fair target even in contact with one of your team. If you miss, your own model
+      takes the shot, so roll afresh to hit and to damage it.
 
 rulings:
   - question: How many trap markers are there?
     answer: Use {{ traps }}, spread evenly and more than a stick from any starting model.
-  - question: Does a sprung marker stay?
-    answer: No. It is removed, as is the one where the bounty is found.
+  - question: What becomes of a sprung marker?
+    answer: Take it off the table, even if it hid the bounty.
   - question: Who controls the bounty?
     answer: >-
-      A rival of the engaged player rolls for it. While it is out, every marker, even the last, is
-      rolled for, with a 10 rerolled.
+      When it faces your model, another player rolls its dice. While it is on the table, no marker can
+      hide it, so roll even for the last, and reroll a 10.
   - question: Can the last marker be disarmed?
     answer: No.
   - question: How is a marker disarmed?
-    answer: With one action from just outside a stick, and a d6. On 4+ it is removed; on less it is sprung.
+    answer: >-
+      Stand just over a stick away, spend an action and roll a d6. It is removed on 4+, and sprung
+      otherwise.
 
 counters:
   # One spare for each time that the bounty can slip away with a round still to play.
-  trap_marker: {title: Trap, icon: wolf-trap, colour: primary, shape: round, size: 30mm, count: traps + 5}
+  trap_marker: {title: Trap, icon: mantrap, colour: primary, shape: round, size: 30mm, count: traps + 5}
   bounty: {icon: alien-stare, colour: accent, shape: round, size: 30mm, form: both}
   conditions:
     title: Staggered and Down
@@ -225,26 +228,28 @@ units:
       - *lethal_strikes
       - title: Cornered
         icon: fangs
-        text: When found, it moves to the nearest model and starts a Fight. It has up to three Move actions.
+        text: Once found, it rushes the closest model and Fights. It may take up to three Move actions.
   trap_card:
     title: Traps
     subtitle: Within one stick
-    icon: wolf-trap
+    icon: mantrap
     size: tarot
     shows: trap
-    text: The last marker is always the bounty. While it is out, roll for every marker and reroll a 10.
+    text: >-
+      Remove the marker and roll. The last marker is always the bounty. While the bounty is out, roll
+      for every marker and reroll a 10.
     count: teams
 
 maps:
   hideout:
     kind: table
     title: The hideout
-    text: Spread your {{ traps }} markers evenly. Here is one way, with eight.
+    text: Spread the markers evenly. This is one way to place eight.
     size: 36x36in
     places:
       - title: Trap markers
         at: ["7:8", "18:9", "29:8", "10:18", "26:18", "7:28", "18:27", "29:28"]
-        icon: wolf-trap
+        icon: mantrap
         colour: primary
       - {title: "Centre, for scatter", at: "18:18", icon: crosshair, colour: accent}
 

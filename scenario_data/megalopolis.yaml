@@ -7,7 +7,8 @@ icon: dinosaur-rex
 story: >-
   An earthquake has thrust a ridge of primeval jungle up through the heart of Megalopolis. Dinosaurs
   pour over it, thugs riot in the streets, and everyone else is running for Freedom Tower or the
-  hospital. Three to five heroes must work together to get them there. More heroes make it easier.
+  hospital. Three to five heroes must work together to get them there. The smaller the team, the
+  harder the job.
 needs:
   - Sentinel Tactics, with both The Flame of Freedom and Uprising
   - Map tiles 1 to 8
@@ -28,7 +29,7 @@ theme:
 
 params:
   hex_size:
-    text: A hex's width across its flats, in millimetres. Measure one of your tiles with the gauge.
+    text: A hex’s width across its flats, in millimetres. Measure one of your tiles with the gauge.
     default: 38
     values: 25-50
   villain_goal:
@@ -56,7 +57,7 @@ variants:
   veteran_thugs:
     title: Veteran Thugs
     icon: upgrade
-    text: With each kill, a thug gains +1 Attack and +1 Defense for good.
+    text: Every kill earns a thug a lasting Attack +1 and Defense +1.
   short_fuse:
     title: Short Fuse
     icon: sparky-bomb
@@ -65,7 +66,7 @@ variants:
   swift_raptors:
     title: Swift Raptors
     icon: velociraptor
-    text: Raptors have Mobility and Move 4.
+    text: Raptors gain Mobility, and their Move is 4.
   bottleneck:
     icon: barrier
     text: Heroes and civilians also block an extraction marker.
@@ -77,7 +78,7 @@ variants:
 tracks:
   heroes:
     text: 1 for each civilian rescued.
-    icon: cape
+    icon: domino-mask
     colour: blue
     values: 0-12
     labels: {12: Heroes win}
@@ -132,10 +133,12 @@ routines:
     when: For the top token of the stack
     do:
       - {roll: spawn_tile, text: Roll the **white** die for the tile.}
-      - {roll: spawn_column, text: Roll the **blue** die for the column. Reroll a 1.}
-      - Roll the **red** die. Count down the column from 1, and back up from its foot.
-      - If that hex is taken, use the last free one counted. Failing that, reroll blue, then white.
-      - Flip a civilian that lands on tile 2 or 8 to a thug.
+      - {roll: spawn_column, text: "Roll the **blue** die for the column, rerolling any 1."}
+      - Roll the **red** die. Count that many hexes from the top of the column, turning back at the bottom.
+      - >-
+        Is it occupied? Take the last empty hex that you counted. If there was none, reroll blue, and
+        after that white.
+      - On tiles 2 and 8, turn a civilian over to its thug side.
 
 setup:
   - Lay out the eight tiles, with 3 and 6 showing Insula Primalis and the rest Megalopolis.
@@ -144,13 +147,13 @@ setup:
     then: [Put the other on the hospital (2:4:2).]
   - Put the heroes in the two lower right rows of tile 8, from 8:3:4 to 8:6:3.
   - >-
-    Put the four raptors on any of 3:5:1, 6:3:1, 6:4:1, 6:4:2 and 6:5:1, and the T-Rex across 3:5:4
-    and 6:2:2.
+    The T-Rex covers both 3:5:4 and 6:2:2. The raptors take four of the five Elevation 3 hexes, which
+    are 3:5:1, 6:3:1, 6:4:1, 6:4:2 and 6:5:1.
   - repeat: 10
     do: [use: spawn]
     text: >-
-      Stack the ten humans alternately, a thug first, so that civilians never outnumber thugs.
-      Spawn them all.
+      Pile up the ten humans as thug, civilian, thug and so on from the top, so that the thugs are
+      never fewer. Spawn them all.
 
 round:
   - phase: Dinosaurs respawn
@@ -182,7 +185,7 @@ round:
       - {ask: waiting, print: false}
       - repeat: waiting
         do: [use: spawn]
-        text: Spawn until all ten are on the map. They don't act in the turn that they spawn.
+        text: Spawn until all ten are on the map. New arrivals sit out this turn.
 
 endings:
   evacuated:
@@ -198,41 +201,53 @@ rules:
   - title: Scoring
     icon: trophy
     text: >-
-      The villains score 1 for each civilian killed. The heroes score 1 for each who ends its turn on
-      an extraction marker and survives any attacks. Either way, the token waits to respawn.
+      A civilian who is killed is worth 1 to the villains. One who finishes a turn on an extraction
+      marker, and lives through any attacks, is worth 1 to the heroes. Both leave the map until they
+      respawn.
   - title: Behaviour
     icon: dinosaur-rex
     text: Nobody plays the dinosaurs, thugs or civilians. Their cards say in full what they do.
   - title: Heroes
-    icon: cape
+    icon: domino-mask
     text: >-
-      An action moves an adjacent civilian up to its Move, as the hero likes. Killing the T-Rex gives
-      each hero an Attack +1 or Defense +1 token. An incapacitated hero returns to Freedom Tower; next
-      turn, roll two dice for movement and take the lower.
+      Spend an action to steer an adjacent civilian anywhere within its Move. When the T-Rex dies,
+      every hero takes a +1 token for Attack or Defense. If incapacitated, go back to Freedom Tower,
+      and on your next turn move by the lower of two dice.
   - title: The ridge
-    icon: mountains
-    text: Heroes' abilities can never make a hazard space of Elevation 2 or 3.
+    icon: peaks
+    text: No hero’s ability turns a hex at Elevation 2 or 3 into a hazard space.
   - title: Finding a hex
-    icon: hexagonal-nut
+    icon: honeycomb
     text: >-
-      4:3:4 is tile 4, column 3, fourth hex down. Columns run from 2 on the left to 6, and the tile's
-      number is at the top of column 4.
+      Hold a tile with its number uppermost. Its columns are 2 to 6, from the left. So 7:3:2 means the
+      second hex from the top, in column 3 of tile 7.
   - title: Advice
     icon: light-bulb
     text: >-
-      Keep the dinosaurs out of the city, or keep them hunting a hero. Spread out, and be the thugs'
-      nearest target. The Tower can be entered only from its base, so push civilians along, toward the
-      hospital if need be. Deal at once with a thug beside a marker.
+      Hold the dinosaurs at the ridge, or give them a hero to chase. Split up, so that each thug finds
+      a hero closest. Never leave a thug next to a marker. The only way into the Tower is at its base,
+      so hurry civilians along.
+  - title: The other way out
+    icon: hospital
+    text: If the Tower is hard to reach, steer civilians to the hospital.
+    only_if: not no_hospital
+  - title: A harder game
+    icon: upgrade
+    text: Mix any of the variants. The mildest are listed first.
 
 rulings:
-  - question: Which are a tile's corner columns?
+  - question: Which are a tile’s corner columns?
     answer: 2 and 6, though the original says 2 and 5.
   - question: Which tiles hold the ridge?
     answer: 3 and 6. The original says 2 and 8, but those are city.
   - question: Does each new stack start with a thug?
-    answer: No. Carry the alternation on from round to round, or the game can run out of civilians.
-  - question: Does counting back repeat the foot of the column?
-    answer: No. A column of three counts 1, 2, 3, 2, 1, 2.
+    answer: No. Pick up where the last stack left off. Otherwise the city could end up with no civilians.
+  - question: Is the bottom hex counted twice?
+    answer: No. In a column of three, the red die’s six faces give rows 1, 2, 3, 2, 1 and 2.
+  - question: How do the tiles join, and where do dinosaurs respawn?
+    answer: >-
+      We don’t know the original layout. Choose any in which 3:5:4 touches 6:2:2, for the T-Rex.
+      Dinosaurs come back on their set-up hexes.
 
 counters:
   human:
@@ -242,7 +257,7 @@ counters:
     shape: round
     count: 10
     numbered: true
-    back: {title: Thug, icon: robber, colour: purple}
+    back: {title: Thug, icon: balaclava, colour: purple}
   raptor: {icon: velociraptor, colour: accent, shape: round, count: 4, numbered: true}
   rex: {title: T-Rex, icon: dinosaur-rex, colour: red, size: 56x28mm}
   extraction:
@@ -271,11 +286,11 @@ units:
     size: &large 89x127mm
     stats: &blank {Health: "", Move: "", Attack: "", Defense: ""}
     rules:
-      - {title: Move, text: "It heads for the target with the most Health, however far away."}
+      - {title: Move, text: "It goes after whichever target has the most Health, at any distance."}
       - title: Trample
-        text: It attacks each non-environment target that it passes over or beside, once per move.
-      - {title: Attack, text: "Where it stops, it attacks all adjacent non-dinosaurs."}
-      - {title: Reward, text: Killing it gives each hero an Attack +1 or Defense +1 token.}
+        text: On the way, it makes one attack on every non-environment target in or next to its path.
+      - {title: Attack, text: "After moving, it attacks everything adjacent but dinosaurs."}
+      - {title: Reward, text: "When it dies, every hero takes a +1 token for Attack or Defense."}
       - title: Towering
         text: It raises the elevation of its hexes, as Omnitron-V does.
         only_if: towering_rex
@@ -290,45 +305,44 @@ units:
     rules:
       - title: Packs
         text: >-
-          Raptors within range 2 of each other are a pack, and packs chain. Those in no pack move first;
-          otherwise you choose the order.
+          A raptor is in a pack with all those within range 2, and with their packs. Move loners
+          first; beyond that, you choose the order.
       - title: Hunting
         text: >-
-          The last hero to damage a raptor holds the Hunted card. All raptors close on that hero, past
-          other targets.
+          While a hero has the Hunted card, every raptor chases that hero and runs past anyone else.
       - title: Not hunting
         text: >-
-          They head for the nearest non-environment target in sight. With none in sight, lone raptors
-          move together, and a whole pack (even those that have moved) sprints for the nearest extraction
-          marker, seen or not.
+          They chase the closest non-environment target that they can see. If they see none, loners
+          gather, and each pack sprints for the closest extraction marker, in sight or not. Members
+          that have already moved go too.
       - title: Attack
         text: >-
-          Where they stop, they attack all adjacent targets but dinosaurs. They attack thugs but never
-          hunt them. A kill gives that raptor and its pack another turn.
+          After moving, they attack every adjacent target but dinosaurs. Thugs are attacked, though
+          never hunted. After a kill, the killer and its pack go again.
       - title: Hazard
-        text: They make hazard spaces, which also trigger when their own move brings a target into range.
+        text: Their hazard spaces trigger as usual, and also when a raptor moves into range of a target.
       - {title: Swift, text: They have **Mobility**., stats: {Move: 4}, only_if: swift_raptors}
   thug_card:
     title: Thugs
     subtitle: Phase 5, in the order that you choose
-    icon: robber
+    icon: balaclava
     colour: purple
     size: *large
     stats: *blank
     rules:
       - title: Move
         text: >-
-          A thug stays put if it sees no target or has one in reach. Otherwise it heads for the target
-          with the least Health, ignoring hazards, and stops as soon as it can attack.
-      - {title: Attack, text: "It attacks any non-thug: all adjacent ones, where it stops."}
-      - {title: Hazard, text: "It makes hazard spaces, which its own move doesn't trigger."}
+          A thug moves only if it can see a target and has none within reach. It goes after whichever
+          has the least Health, heedless of hazards, just far enough to attack.
+      - {title: Attack, text: "Then it attacks everything adjacent but other thugs."}
+      - {title: Hazard, text: "It has hazard spaces, but sets none off by moving."}
       - title: Riot
         text: >-
-          If a hero or the T-Rex falls to thugs, finish that turn. Then every waiting token enters as a
-          thug, and every thug gets one more turn.
+          If thugs bring down a hero or the T-Rex, finish that turn. Then spawn all waiting tokens as
+          thugs, and give all thugs an extra turn.
       - {stats: {Health: 2}, only_if: tough_thugs}
       - title: Veterans
-        text: With each kill, a thug gains +1 Attack and +1 Defense for good.
+        text: Every kill earns a thug a lasting Attack +1 and Defense +1.
         only_if: veteran_thugs
   civilian_card:
     title: Civilians
@@ -340,16 +354,16 @@ units:
     rules:
       - title: Move
         text: >-
-          Each goes as near as it can to the nearer extraction marker, seen or not, by the easiest path,
-          ignoring hazards. You break ties.
+          Each takes the easiest route toward the closer extraction marker, in sight or not, and gets
+          as close as it can. It pays no heed to hazards. You settle ties.
       - title: Blocked
-        text: It can't enter a marker that a villain holds. A hero or a civilian is no bar.
+        text: A villain on a marker keeps it out. Heroes and civilians don’t.
         only_if: not bottleneck
       - title: Blocked
-        text: It can't enter a marker that a villain, a hero or another civilian holds.
+        text: A villain, a hero or another civilian on a marker keeps it out.
         only_if: bottleneck
       - title: Rescued
-        text: The heroes score 1 if it ends its turn on a marker and survives any attacks.
+        text: If it finishes its turn on a marker and lives through any attacks, the heroes score 1.
       - {title: Killed, text: The villains score 1.}
       - {title: No hospital, text: The only marker is at Freedom Tower., only_if: no_hospital}
       - title: Despair
@@ -362,15 +376,15 @@ units:
     icon: eye-target
     colour: accent
     text: >-
-      Take this card when you damage a raptor. All raptors close on you, past other targets. Give it up
-      when another hero damages a raptor, or when you are incapacitated.
+      Take this card when you damage a raptor. They all chase you, and run past anyone else. Give it
+      up if another hero damages one, or you are incapacitated.
   variant_cards: {title: Variants, shows: variants}
 
 maps:
   city:
     kind: tiles
     title: Megalopolis
-    text: Each tile is drawn by itself, with its number at the top. The picture doesn't show how they join.
+    text: The tiles are drawn apart, each with its number uppermost.
     tiles: 8
     first_column: 2
     cell: "{{ hex_size }}mm"
@@ -387,8 +401,8 @@ maps:
       tile: spawn_tile
       column: spawn_column
       text: >-
-        If the hex is taken, use the last free one counted. Failing that, reroll blue, then white.
-        A civilian that lands on tile 2 or 8 is flipped to a thug.
+        If the hex is occupied, take the nearest empty one above it in this chart. If there is none,
+        reroll blue, and after that white. On tiles 2 and 8, a civilian turns into a thug.
     places:
       - {title: Freedom Tower, at: "8:4:4", icon: modern-city, colour: blue}
       - {title: Hospital, at: "2:4:2", icon: hospital, colour: blue, only_if: not no_hospital}
@@ -406,4 +420,6 @@ aids:
   gauge:
     kind: gauge
     title: Hex gauge
-    text: Measure a hex across its flats. These overlays are {{ hex_size }} mm.
+    text: >-
+      The overlays fit hexes {{ hex_size }} mm across their flats. If yours differ, remake them at
+      your size.

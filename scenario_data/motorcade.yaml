@@ -32,7 +32,9 @@ params:
 variants:
   motorbikes:
     icon: aero-bike
-    text: Any attackers may start on bikes, at table edges chosen beforehand. The edges may differ.
+    text: >-
+      Any of the cell may ride in on a bike. Pick each rider’s table edge before play; they need not
+      match.
 
 vars:
   is_out: 0
@@ -70,44 +72,46 @@ asks:
 routines:
   attack:
     do:
-      - note: target_attacked
+      - {note: target_attacked, text: The Target is attacked., print: false}
       - set: {was_attacked: 1}
       - ask: killed
       - {if: killed, then: [end: assassinated]}
 
 setup:
   - >-
-    The attacker secretly pairs each of the {{ attackers }} attackers with a numbered civilian, on
-    the slip.
-  - The attacker may also secretly pick a getaway car, which has an unarmed driver.
+    The attacker hides the {{ attackers }} attackers in the crowd, by writing a civilian’s number for
+    each on the secret slip.
+  - The slip may also name one car for the getaway. Its driver is unarmed.
   - if: motorbikes
     then: [The attacker notes on the slip the table edge of each attacker who starts on a bike.]
   - >-
-    The Target player places the six agents anywhere, and the cars on the street or at the kerb,
-    with the Target's car outside the central building.
+    The Target player parks the Target’s car outside the central building, puts the other cars in the
+    road or by the kerb, and posts the six agents anywhere.
   - >-
     The Target player spreads the {{ civilians }} civilians evenly, with at least five on that
-    building's ground floor.
+    building’s ground floor.
   - The Target and both bodyguards start on its second floor.
 
 round:
   - phase: The crowd
     do:
       - Whatever left the table last round comes back at the same spot, heading the other way.
-      - The Target player moves up to 10 civilians and cars, up to 4″ each. Cars keep to the street.
+      - >-
+        The Target player picks as many as 10 civilians and cars, and moves each 4″ or less. No car
+        may leave the street.
       - The attacker does the same, or moves up to 15 in the round after a panic.
   - phase: The lift
     do:
       - if: not is_out and (round == 3 and d6 >= 5 or round == 4 and d6 >= 3 or round == 5)
         then:
-          - note: target_out
+          - {note: target_out, text: The Target leaves the lift., print: false}
           - set: {is_out: 1}
         text: >-
-          If he is still upstairs, the Target leaves the lift on the ground floor: in round 3 on a d6
-          of **5+**, in round 4 on **3+**, and in round 5 without a roll.
+          While the Target is upstairs, roll a d6 from round 3. He steps out at street level on **5+**
+          in round 3, or **3+** in round 4. In round 5, he always does.
   - phase: Command and action
     do:
-      - Play the round by your game's rules, from its first Command phase.
+      - Play the round by your game’s rules, from its first Command phase.
       - if: not is_out
         print: false
         then:
@@ -121,7 +125,7 @@ round:
           - ask: in_car
           - if: in_car
             then:
-              - note: target_safe
+              - {note: target_safe, text: The Target reaches his car., print: false}
               - set: {safe_since: round}
   - phase: End of the round
     do:
@@ -143,7 +147,9 @@ endings:
     winner: Attacker
   got_away:
     title: Clean getaway
-    text: After an attack on the Target, the whole cell leaves by car, one that waits or one taken by force.
+    text: >-
+      Once the Target has been attacked, the whole cell drives off, in the getaway car or a hijacked
+      one.
     winner: Attacker
   protected:
     text: Three rounds have passed since the Target reached his car.
@@ -154,47 +160,50 @@ endings:
 
 rules:
   - title: Hiding
-    icon: hooded-figure
+    icon: balaclava
     text: >-
-      An attacker may be revealed by choice in any phase: swap the figures. Hidden attackers always win
-      initiative. Once the revealing action is over, that figure rolls initiative as usual.
+      While hidden, an attacker takes the initiative without a roll. It may break cover in any phase,
+      and replaces its civilian. When the action that revealed it is over, it rolls for initiative
+      like anyone else.
   - title: Scan and seize
     icon: sunglasses
     text: >-
-      An agent may Scan, which reveals an attacker if it succeeds, or seize a suspect. A successful
-      seizure shows what the figure is. A failed one shows nothing, unless the attacker wishes, and the
-      scuffle goes on.
+      An agent’s successful Scan unmasks an attacker. An agent can also seize a suspect. If that
+      works, the attacker must say who it really is. If not, the attacker need say nothing, and the
+      two keep scuffling.
   - title: Panic
     icon: screaming
     text: >-
-      Any seizure or gunfire causes panic. Civilians never run toward gunfire; attackers may, hidden
-      or not.
+      Any seizure or gunfire causes panic. Only an attacker, hidden or not, may run toward the
+      shooting; a civilian never does.
   - title: The Target
     icon: public-speaker
     text: >-
-      Until attacked he must head for his car, 4″ a round unless Alerted or chatting. Inside it he is
-      safe.
+      He has to walk to his car until someone attacks him. He covers 4″ a round, unless he is Alerted
+      or chatting. Nothing can harm him once he is in.
   - title: A voter!
     icon: conversation
     text: >-
-      Before each of the Target's moves, the attacker may roll a d6. On a 6 he loses that round,
+      Before each of the Target’s moves, the attacker may roll a d6. On a 6 he loses that round,
       chatting with the closest civilian.
   - title: Alerted
     icon: hazard-sign
     text: >-
-      The Target and his bodyguards may be Alerted on reaching the street, touching an agent or being
-      attacked, whichever is first.
+      The Target and his bodyguards can become Alerted as soon as they are attacked, touch an agent or
+      step into the street.
   - title: Human shield
     icon: kevlar-vest
-    text: Shots at the Target take a further -1 Cover if they cross a bodyguard whose base touches his.
+    text: >-
+      A bodyguard in base contact with the Target adds −1 Cover to any shot at him that crosses the
+      guard.
 
 rulings:
   - question: The original needs three attackers to escape. What if there are only two?
-    answer: The whole cell must escape, whatever its size. The driver doesn't count.
+    answer: The whole cell must escape, whatever its size. The driver doesn’t count.
   - question: Can the cell win by driving off in round 1?
-    answer: No. An escape counts only after an attack on the Target.
+    answer: No. They must attack the Target first.
   - question: When does the game end?
-    answer: After round 12, or three rounds after the Target is safe if that is sooner.
+    answer: Three rounds after the Target reaches his car, and at the latest after round 12.
   - question: On which floor does he leave the lift?
     answer: At street level.
 
@@ -208,7 +217,7 @@ counters:
     numbered: true
     form: both
   attacker:
-    icon: hooded-figure
+    icon: balaclava
     colour: red
     shape: round
     size: 20mm
@@ -230,10 +239,10 @@ counters:
     form: both
     faces:
       - {id: target, title: Target, icon: public-speaker, colour: accent}
-      - {id: bodyguard, title: Guard, icon: kevlar-vest, colour: blue, count: 2}
+      - {id: bodyguard, title: Bodyguard, icon: kevlar-vest, colour: blue, count: 2}
       - {id: driver, title: Driver, icon: steering-wheel, colour: red}
   car: {icon: city-car, colour: grey, size: 50x25mm, count: 5, numbered: true, form: both}
-  target_car: {title: Target's car, icon: city-car, colour: accent, size: 50x25mm, form: both}
+  target_car: {title: Target’s car, icon: city-car, colour: accent, size: 50x25mm, form: both}
   bike: {icon: aero-bike, colour: red, count: attackers, numbered: true}
   status:
     title: Status markers
@@ -242,20 +251,20 @@ counters:
       - {id: panic, title: Panic, icon: screaming, colour: orange, count: 2}
       - {id: alerted, title: Alerted, icon: hazard-sign, colour: yellow, count: 3}
       - {id: scuffle, title: Scuffle, icon: grab, colour: purple, count: 4}
-      - {id: returns, title: Returns here, icon: return-arrow, colour: cyan, count: 6}
+      - {id: returns, title: Returns here, icon: anticlockwise-rotation, colour: cyan, count: 6}
 
 # A blank stat is printed as a box to write in.
 units:
   attacker_card:
     title: Attackers
     subtitle: Trained, Alert
-    icon: hooded-figure
+    icon: balaclava
     colour: red
     stats: {Number: "{{ attackers }}", Move: ""}
     rules:
-      - {title: Kit, text: "Sidearms, knives, comms."}
+      - {title: Kit, text: "Comms, sidearms and knives."}
       - {title: Hidden, text: They always win initiative. Reveal one in any phase by swapping the figures.}
-      - {title: Escape, text: "Only by car, and only after an attack on the Target."}
+      - {title: Escape, text: "Only by car, once the Target has been attacked."}
       - {title: Bikes, text: Any may start on a bike at a chosen edge., only_if: motorbikes}
   agent_card:
     title: Agents
@@ -264,9 +273,9 @@ units:
     colour: primary
     stats: {Number: 6, Move: ""}
     rules:
-      - {title: Kit, text: "Sidearms, telescopic batons, comms, up to 2 SMGs."}
+      - {title: Kit, text: "Comms, sidearms and telescopic batons. Two may carry SMGs."}
       - {title: Scan, text: Success reveals an attacker.}
-      - {title: Seize, text: "Success shows what the figure is; on a failure, the scuffle goes on. Both cause panic."}
+      - {title: Seize, text: "Success shows who it is; failure prolongs the scuffle. Either causes panic."}
   bodyguard_card:
     title: Bodyguards
     subtitle: Trained, Unalert
@@ -274,9 +283,9 @@ units:
     colour: blue
     stats: {Number: 2, Move: ""}
     rules:
-      - {title: Kit, text: "Sidearms, body armour."}
-      - {title: Shield, text: Shots at the Target take a further -1 Cover across a bodyguard who touches him.}
-      - {title: Alerted, text: "On reaching the street, touching an agent or being attacked."}
+      - {title: Kit, text: "Body armour and sidearms."}
+      - {title: Shield, text: One touching the Target adds −1 Cover to shots that cross the guard.}
+      - {title: Alerted, text: "Once attacked, touching an agent or in the street."}
   target_card:
     title: The Target
     subtitle: Untrained, Unalert
@@ -284,9 +293,11 @@ units:
     colour: accent
     stats: {Move: 4″, Alerted move: ""}
     rules:
-      - {title: To the car, text: Until attacked he must head for it. Inside it he is safe.}
+      - {title: To the car, text: He must walk to it until attacked. There he is safe.}
       - title: A voter!
-        text: Before each move the attacker may roll a d6. On a 6 he spends the round with the closest civilian.
+        text: >-
+          Before each move the attacker may roll a d6. On a 6 he spends the round with the closest
+          civilian.
   crowd_card:
     title: The Crowd
     subtitle: Civilians and cars
@@ -295,14 +306,14 @@ units:
     stats: {Civilians: "{{ civilians }}", Cars: 5, Move: 4″}
     rules:
       - {title: Moving, text: "The Target player moves up to 10, then the attacker does."}
-      - {title: Panic, text: "Next round, the attacker moves up to 15. Civilians never run toward gunfire."}
+      - {title: Panic, text: "Next round, the attacker moves up to 15. No civilian runs toward the shooting."}
   variant_cards: {title: Variants, shows: variants}
 
 maps:
   street:
     kind: table
     title: The street
-    text: One way to lay it out. Spread the civilians evenly over the whole table.
+    text: One way to lay it out. Spread the civilians evenly.
     size: 48x36in
     zones:
       - {title: Street, from: "0:17", to: "48:25", colour: grey}
@@ -313,7 +324,7 @@ maps:
       - {title: Other buildings, from: "27:29", to: "47:35", colour: brown}
     places:
       - {title: "Target and bodyguards, upstairs", at: "24:5", icon: public-speaker, colour: accent}
-      - {title: Target's car, at: "24:19", icon: city-car, colour: accent}
+      - {title: Target’s car, at: "24:19", icon: city-car, colour: accent}
       - {title: Other cars, at: ["5:19", "13:23", "31:23", "38:19", "44:23"], icon: city-car, colour: grey}
       - title: Agents
         at: ["20:10", "28:14", "9:14", "41:14", "16:27", "34:27"]
@@ -323,15 +334,15 @@ maps:
 aids:
   secret_slip:
     kind: slip
-    title: The attacker's secret
+    title: The attacker’s secret
     text: Fill it in, fold it shut and leave it in plain view.
-    icon: hooded-figure
+    icon: balaclava
     colour: red
     count: 2
     blanks:
-      - {label: Attacker's civilian number, count: attackers}
+      - {label: Attacker’s civilian number, count: attackers}
       - {label: Getaway car number}
-      - {label: "Bike's table edge (Motorbikes variant)", count: attackers}
+      - {label: "Bike’s table edge (Motorbikes variant)", count: attackers}
   round_track:
     kind: rounds
     title: Rounds

@@ -1,6 +1,6 @@
 # Two decks, hidden markers and a score. Try: kitgen odds toyman --of explodes --set scans=0
 format: 1
-title: Toyman's Christmas Bomb
+title: Toyman’s Christmas Bomb
 game: Super Mission Force
 players: 1-2
 icon: present
@@ -30,7 +30,7 @@ theme:
 params:
   scans:
     title: Searches a round
-    text: How many searches a round the odds assume, never of the same marker twice.
+    text: The odds assume this many searches a round, each of a new hiding place.
     default: 1
     values: 0-1
 
@@ -39,13 +39,13 @@ vars:
 
 tracks:
   superman:
-    title: Superman's score
+    title: Superman’s score
     text: 1 for each civilian who is safe, 5 for finding the bomb.
-    icon: cape
+    icon: sprint
     colour: blue
     values: 0-11
   toyman:
-    title: Toyman's score
+    title: Toyman’s score
     text: 1 for each civilian injured, 5 if the bomb goes off.
     icon: jester-hat
     colour: purple
@@ -95,12 +95,9 @@ decks:
     colour: black
     suit: spades
     cards:
-      - id: quiet
-        count: 3
-        rank: [A, 2, 3]
-        title: Silent Night
-        icon: snowflake-2
-        text: Nothing happens.
+      - {id: quiet, rank: A, title: Silent Night, icon: snowflake-2, text: Nothing happens.}
+      - {id: carols, rank: 2, title: Carol Singers, icon: musical-notes, text: Nothing happens.}
+      - {id: bells, rank: 3, title: Sleigh Bells, icon: ringing-bell, text: Nothing happens.}
       - id: teddy
         rank: 4
         title: Teddy
@@ -125,18 +122,17 @@ decks:
         count: 2
         rank: [8, 9]
         title: Wound Up Again
-        icon: meeple-army
+        icon: guards
         text: >-
-          If the **clockwork soldiers** are on the table and damaged, they regenerate.
-          Otherwise nothing happens.
+          Damaged **clockwork soldiers** on the table regenerate. If there are none, nothing happens.
       - id: swap
         count: 2
         rank: [10, J]
         title: Switched Presents
         icon: present
         text: >-
-          Roll off to pick two piles of presents. They **change places**, markers and all. Take off
-          their Searched markers, and turn any blank face down.
+          Roll off for two piles of presents. They **swap places**, hidden markers too. Neither counts
+          as searched now.
       - id: joker
         rank: Joker
         title: The Joker
@@ -144,7 +140,7 @@ decks:
         colour: accent
         text: |-
           **Rounds 1 to 3:** no effect. Shuffle this card back in.
-          **From round 4:** the bomb goes off where it lies. Ignore the location card.
+          **From round 4:** the bomb explodes in its hiding place. Ignore the location card.
         do:
           - if: round < 4
             then: [put_back: events.joker]
@@ -158,13 +154,13 @@ markers:
     under: locations
     back: {title: Search me, icon: present}
     faces:
-      - {id: blank, title: Nothing, icon: snowflake-2, count: 6}
+      - {id: blank, title: Nothing, icon: gingerbread-man, count: 6}
       - id: bomb
         title: The bomb
         icon: unlit-bomb
         text: It is destroyed at once. Superman scores 5, and the game ends.
         do:
-          - note: defused
+          - {note: defused, text: The bomb is defused., print: false}
           - add: {superman: 5}
           - use: final_score
 
@@ -172,7 +168,7 @@ routines:
   explosion:
     when: When the bomb goes off
     do:
-      - note: explodes
+      - {note: explodes, text: The bomb goes off., print: false}
       - {add: {toyman: 5}, text: Toyman scores 5.}
       - use: final_score
   final_score:
@@ -238,7 +234,7 @@ endings:
     text: Superman has the higher score. He can win on civilians alone, even if the bomb goes off.
     winner: Superman
   toyman_wins:
-    title: Toyman's last laugh
+    title: Toyman’s last laugh
     text: Toyman has the higher score.
     winner: Toyman
   tie:
@@ -247,21 +243,21 @@ endings:
 
 rules:
   - title: Superman
-    icon: cape
+    icon: sprint
     text: >-
       With Move 60″, he is one round from anywhere. The bomb is lined with lead, so the usual free
-      Perception check can't find it. A search always works.
+      Perception check can’t find it. A search always works.
   - title: Hazards
     icon: bear-face
     text: >-
-      A hazard attacks Superman if he is in range or charge distance. If not, it attacks a civilian
-      in reach. Failing that, it moves toward Superman at top speed.
+      A hazard that can shoot or charge Superman does so. If it can’t, it attacks any civilian within
+      its reach. With no one to attack, it makes for Superman as fast as it can.
   - title: Toyman
     icon: jester-hat
     text: >-
-      He and his soldiers activate and move as one, and may concentrate fire. Damage removes soldiers
-      before it touches his Body. In base contact, a successful Chance roll restores any damaged toy
-      but the soldiers; it acts again next round.
+      He shares one activation and one move with his soldiers, and they may concentrate fire. He loses
+      no Body while a soldier is left to remove. He mends a damaged toy (never a soldier) by touching
+      its base and passing a Chance roll, and it can act from the next round.
   - title: Switched presents
     icon: present
     text: The bomb moves with its pile, so a place that was searched may need another visit.
@@ -269,26 +265,31 @@ rules:
 rulings:
   - question: What if the location deck runs out?
     answer: Reshuffle it.
-  - question: What if the Joker hasn't come by the end of round 12?
+  - question: What if the Joker hasn’t come by the end of round 12?
     answer: A bomb that is still hidden then goes off.
-  - question: The original asks for four blank events. Aren't there only three?
+  - question: The original asks for four blank events. Aren’t there only three?
     answer: The 8 and the 9 count, as they mostly do nothing.
   - question: Which two piles of presents change places?
-    answer: Roll off among the piles. Their Searched markers come off, and a blank goes face down again.
-  - question: When is a civilian injured?
-    answer: At 0 Body. Remove it, so that each scores once. Those still on the table score nothing.
+    answer: >-
+      Roll a die for each pile, and swap the two highest. Take their Searched markers away, and turn
+      any blank back over.
+  - question: How much damage injures a civilian?
+    answer: >-
+      Enough to leave 0 Body. Remove it, so that each scores once. Nobody scores for those left in the
+      square.
   - question: What if the scores are equal?
     answer: The game is a draw.
 
 counters:
   characters:
+    title: Superman and Toyman
     shape: round
     form: both
     faces:
-      - {id: superman, title: Superman, icon: cape, colour: blue}
+      - {id: superman, title: Superman, icon: sprint, colour: blue}
       - {id: toyman, title: Toyman, icon: jester-hat, colour: purple}
   civilian: {icon: person, colour: green, shape: round, count: 6, numbered: true}
-  soldier: {icon: meeple-army, colour: purple, shape: round, count: 6, numbered: true}
+  soldier: {icon: guards, colour: purple, shape: round, count: 6, numbered: true}
   hazards:
     shape: round
     colour: accent
@@ -304,11 +305,11 @@ units:
   superman_card:
     title: Superman
     subtitle: Hero
-    icon: cape
+    icon: sprint
     colour: blue
     stats: {Move: 60″, Body: "", Psyche: ""}
     rules:
-      - {title: Search, text: Base contact and a Special Action. Turn the marker over.}
+      - {title: Search, text: Touch a hiding place and spend a Special Action to turn its marker over.}
       - {title: Escort, text: "Base contact with a civilian, then a move to any edge."}
       - {title: Initiative, text: He goes first in rounds 1 to 3.}
   toyman_card:
@@ -318,19 +319,18 @@ units:
     colour: purple
     stats: {Move: "", Body: "", Psyche: ""}
     rules:
-      - {title: Escorted, text: Damage removes soldiers before it touches his Body.}
+      - {title: Guarded, text: He loses no Body while a soldier is left to remove.}
       - title: Repair
         text: >-
-          In base contact, a successful Chance roll restores a damaged toy, but not the soldiers.
-          It acts again next round.
+          Touch a damaged toy (never a soldier) and pass a Chance roll. It can act from the next round.
   soldiers_card:
     title: Clockwork Soldiers
     subtitle: Arrive with Toyman
-    icon: meeple-army
+    icon: guards
     colour: purple
     stats: &group {Number: "", Move: "", Body: "", Psyche: "", Attack: "", Defence: ""}
     rules:
-      - {title: In step, text: "They activate and move as one with Toyman, and may concentrate fire."}
+      - {title: In step, text: "They share Toyman’s activation and move, and may concentrate fire."}
       - {title: Wound up, text: "If damaged, they regenerate on event 8 or 9."}
   civilian_card:
     title: Civilians
@@ -377,9 +377,9 @@ units:
     colour: accent
     numbered: true
     rules:
-      - text: Attack Superman, if he is in range or charge distance.
-      - text: Attack a civilian in reach.
-      - text: Move toward Superman at top speed.
+      - text: Shoot or charge Superman.
+      - text: Attack any civilian within reach.
+      - text: Make for Superman as fast as it can.
 
 maps:
   square:
@@ -388,7 +388,7 @@ maps:
     text: One way to lay it out. Each hiding place shows the rank of its card.
     size: 48x48in
     places:
-      - {title: Superman, at: "24:24", icon: cape, colour: blue}
+      - {title: Superman, at: "24:24", icon: sprint, colour: blue}
       - {title: Fountain, at: "24:36", label: A, icon: water-fountain, colour: red}
       - {title: Church, at: "9:8", label: 2, icon: church, colour: red}
       - {title: Monument, at: "41:23", label: 3, icon: obelisk, colour: red}

@@ -7,7 +7,7 @@ icon: luchador
 story: &story >-
   In this league, nobody climbs through the ropes without superhuman powers. Some were born with
   them. Others bought theirs from the Power Broker, and are paying with their health. Send in your
-  champion, and keep an eye on the referee: he isn't always keeping an eye on you.
+  champion, and keep an eye on the referee: he isn’t always keeping an eye on you.
 needs:
   - The HeroClix rules, a map, dice and a force for each player
   - A paper fastener for the dial, or use the flat strip
@@ -55,14 +55,14 @@ dials:
     card_size: 95x140mm
     story: *story
     text: >-
-      At the end of each player's turn, turn the dial one slot, or one for each wrestler knocked out
-      or eliminated in that turn if that is more.
+      After every player’s turn, advance the dial a slot for each wrestler knocked out or eliminated
+      during it, and always at least one.
     rules:
       - title: The Ring
         text: Before placing objects, mark a clear, central Ring of 6 by 6 squares. No objects go in it.
       - title: Wrestlers
         text: >-
-          Each player starts one character in a free corner. A wrestler can't leave: for wrestlers the
+          Every player starts a wrestler in an empty corner. A wrestler can’t leave: for wrestlers the
           edges are indestructible walls, and knock back into them hurts.
       - title: Tag in
         text: >-
@@ -70,7 +70,7 @@ dials:
           outside the Ring. It first drops any object in the nearest free square.
       - title: Hand to hand
         text: >-
-          Nobody, anywhere, makes ranged attacks. Non-wrestlers may fight outside the Ring or enter
+          Ranged attacks are banned on the whole map. Non-wrestlers may fight outside the Ring or enter
           it, even with objects.
     effects:
       - id: fair_fight
@@ -79,16 +79,16 @@ dials:
         colour: cyan
         symbol: circle
         text: >-
-          A non-wrestler takes an extra action token after any action that affects a wrestler or a
-          Ring square, or that moves it into or through the Ring.
+          Give a non-wrestler an extra action token after it moves into or across the Ring, or its
+          action affects any wrestler or square of the Ring.
       - id: disqualified
         title: Disqualified
         slots: [3-5, 10-12]
         colour: red
         symbol: triangle
         text: >-
-          As a turn begins, the active player rolls a d6 for each non-wrestler in the Ring with two or
-          more action tokens. On 1 or 2 it is knocked out, for full points to the opponent.
+          Begin your turn by rolling a d6 for every non-wrestler in the Ring that has two or more
+          action tokens. On 1 or 2 it is knocked out, for full points to its opponent.
       - id: power_broker
         title: Power Broker
         slots: 4-11
@@ -108,19 +108,19 @@ tables:
       - {id: stays, result: 3-6, title: Gets away with it, text: No effect.}
 
 setup:
-  - All players must agree to use the dial. No battlefield conditions may be used with it.
+  - All players must agree to use the dial. Play without battlefield conditions.
   - >-
-    Before placing objects, put the four markers on the outer corners of the Ring, as central and as
-    clear as the map allows.
+    Before placing objects, find the clearest 6 by 6 squares that you can near the middle of the map.
+    Lay a Ring corner on each corner square.
   - >-
-    Each player puts one character in a free corner of the Ring and gives it a Wrestler marker. The
-    rest start as usual.
+    Each player gives one character a Wrestler marker and stands it in an empty corner. Deploy all
+    other characters in the normal way.
   - >-
-    Set the dial to slot 1, with the green line at the left edge of the window. The shapes in the
-    window show which effects are on.
+    Set the dial to slot 1, with the thick green line at the left edge of the window. An effect applies
+    while its shape is showing.
 
 round:
-  - phase: Start of a player's turn
+  - phase: Start of a player’s turn
     do:
       - if: referee.disqualified
         then:
@@ -135,7 +135,7 @@ round:
   - phase: End of the turn
     do:
       - ask: knockouts
-        text: Count the wrestlers knocked out or eliminated in this turn. Other characters don't count.
+        text: Count the wrestlers knocked out or eliminated in this turn. Other characters don’t count.
       - turn: referee
         by: max(1, knockouts)
         text: >-
@@ -145,18 +145,18 @@ round:
 rules:
   - title: Rounds
     icon: hourglass
-    text: On these pages, and in the odds, a round is one player's turn.
+    text: On these pages, and in the odds, a round is one player’s turn.
   - title: Victory
     icon: trophy
-    text: The dial doesn't change how the game is won. Count victory points as usual.
+    text: The dial doesn’t change how the game is won. Count victory points as usual.
 
 rulings:
   - question: When does Power Broker end, and does Fair Fight return with the referee?
     answer: >-
-      Power Broker ends after slot 11, and Fair Fight returns on slot 10. Both follow players' records
+      Power Broker ends after slot 11, and Fair Fight returns on slot 10. Both follow players’ records
       of the real dial.
   - question: What colours are the effects?
-    answer: Fair Fight is cyan, as players record it. The other colours are ours.
+    answer: Fair Fight is cyan, as players record it. We chose red and yellow for the others.
 
 counters:
   wrestler: {icon: luchador, colour: accent, shape: round, count: 4}
@@ -171,7 +171,7 @@ maps:
     kind: squares
     title: The Ring
     icon: boxing-ring
-    text: The middle of the map. Each wrestler starts in a free corner of the Ring.
+    text: The middle of the map. Wrestlers start in the corners.
     columns: 10
     rows: 10
     labels: A1
@@ -180,4 +180,4 @@ maps:
     zones:
       - {title: The Ring, from: C3, to: H8, colour: accent, corners: true}
     places:
-      - {title: Wrestlers' corners, at: [C3, H3, C8, H8], icon: luchador, colour: primary}
+      - {title: Wrestlers’ corners, at: [C3, H3, C8, H8], icon: luchador, colour: primary}
