@@ -5,7 +5,9 @@ import hashlib
 import json
 import os
 import shutil
+import signal
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,6 +22,8 @@ LEDGER = ".kitgen-files.json"
 
 _DRAFT_PREFIX = ".kitgen-draft-"
 _ABANDONED_AFTER_SECONDS = 6 * 3600
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_LINKED = "This link leads out of the kit's folder. Remove it, or choose another folder with -o."
 _CURES = {
     errno.ENOSPC: "The disk is full. Free some space, or choose another folder with -o.",
     errno.EACCES: "If it is open in a viewer, close it. Or choose another folder with -o.",
@@ -68,6 +72,9 @@ class Draft:
         try:
             for number, name in enumerate(self.names):
                 target = self.folder / name
+                for parent in reversed(target.parents[: name.count("/")]):
+                    if parent.is_symlink():
+                        raise KitError(Problem("not-written", _LINKED, Location(str(parent))))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 if name in ours:
                     undo.append((target, _second_name(target, self._root / f"old-{number}")))
@@ -101,7 +108,7 @@ def replacing(folder: Path) -> Iterator[Draft]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         _sweep_abandoned_drafts(folder)
-        with tempfile.TemporaryDirectory("", _DRAFT_PREFIX, folder, True) as root:
+        with _tidy_if_ended(), tempfile.TemporaryDirectory("", _DRAFT_PREFIX, folder, True) as root:
             draft = Draft(folder, Path(root))
             yield draft
             draft._publish()
@@ -118,6 +125,29 @@ def replacing(folder: Path) -> Iterator[Draft]:
 def kit_folder(output: Path, name: str) -> Path:
     """`DIR/NAME`. A file called `...yaml` has the stem `..`, which must not lead out of DIR."""
     return output / (name if name.strip(". ") else "kit")
+
+
+@contextmanager
+def _tidy_if_ended() -> Iterator[None]:
+    """A polite kill, or a closed terminal, unwinds the block before it ends the process."""
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise SystemExit(128 + number)
+
+    can_listen = threading.current_thread() is threading.main_thread()
+    unheeded = [n for n in _ENDINGS if can_listen and signal.getsignal(n) is signal.SIG_DFL]
+    try:
+        for number in unheeded:
+            signal.signal(number, unwind)
+        yield
+    finally:
+        for number in unheeded:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
 
 
 def _not_written(error: OSError, folder: Path) -> Problem:
@@ -138,8 +168,10 @@ def _read_ledger(folder: Path) -> Ledger:
 
 def _is_ours(folder: Path, name: str, checksums: list[str]) -> bool:
     path = folder / name
-    inside = not Path(name).is_absolute() and ".." not in Path(name).parts
-    return inside and path.is_file() and not path.is_symlink() and _checksum(path) in checksums
+    if Path(name).is_absolute() or ".." in Path(name).parts or not path.is_file():
+        return False
+    # A ledger may come with a stranger's folder, and so may a link that leads out of it.
+    return path.resolve() == folder.resolve() / name and _checksum(path) in checksums
 
 
 def _checksum(path: Path) -> str:

@@ -3,9 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
@@ -13,20 +14,28 @@ from typing import Any, Generic, TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_SECONDS_TO_TIDY_UP = 2
 _interrupted = threading.Event()
 
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """The results, in order."""
+    """The results, in order. Raises ChildProcessError if a worker is killed."""
     workers = min(len(tasks), cores())
     if workers < 2:
         yield from map(work, tasks)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     with ProcessPoolExecutor(workers, initializer=_become_worker) as pool:
         try:
-            yield from pool.map(partial(_unless_interrupted, work), tasks)
+            with _starting_workers(multiprocessing.get_start_method()):
+                results = pool.map(partial(_unless_interrupted, work), tasks)
+            yield from results
+        except BrokenExecutor:
+            raise ChildProcessError(
+                "One of kitgen's processes was stopped, perhaps for want of memory. "
+                "No kit was left half written. Close other programs, and try again"
+            ) from None
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -38,7 +47,7 @@ class Errand(Generic[Result]):
         context: Any = multiprocessing.get_context(start_method)
         self._receiver, sender = context.Pipe(duplex=False)
         self._process = context.Process(target=_run_errand, args=(work, sender), daemon=True)
-        with sender:
+        with sender, _starting_workers(context.get_start_method()):
             self._process.start()
 
     def result(self) -> Result | None:
@@ -60,14 +69,33 @@ def cores() -> int:
 
 def _run_errand(work: Callable[[], object], sender: Connection) -> None:
     _become_worker()
-    with suppress(BrokenPipeError, KeyboardInterrupt):
+    with suppress(BrokenPipeError, KeyboardInterrupt, MemoryError):
         sender.send(_unless_interrupted(lambda _: work(), None))
+
+
+@contextmanager
+def _starting_workers(start_method: str | None) -> Iterator[None]:
+    """Holds Ctrl-C back. A new process inherits that, until it is ready to take one quietly."""
+    if sys.platform == "win32":
+        yield
+        return
+    if start_method != "fork":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Begun any later, it would let Ctrl-C through.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:
     """Ctrl-C reaches every process, and only the parent should speak of it."""
     signal.signal(signal.SIGINT, lambda number, frame: _interrupted.set())
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _unless_interrupted(work: Callable[[Task], Result], task: Task) -> Result:
@@ -87,4 +115,6 @@ def _unless_interrupted(work: Callable[[Task], Result], task: Task) -> Result:
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        os.kill(os.getpid(), signal.SIGINT)  # A kit that is being swapped in is put back.
+        _interrupted.wait(_SECONDS_TO_TIDY_UP)
         os._exit(1)

@@ -1,6 +1,8 @@
 import errno
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -102,3 +104,39 @@ def test_the_draft_of_a_build_killed_long_ago_is_swept_up(folder):
 
 def test_a_name_of_dots_stays_in_the_output_folder(tmp_path):
     assert kit_folder(tmp_path, "..") == tmp_path / "kit"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need leave there")
+def test_a_link_in_the_kit_leads_nothing_outside(folder, tmp_path):
+    outside = (folder / "svg").rename(tmp_path / "outside")
+    (folder / "svg").symlink_to(outside)
+    with pytest.raises(KitError, match="leads out"):
+        publish(folder, {"kit.pdf": "new", "svg/3.svg": "new 3"})
+    assert (folder / "kit.pdf").read_text() == "old"
+    publish(folder, {"kit.pdf": "new"})
+    assert contents(outside) == {"1.svg": "old 1", "2.svg": "old 2"}
+
+
+ENDED_WHILE_SWAPPING = """
+import signal, sys
+from pathlib import Path
+from kitgen.kit.folder import replacing
+
+def swap(path, target, replace=Path.replace):
+    if path.name == "2.svg":
+        signal.raise_signal(signal.SIGTERM)
+    return replace(path, target)
+
+Path.replace = swap
+with replacing(Path(sys.argv[1])) as draft:
+    for name in ("kit.pdf", "svg/1.svg", "svg/2.svg"):
+        draft.write_text(name, "new")
+"""
+
+
+def test_a_polite_kill_in_the_middle_of_the_swap_puts_all_back(folder):
+    ended = subprocess.run(
+        [sys.executable, "-c", ENDED_WHILE_SWAPPING, folder], capture_output=True
+    )
+    assert ended.returncode and not ended.stderr
+    assert contents(folder) == OLD
