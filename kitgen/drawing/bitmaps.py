@@ -15,6 +15,8 @@ from kitgen.drawing.picture_files import PIXELS, SIDEWAYS, PictureFile, opened
 _PALE_STRENGTH = 0.3
 _JPEG_QUALITY = 90
 _JPEG_SIDE = 65_500
+_BAND_PIXELS = 2_000_000
+_FILTER_REACH = 12  # Pixels.
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -58,9 +60,7 @@ def _pixels(bitmap: Bitmap) -> Image.Image:
     width, height = file.width * scale, file.height * scale
     whole = _decoded(file, ceil(width), ceil(height))
     size = max(1, round(width * region.width)), max(1, round(height * region.height))
-    left, top = region.x * whole.width, region.y * whole.height
-    right, bottom = min(1, region.right) * whole.width, min(1, region.bottom) * whole.height
-    image = whole.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom), 2)
+    image = _resized(whole, region, size)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     if bitmap.grey:
@@ -72,6 +72,18 @@ def _pixels(bitmap: Bitmap) -> Image.Image:
         )
     image.info.clear()
     return image
+
+
+def _resized(image: Image.Image, region: Box, size: tuple[int, int]) -> Image.Image:
+    left, top = region.x * image.width, region.y * image.height
+    right, bottom = min(1, region.right) * image.width, min(1, region.bottom) * image.height
+    if region.width * region.height < 0.5:
+        # Pillow would copy all of a picture with transparency, to resize any part of it.
+        x, y = max(0, int(left) - _FILTER_REACH), max(0, int(top) - _FILTER_REACH)
+        ends = ceil(right) + _FILTER_REACH, ceil(bottom) + _FILTER_REACH
+        image = image.crop((x, y, min(ends[0], image.width), min(ends[1], image.height)))
+        left, top, right, bottom = left - x, top - y, right - x, bottom - y
+    return image.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom), 2)
 
 
 # One is kept, as a sheet of art is cropped many times in a row.
@@ -88,11 +100,23 @@ def _decoded(file: PictureFile, width: int, height: int) -> Image.Image:
         # A JPEG can be decoded at a half, a quarter or an eighth of its size.
         stored.draft(None, (width, height))
         stored.load()
-        image = _in_8_bits(stored)
-        if image.width > 3 * width:
-            image = image.resize((2 * width, 2 * height), Image.Resampling.BOX)
-        image = _in_srgb(image)
+        factor = int(min(stored.width / width, stored.height / height) / 1.5)
+        image = _in_srgb(_reduced(stored, factor) if factor > 1 else _in_8_bits(stored))
     return image.transpose(_UPRIGHT[file.orientation]) if file.orientation in _UPRIGHT else image
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """In 8 bits. It goes a band at a time, as each conversion of the whole would be a copy."""
+    rows = factor * max(1, _BAND_PIXELS // image.width // factor)
+    bands = [
+        _in_8_bits(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
+        for top in range(0, image.height, rows)
+    ]
+    reduced = Image.new(bands[0].mode, (bands[0].width, ceil(image.height / factor)))
+    for number, band in enumerate(bands):
+        reduced.paste(band, (0, number * rows // factor))
+    reduced.info = bands[0].info
+    return reduced
 
 
 def _in_8_bits(image: Image.Image) -> Image.Image:

@@ -101,7 +101,12 @@ class Typeface:
 def bundled_fonts(bold: bool = False, italic: bool = False) -> Iterator[Font]:
     """The fonts that follow every typeface. Each is opened only when it is reached."""
     for name in (f"FiraSans-{_BUNDLED_STYLES[bold + 2 * italic]}.ttf", *_BUNDLED_SYMBOLS):
-        yield load_font(bundled.FONTS / name)
+        yield _bundled_font(name)
+
+
+@cache
+def _bundled_font(name: str) -> Font:
+    return load_font(bundled.FONTS / name)
 
 
 def typeface(

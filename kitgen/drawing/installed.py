@@ -22,6 +22,7 @@ class _Installed(NamedTuple):
     shaper: hb.Font
 
 
+@cache
 def font_folders() -> tuple[Path, ...]:
     home, setting = Path("~").expanduser(), os.environ.get
     if sys.platform == "win32":
@@ -36,9 +37,9 @@ def font_folders() -> tuple[Path, ...]:
 
 def installed_fonts(character: str, bold: bool) -> Iterator[Font]:
     """The fonts that list a character, with the plainest of the right weight first."""
-    weight = BOLD if bold else REGULAR
+    weight, code = BOLD if bold else REGULAR, ord(character)
     for path, number, shaper in _ranked(font_folders(), weight):
-        if shaper.get_nominal_glyph(ord(character)):
+        if shaper.get_nominal_glyph(code):
             with suppress(ValueError):  # A damaged font of the system's is not the user's fault.
                 yield load_font(path, number, weight)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageFile, UnidentifiedImageError
 
 FILE_BYTES = 100_000_000
 PIXELS = 64_000_000
@@ -46,6 +46,8 @@ def read_bitmap_file(path: Path) -> PictureFile:
 @contextmanager
 def opened(source: Path | BytesIO, name: str) -> Iterator[Image.Image]:
     """Whatever goes wrong with the picture inside the block becomes a ValueError with a cure."""
+    # Importing WeasyPrint turns this on, and half a picture would then be printed in silence.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(source, "r", _FORMATS) as image:
             if image.width * image.height > PIXELS:

@@ -22,6 +22,7 @@ PRINT_DPI = 300
 
 _WHOLE = Box(0, 0, 1, 1)
 _LEAST_CROP = 0.001
+_undrawable: dict[PictureFile, str] = {}
 
 
 class Placed(NamedTuple):
@@ -45,17 +46,23 @@ def picture(
         file = _read(path, status.st_size, status.st_mtime_ns)
     except OSError as error:
         raise ValueError(f"'{path.name}' can't be read: {error.strerror}.") from None
+    if isinstance(file, ValueError):
+        raise file.with_traceback(None)
     return _place(file, box, fit, _region(Box(*crop)) if crop else _WHOLE)
 
 
 @lru_cache(maxsize=4096)
-def _read(path: Path, size: int, _modified: int) -> PictureFile:
-    check_bytes(path, size, FILE_BYTES)
-    if path.suffix.lower() == ".svg":
-        from kitgen.drawing.svg_pictures import read_svg_file
+def _read(path: Path, size: int, _modified: int) -> PictureFile | ValueError:
+    """A fault is returned, so that it is cached: the picture may be on a thousand cards."""
+    try:
+        check_bytes(path, size, FILE_BYTES)
+        if path.suffix.lower() == ".svg":
+            from kitgen.drawing.svg_pictures import read_svg_file
 
-        return read_svg_file(path)
-    return read_bitmap_file(path)
+            return read_svg_file(path)
+        return read_bitmap_file(path)
+    except ValueError as error:
+        return type(error)(*error.args)  # A fresh one holds on to nothing that was read.
 
 
 def _region(crop: Box) -> Box:
@@ -81,5 +88,18 @@ def _place(file: PictureFile, box: Box, fit: str, region: Box) -> Placed:
         box = Box.around(box.centre, width * pixel, height * pixel)
     dpi = INCH / pixel
     bitmap = Bitmap(file, region, PRINT_DPI / dpi if file.svg else min(1, PRINT_DPI / dpi))
-    encoded(bitmap)  # A damaged file is found now, while the caller can say where it is used.
+    _check_pixels(bitmap)
     return Placed(Group((Image(bitmap, box),)), None if file.svg else dpi)
+
+
+def _check_pixels(bitmap: Bitmap) -> None:
+    """A damaged file is found now, while the caller can say where it is used, and only once."""
+    if bitmap.file not in _undrawable:
+        try:
+            encoded(bitmap)
+            return
+        except PictureTooBig:
+            raise  # It may be drawn at a smaller size, or when the machine is less busy.
+        except ValueError as error:
+            _undrawable[bitmap.file] = str(error)
+    raise ValueError(_undrawable[bitmap.file])

@@ -1,9 +1,8 @@
 """SVG pictures: checked, so that they read nothing and lose nothing, then drawn by resvg."""
 
 import re
-import subprocess
-import sys
 from base64 import b64decode
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import NoReturn
@@ -11,12 +10,16 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
 from xml.parsers import expat
 
+import resvg_py
+
+from kitgen.apart import Unfinished, run_apart
 from kitgen.drawing.picture_files import PIXELS, PictureFile, PictureTooBig, check_bytes, opened
 
 SVG_BYTES = 10_000_000
 SVG_ELEMENTS = 100_000
 SVG_NESTING = 100
-SVG_SECONDS = 20
+SVG_SECONDS = 2  # And one more for each so many pixels that are drawn:
+_PIXELS_A_SECOND = 2_000_000
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -51,22 +54,27 @@ def read_svg_file(path: Path) -> PictureFile:
 
 def render_svg(file: PictureFile, width: int, height: int) -> bytes:
     """A PNG. It is drawn in another process, which can be stopped if it takes too much."""
-    script = Path(__file__).with_name("svg_process.py")
-    command = sys.executable, "-P", str(script), str(width), str(height)
-    name, svg = file.path.name, (file.svg or "").encode()
-    too_big = PictureTooBig(f"'{name}' is too intricate to draw. Simplify it, or {_AS_PNG}.")
+    name = file.path.name
+    draw = partial(
+        resvg_py.svg_to_bytes,
+        file.svg,
+        width=width,
+        height=height,
+        dpi=96,
+        skip_system_fonts=True,
+        log_information=True,
+    )
     try:
-        done = subprocess.run(command, input=svg, capture_output=True, timeout=SVG_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise too_big from None
-    log = done.stderr.decode(errors="replace").strip()
-    if done.returncode not in (0, 1) or "nodes limit" in log.lower():
-        raise too_big
-    lost = _LOST.search(log)
-    if done.returncode or lost:
+        png, log = run_apart(draw, SVG_SECONDS + width * height // _PIXELS_A_SECOND)
+    except Unfinished as failure:
+        if failure.stopped or "nodes limit" in failure.log.lower():
+            message = f"'{name}' is too intricate to draw. Simplify it, or {_AS_PNG}."
+            raise PictureTooBig(message) from None
+        png, log = b"", failure.log
+    if (lost := _LOST.search(log)) or not png:
         cause = (lost[0] if lost else log.rpartition("\n")[2])[:200].rstrip(".")
         raise ValueError(f"'{name}' can't be drawn ({cause}). Mend that, or {_AS_PNG}.")
-    return done.stdout
+    return png
 
 
 def _parse(data: bytes, name: str) -> Element:

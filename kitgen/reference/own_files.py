@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from html.parser import HTMLParser
+from io import BytesIO
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import tinycss2
 
+from kitgen.drawing.picture_files import PictureTooBig, opened
 from kitgen.problems import KitError, Location, Problem
 from kitgen.reference.resources import Refused, decode_data_url, media_type
 from kitgen.reference.sandbox import run_template
@@ -19,6 +21,9 @@ from kitgen.scenario.model.values import FileName
 
 MOST_SOURCE = 200_000  # Bytes in the template, or in the style sheet.
 MOST_EMBEDDED = 30_000_000  # Bytes in all pictures and fonts, counting each use.
+MOST_TAGS = 40_000  # Opening and closing.
+MOST_CSS = 200_000  # Characters in all the styles that a template makes.
+_MOST_FAULTS = 50
 
 _ELEMENTS = (
     "a abbr article aside b big blockquote br caption center cite code col colgroup dd del div dl "
@@ -40,27 +45,29 @@ class OwnFile:
     file: str = ""
     source: str = ""
     embedded: int = 0
+    css_read: int = 0
     urls: dict[str, str] = field(default_factory=dict)
 
     def as_css(self) -> str:
         self._read()
-        return self.css(self.source)
+        try:
+            return self.css(self.source)
+        except KitError as error:
+            self.problems += error.problems
+            return ""
 
     def as_html(self, data: Mapping[str, object]) -> str:
         self._read()
         try:
-            html = run_template(self.source, self.file, data)
+            return self._copied(run_template(self.source, self.file, data))
         except KitError as error:
             self.problems += error.problems
             return ""
-        copier = _Copier(self)
-        copier.feed(f"{html}\n")
-        if copier.rawdata:
-            message = "A tag, a comment or a <style> is never closed. Add its ending."
-            self.refuse("syntax", message, copier.rawdata.strip()[:12])
-        return "".join(copier.parts)
 
     def css(self, text: str) -> str:
+        self.css_read += len(text)
+        if self.css_read > MOST_CSS:
+            raise self._too_big(f"A template can make {MOST_CSS:,} characters of CSS.")
         tokens = tinycss2.parse_component_value_list(text)
         try:
             self._embed_all(tokens)
@@ -73,6 +80,7 @@ class OwnFile:
         """The file at an address as a `data:` URL; empty if it is refused."""
         if written not in self.urls:
             self.urls[written] = self._load(written)
+            self._stop_if_hopeless()
         self.embedded += len(self.urls[written]) * 3 // 4
         if self.embedded > MOST_EMBEDDED:
             message = (
@@ -86,6 +94,24 @@ class OwnFile:
         problem = Problem(code, message, self._place(written))
         if problem not in self.problems:
             self.problems.append(problem)
+        self._stop_if_hopeless()
+
+    def _stop_if_hopeless(self) -> None:
+        if len(self.problems) > _MOST_FAULTS:
+            raise self._too_big("There may be more faults. Mend these first.")
+
+    def _too_big(self, message: str) -> KitError:
+        return KitError(Problem("too-big", message, Location(self.file)))
+
+    def _copied(self, html: str) -> str:
+        if html.count("<") > MOST_TAGS:
+            raise self._too_big(f"A template can make {MOST_TAGS:,} tags. Make this one simpler.")
+        copier = _Copier(self)
+        copier.feed(f"{html}\n")
+        if copier.rawdata:
+            message = "A tag, a comment or a <style> is never closed. Add its ending."
+            self.refuse("syntax", message, copier.rawdata.strip()[:12])
+        return "".join(copier.parts)
 
     def _place(self, written: str) -> Location:
         index = self.source.lower().find(written.lower()) if written else -1
@@ -95,21 +121,25 @@ class OwnFile:
         try:
             path = self.folders.find(self.name, self.name.at)
             self.file = str(path)
-            self.source = decode(read_bytes(path, MOST_SOURCE), self.file).text
+            if len(data := read_bytes(path)) > MOST_SOURCE:
+                raise self._too_big(f"The file is over {MOST_SOURCE // 1000} kB. Shorten it.")
+            self.source = decode(data, self.file).text
         except KitError as error:
             self.problems += error.problems
 
     def _load(self, written: str) -> str:
         try:
             if written.lower().startswith("data:"):
-                return data_url(*decode_data_url(written))
+                return _checked_url(*decode_data_url(written), written[:30])
             if any(urlsplit(written)[:2]):
                 raise Refused(
                     f"'{written}' is not one of the kit's files, and kitgen fetches nothing. "
                     "Put the file in the scenario's folder, and give its name alone."
                 )
             data = read_bytes(self.folders.find(unquote(written), self._place(written)))
-            return data_url(data, media_type(data, written))
+            return _checked_url(data, media_type(data, written), written)
+        except PictureTooBig as refusal:
+            self.refuse("too-big", str(refusal), written)
         except (Refused, ValueError) as refusal:
             self.refuse("missing-file", str(refusal), written)
         except KitError as error:
@@ -128,6 +158,14 @@ class OwnFile:
                     string.representation = f'"{self.url(string.value)}"'
             else:
                 self._embed_all(getattr(token, "content", None) or getattr(token, "arguments", ()))
+
+
+def _checked_url(data: bytes, kind: str, name: str) -> str:
+    """Raises ValueError for a bitmap that is damaged or too big."""
+    if kind in ("image/png", "image/jpeg"):
+        with opened(BytesIO(data), name) as image:
+            image.load()
+    return data_url(data, kind)
 
 
 class _Copier(HTMLParser):

@@ -23,6 +23,7 @@ _INSTALLING = {
 }
 _URL_IN_HTML = re.compile(r'(?<= src=")data:[^"]+')
 _URL_IN_CSS = re.compile(r"(?<=src: url\()data:font/ttf;base64,[\w+/=]+")
+_FIXED_DATE = "SOURCE_DATE_EPOCH"
 _SYSTEMS = {"darwin": "macOS", "win32": "Windows", "linux": "Debian or Ubuntu"}
 
 
@@ -80,7 +81,7 @@ class Press:
 
     def bind(self, documents: Sequence[Any]) -> bytes:
         pages = [page for document in documents for page in document.pages]
-        with self._log.listening():
+        with self._log.listening(), _undated():
             # The fonts are cut down already.
             pdf: bytes = documents[0].copy(pages).write_pdf(full_fonts=True)
         return pdf
@@ -165,3 +166,16 @@ def _hushed() -> Iterator[None]:
             os.dup2(sink, 2)
             os.close(sink)
         yield
+
+
+@contextmanager
+def _undated() -> Iterator[None]:
+    """WeasyPrint saves a variable or colour font afresh, which would stamp it with the time."""
+    before = os.environ.get(_FIXED_DATE)
+    os.environ[_FIXED_DATE] = "0"
+    try:
+        yield
+    finally:
+        del os.environ[_FIXED_DATE]
+        if before is not None:
+            os.environ[_FIXED_DATE] = before

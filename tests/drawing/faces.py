@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
 from kitgen.drawing.fonts import default_typeface, typeface
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.shapes import Glyphs
@@ -37,3 +41,24 @@ def lines(set_):
         seen = "".join(cluster.text for word in run.words for cluster in word.clusters)
         found[run.y] = found.get(run.y, "") + seen
     return list(found.values())
+
+
+def variable_font(path):
+    """Its I is as many units wide as its weight, and its default weight is 100."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in (0, 700), (100, 700), (100, 0):
+        pen.lineTo(point)
+    pen.closePath()
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "I"])
+    builder.setupCharacterMap({ord("I"): "I"})
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "I": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (900, 0), "I": (900, 0)})
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Thin"})
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    wider = [(0, 0), (0, 0), (800, 0), (800, 0), *[(0, 0)] * 4]
+    builder.setupGvar({"I": [TupleVariation({"wght": (0, 1, 1)}, wider)]})
+    builder.save(path)
+    return path

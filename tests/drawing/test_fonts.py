@@ -3,14 +3,21 @@ import shutil
 import unicodedata
 
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
-from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from kitgen.drawing import installed
 from kitgen.drawing.fonts import load_font, typeface
-from tests.drawing.faces import CJK, DEVANAGARI, EM, FIRA, HEBREW, clusters, runs, setting
+from tests.drawing.faces import (
+    CJK,
+    DEVANAGARI,
+    EM,
+    FIRA,
+    HEBREW,
+    clusters,
+    runs,
+    setting,
+    variable_font,
+)
 from tests.readback import drawing_image, drawing_text, ink_box
 
 
@@ -62,7 +69,7 @@ def test_installed_fonts_are_not_searched_without_need(fresh, monkeypatch):
 )
 def test_each_platform_has_its_font_folders(platform, folder, monkeypatch):
     monkeypatch.setattr(installed.sys, "platform", platform)
-    assert any(path.as_posix().endswith(folder) for path in installed.font_folders())
+    assert any(path.as_posix().endswith(folder) for path in installed.font_folders.__wrapped__())
 
 
 @pytest.mark.parametrize(
@@ -109,27 +116,6 @@ def test_a_font_is_read_again_when_its_file_changes(tmp_path):
 
 def test_a_font_can_be_sent_to_another_process():
     assert pickle.loads(pickle.dumps(FIRA)).regular is load_font(FIRA.regular.path)
-
-
-def variable_font(path):
-    """Its I is as many units wide as its weight, and its default weight is 100."""
-    pen = TTGlyphPen(None)
-    pen.moveTo((0, 0))
-    for point in (0, 700), (100, 700), (100, 0):
-        pen.lineTo(point)
-    pen.closePath()
-    builder = FontBuilder(1000)
-    builder.setupGlyphOrder([".notdef", "I"])
-    builder.setupCharacterMap({ord("I"): "I"})
-    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "I": pen.glyph()})
-    builder.setupHorizontalMetrics({".notdef": (900, 0), "I": (900, 0)})
-    builder.setupHorizontalHeader()
-    builder.setupNameTable({"familyName": "Bar", "styleName": "Thin"})
-    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
-    wider = [(0, 0), (0, 0), (800, 0), (800, 0), *[(0, 0)] * 4]
-    builder.setupGvar({"I": [TupleVariation({"wght": (0, 1, 1)}, wider)]})
-    builder.save(path)
-    return path
 
 
 @pytest.mark.parametrize(("text", "ems"), [("I", 0.4), ("**I**", 0.7)])

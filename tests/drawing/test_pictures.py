@@ -3,7 +3,7 @@ from io import BytesIO
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from kitgen.drawing import picture_files, pictures
 from kitgen.drawing.colours import channels
@@ -164,3 +164,21 @@ def test_too_many_bytes_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "FILE_BYTES", 50)
     with pytest.raises(PictureTooBig, match="MB"):
         picture(saved(tmp_path / "a.png", quarters()), SQUARE)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_a_large_picture_is_shrunk_in_bands_that_meet(tmp_path, mode):
+    path = saved(tmp_path / "large.png", quarters(2101, 2099).convert(mode), compress_level=1)
+    small = saved(tmp_path / "small.png", quarters(300, 300).convert(mode))
+    images = (shown(picture(each, SQUARE, "fill").shape) for each in (path, small))
+    assert difference(*images) < SAME
+
+
+def test_a_damaged_picture_is_decoded_once_for_all_its_uses(tmp_path, monkeypatch):
+    path = saved(tmp_path / "cut.png", Image.effect_noise((200, 200), 50))
+    path.write_bytes(path.read_bytes()[:9000])
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # As WeasyPrint leaves it.
+    for _ in range(2):
+        with pytest.raises(ValueError, match="damaged"):
+            picture(path, SQUARE)
+        monkeypatch.setattr(pictures, "encoded", None)

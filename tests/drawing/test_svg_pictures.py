@@ -108,6 +108,7 @@ def test_deep_groups_are_refused(place):
 
 
 def test_a_drawing_that_takes_too_long_is_stopped(place, monkeypatch):
-    monkeypatch.setattr(svg_pictures, "SVG_SECONDS", 0)
+    monkeypatch.setattr(svg_pictures, "SVG_SECONDS", 1)
+    noise = '<filter id="f"><feTurbulence baseFrequency="3" numOctaves="900000"/></filter>'
     with pytest.raises(PictureTooBig, match="intricate"):
-        place(svg(f"<rect {FULL}/>"))
+        place(svg(f'{noise}<rect {FULL} filter="url(#f)"/>'))

@@ -1,5 +1,7 @@
 import re
 import sys
+import time
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from kitgen.reference import apart
 from kitgen.reference.booklet import check_booklet, make_reference
 from kitgen.reference.manuscript import Manuscript
 from kitgen.reference.press import Press
+from tests.drawing.faces import variable_font
 from tests.readback import pdf_images
 from tests.reference.making import VAULT, contents, text
 
@@ -125,3 +128,36 @@ def test_a_layout_without_end_is_stopped(tmp_path, monkeypatch):
     css = "p { width: 999999999px; border-top: 1px dotted; background: repeating-linear-gradient("
     booklet = make_reference(own(tmp_path, "<p>x</p>", css + "90deg, red, blue 1px) }"))
     assert [problem.code for problem in booklet.problems] == ["too-big"]
+
+
+@pytest.mark.parametrize(
+    ("part", "told"),
+    [
+        ("<b>x</b>" * 30, "40,000 tags"),
+        ("<b style='" + "top: 0;" * 40 + "'>", "characters of CSS"),
+        ("<b x{{ n }}>", "Mend these first"),
+        ("<img src={{ n }}.png>", "Mend these first"),
+        ("x" * 200_000, "over 200 kB"),
+        ("<img src=vast.png>", "64 megapixels"),
+    ],
+    ids=["tags", "css", "attributes", "files", "source", "pixels"],
+)
+def test_a_page_past_a_limit_is_refused_with_few_words(tmp_path, part, told):
+    Image.new("1", (8001, 8000)).save(tmp_path / "vast.png")
+    made = own(tmp_path, "{% for n in range(1000) %}" + part + "{% endfor %}")
+    problems = check_booklet(made.edition, made.theme, made.words)
+    assert len(problems) < 60
+    assert problems[-1].code == "too-big" and told in problems[-1].message
+
+
+@pytest.mark.pango
+def test_a_variable_font_does_not_bring_the_time_into_the_pdf(tmp_path, monkeypatch):
+    font = b64encode(variable_font(tmp_path / "bar.ttf").read_bytes()).decode()
+    css = f"@font-face {{ font-family: bar; src: url(data:font/ttf;base64,{font}) }}"
+
+    def set_at(seconds):
+        monkeypatch.setattr(time, "time", lambda: seconds)
+        press = Press([css])
+        return press.bind([press.set("<p style='font-family: bar'>I</p>")])
+
+    assert set_at(1e9) == set_at(2e9)

@@ -14,14 +14,16 @@ _STRETCH = 10_000
 @dataclass(eq=False)
 class Budget:
     faces_left: int
+    most_steps: int
     spent: int = 0
     stretch_steps: int = 0
     stretch_faces: int = 0
     overspent_at: Location | None = None  # Kept, so that the fault is told once.
+    picture_refused: bool = False
 
     def spend(self, steps: int, at: Location) -> None:
         self.spent += steps
-        if self.spent > limits.STEPS_IN_A_KIT:
+        if self.spent > self.most_steps:
             message = (
                 "The layouts of this kit have too much to draw on so many pieces. "
                 "Use fewer boxes and shorter expressions, or split the kit."
@@ -37,12 +39,18 @@ class Budget:
         if self.stretch_steps >= _STRETCH:
             ahead = max(0, self.faces_left) * self.stretch_steps // self.stretch_faces
             self.stretch_steps = self.stretch_faces = 0
-            if self.spent + steps + ahead > limits.STEPS_IN_A_KIT:
+            if self.spent + steps + ahead > self.most_steps:
                 steps += ahead
         self.spend(steps, at)
 
 
-def faces_in(edition: Edition) -> int:
+def budget_for(edition: Edition) -> Budget:
+    faces = _faces_in(edition)
+    allowance = min(faces, kit_limits.PIECES) * limits.STEPS_FOR_EACH_FACE
+    return Budget(faces, limits.STEPS_IN_A_KIT + allowance)
+
+
+def _faces_in(edition: Edition) -> int:
     """About how many different faces the kit's layouts will draw."""
     scenario, number = edition.scenario, edition.number
     faces = len(scenario.units)

@@ -20,7 +20,7 @@ class Frame(NamedTuple):
     outline: Outline
     behind: tuple[Shape, ...]
     in_front: tuple[Shape, ...]
-    segments: int  # In its pattern.
+    segments: int  # In its outline and its pattern.
     overhangs: bool  # Whether its inside passes the edge of the piece.
 
 
@@ -42,7 +42,8 @@ def frame(style: Style, box: Box, face: Box) -> Frame:
         behind += (Group((Path(marks, colour),), clip=outline, shared=True, role=role),)
     edge = Stroke(style.line, style.line_width, rounded=True) if style.line else None
     in_front = (Path(outline, None, edge),) if edge else ()
-    return Frame(box, area, inside, outline, behind, in_front, len(marks), overhangs)
+    segments = len(outline) + len(marks)
+    return Frame(box, area, inside, outline, behind, in_front, segments, overhangs)
 
 
 def _gaps(box: Box, face: Box) -> tuple[float, float, float, float]:

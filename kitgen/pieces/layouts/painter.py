@@ -9,12 +9,15 @@ from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import IDENTITY, Box, Transform, rotation
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.pieces.layouts.binding import Part
+from kitgen.pieces.layouts.budget import Budget
 from kitgen.pieces.layouts.fields import Emblem
 from kitgen.pieces.layouts.figures import squared
 from kitgen.pieces.layouts.flow import SLACK, Flow, Slot, offset
 from kitgen.pieces.layouts.frames import Frame, frame
 from kitgen.pieces.layouts.lettering import Letterer
 from kitgen.pieces.studio import Studio
+
+_STEPS_FOR_A_PICTURE = 20
 
 # What lies under a box, from the bottom up: areas with their colours. A picture's is None.
 Grounds = tuple[tuple[Box, str | None], ...]
@@ -29,8 +32,9 @@ class Painted(NamedTuple):
 class Painter:
     """Paints faces of one size."""
 
-    def __init__(self, studio: Studio, face: Box) -> None:
+    def __init__(self, studio: Studio, face: Box, budget: Budget) -> None:
         self.studio = studio
+        self.budget = budget
         self.face = face
         self.letterer = Letterer(studio)
         self.flow = Flow()
@@ -115,7 +119,7 @@ class Painter:
             if slot.box.width <= 0 or slot.box.height <= 0:
                 return None
             framed = self.frames[key] = frame(*key, self.face)
-            self.work += framed.segments // 20
+            self.work += framed.segments // 10
         return framed if framed.inside.width > 0 and framed.inside.height > 0 else None
 
     def _content(
@@ -148,7 +152,15 @@ class Painter:
         style = part.style
         covers = style.fit == "fill" and framed.inside == framed.box
         box = framed.area if covers else framed.inside
+        # Each such refusal may take seconds, and the first has already stopped the build.
+        if self.budget.picture_refused and part.content.lower().endswith(".svg"):
+            return Group(())
+        faults = len(self.studio.problems)
         picture = self.studio.picture(part.content, box, style.fit, style.crop)
+        self.budget.picture_refused |= any(
+            problem.code == "too-big" for problem in self.studio.problems[faults:]
+        )
+        self.work += _STEPS_FOR_A_PICTURE
         if style.shape == "rectangle" and not style.radius:
             return picture
         return Group((picture,), clip=framed.outline)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.layouts.binding import Binder, Part
-from kitgen.pieces.layouts.budget import Budget, faces_in
+from kitgen.pieces.layouts.budget import Budget, budget_for
 from kitgen.pieces.layouts.fields import ITEM_FIELDS, PIECE_FIELDS, Fields, Value, header_fields
 from kitgen.pieces.layouts.library import find_layout
 from kitgen.pieces.layouts.painter import Painter
@@ -39,7 +39,7 @@ class Stencil:
         self.budget = _budget(studio)
         planner = Planner(studio, min(size) / 100, self.blank, self.budget)
         self.binder = Binder(planner)
-        self.painter = Painter(studio, Box(0, 0, *size))
+        self.painter = Painter(studio, Box(0, 0, *size), self.budget)
         self.plans: tuple[Plan, ...] = ()
         try:
             self.budget.spend(1, studio.subject_at)
@@ -75,4 +75,4 @@ def _theme_fields(studio: Studio) -> Fields:
 @lru_cache(maxsize=1)
 def _budget(studio: Studio) -> Budget:
     """One for all the stencils of a kit."""
-    return Budget(faces_in(studio.edition))
+    return budget_for(studio.edition)

@@ -215,6 +215,7 @@ def test_nested_repeats_are_refused(tmp_path):
 
 def test_a_kit_has_a_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "STEPS_IN_A_KIT", 3000)
+    monkeypatch.setattr(limits, "STEPS_FOR_EACH_FACE", 0)
     cards = ", ".join(f"Card {number}" for number in range(200))
     pieces, (problem,) = attempt(tmp_path, f"decks: {{deck: {{cards: [{cards}]}}}}")
     assert problem.code == "too-big" and 0 < len(pieces) < 200
@@ -269,3 +270,11 @@ def test_a_slow_layout_is_refused_early_but_only_on_many_pieces(tmp_path, copies
     )
     assert [problem.code for problem in problems] == ["too-big"] * refused
     assert len(pieces) < 30 if refused else len(pieces) == 30
+
+
+def test_after_one_picture_that_is_too_big_no_more_svgs_are_drawn(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.svg").write_text("<svg>" + "<g>" * 200)
+    cards = "[{title: A, picture: a.svg}, {title: B, picture: b.svg}]"
+    _, (problem,) = attempt(tmp_path, f"decks: {{deck: {{cards: {cards}}}}}")
+    assert problem.code == "too-big" and "a.svg" in problem.message
