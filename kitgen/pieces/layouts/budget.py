@@ -1,14 +1,21 @@
 """Counts the work that a kit's layouts do, and stops a slow one long before it has done it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from kitgen import limits as kit_limits
 from kitgen.pieces.layouts import limits
 from kitgen.problems import Location
 from kitgen.rules.edition import Edition
 
+if TYPE_CHECKING:
+    from kitgen.drawing.bitmaps import Bitmap
+
 # The pace is judged over this many steps: enough that a set's costly first face doesn't skew it.
 _STRETCH = 10_000
+_FREE_SIZES = 8  # Of one picture. Each size is decoded afresh.
+_PIXELS_IN_A_STEP = 2_000
+_SVG_PIXELS = 8_000_000  # A bitmap of this size takes as long as a plain SVG.
 
 
 @dataclass(eq=False)
@@ -20,6 +27,7 @@ class Budget:
     stretch_faces: int = 0
     overspent_at: Location | None = None  # Kept, so that the fault is told once.
     picture_refused: bool = False
+    scales: dict[object, set[float]] = field(default_factory=dict)  # By picture file.
 
     def spend(self, steps: int, at: Location) -> None:
         self.spent += steps
@@ -30,6 +38,14 @@ class Budget:
             )
             self.overspent_at = self.overspent_at or at
             raise limits.too_big(message, self.overspent_at)
+
+    def spend_on_picture(self, bitmap: "Bitmap", at: Location) -> None:
+        file, scales = bitmap.file, self.scales.setdefault(bitmap.file, set())
+        if bitmap.scale not in scales:
+            scales.add(bitmap.scale)
+            if len(scales) > _FREE_SIZES:
+                pixels = _SVG_PIXELS if file.svg else file.width * file.height
+                self.spend(int(pixels) // _PIXELS_IN_A_STEP, at)
 
     def spend_on_face(self, steps: int, at: Location) -> None:
         """Raises KitError as soon as the faces that are left, at this pace, would overspend."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import IDENTITY, Box, Transform, rotation
-from kitgen.drawing.shapes import Group, Shape
+from kitgen.drawing.shapes import Group, Image, Shape
 from kitgen.pieces.layouts.binding import Part
 from kitgen.pieces.layouts.budget import Budget
 from kitgen.pieces.layouts.fields import Emblem
@@ -161,6 +161,9 @@ class Painter:
             problem.code == "too-big" for problem in self.studio.problems[faults:]
         )
         self.work += _STEPS_FOR_A_PICTURE
+        for shape in picture.shapes:
+            if isinstance(shape, Image):
+                self.budget.spend_on_picture(shape.bitmap, self.studio.subject_at)
         if style.shape == "rectangle" and not style.radius:
             return picture
         return Group((picture,), clip=framed.outline)

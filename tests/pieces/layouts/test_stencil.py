@@ -278,3 +278,12 @@ def test_after_one_picture_that_is_too_big_no_more_svgs_are_drawn(tmp_path):
     cards = "[{title: A, picture: a.svg}, {title: B, picture: b.svg}]"
     _, (problem,) = attempt(tmp_path, f"decks: {{deck: {{cards: {cards}}}}}")
     assert problem.code == "too-big" and "a.svg" in problem.message
+
+
+@pytest.mark.parametrize(("sizes", "codes"), [(8, []), (30, ["too-big"])])
+def test_one_picture_can_not_be_decoded_at_size_after_size(tmp_path, monkeypatch, sizes, codes):
+    monkeypatch.setattr(limits, "STEPS_IN_A_KIT", 1000)
+    Image.new("L", (600, 600)).save(tmp_path / "a.png")
+    box = "art: {picture: a.png, repeat: %d, width: '{{ item.number }}mm', height: 40mm, fit: fit}"
+    _, problems = attempt(tmp_path, laid_out(box % sizes))
+    assert [problem.code for problem in problems] == codes
