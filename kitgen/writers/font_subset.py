@@ -1,5 +1,6 @@
 """Makes a small TrueType font that has one glyph for each cluster in use."""
 
+import struct
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import uharfbuzz as hb
 
 from kitgen.drawing.fonts import Font
+from kitgen.problems import KitError, Location, Problem
 
 # A cluster's glyphs, each with its x and y.
 Drawn = tuple[tuple[int, int, int], ...]
@@ -15,11 +17,15 @@ _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"COLR", b"CPAL",
 
 
 def subset(font: Font, drawn: Sequence[Drawn], advances: Sequence[int]) -> tuple[bytes, list[int]]:
-    """The font file, and each cluster's glyph number in it."""
+    """The font file, and each cluster's glyph number in it. KitError if the font is damaged."""
     plain_font = "glyf" in font.face.table_tags and not font.face.has_var_data
-    if plain_font and all(len(glyphs) == 1 and glyphs[0][1:] == (0, 0) for glyphs in drawn):
-        return _cut_down(font, [glyphs[0][0] for glyphs in drawn])
-    return _redrawn(font, drawn, advances), list(range(1, len(drawn) + 1))
+    try:
+        if plain_font and all(len(glyphs) == 1 and glyphs[0][1:] == (0, 0) for glyphs in drawn):
+            return _cut_down(font, [glyphs[0][0] for glyphs in drawn])
+        return _redrawn(font, drawn, advances), list(range(1, len(drawn) + 1))
+    except (ValueError, OverflowError, RuntimeError, struct.error, hb.HarfBuzzError):
+        message = "This font is damaged. Copy or download it again, or choose another."
+        raise KitError(Problem("bad-value", message, Location(str(font.path)))) from None
 
 
 def _cut_down(font: Font, glyphs: list[int]) -> tuple[bytes, list[int]]:
