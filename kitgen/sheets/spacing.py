@@ -14,6 +14,7 @@ _SCISSORS_PAD = 0.5
 # A second cut is not worth a thinner sliver.
 _NARROWEST_GAP = 2
 _LOWEST_START = 12
+_FOOTER_ROOM = 4.5
 
 
 def is_card(piece: Piece) -> bool:
@@ -110,6 +111,13 @@ def centred(cells: Sequence[Cell], room: Box) -> tuple[Cell, ...]:
     x = room.x + max(0, (room.width - used.width + HAIR) % first.width - HAIR) / 2
     down = max(0, (room.height - used.height + HAIR) % first.height - HAIR) / 2
     y = room.y + min(down, _LOWEST_START)
+    # On a full sheet, what slack there is goes to one edge, for the footer.
+    beside, below = room.right - x - used.width, room.bottom - y - used.height
+    if max(beside, below) < _FOOTER_ROOM:
+        if room.height - used.height >= min(room.width - used.width, _FOOTER_ROOM):
+            y = max(room.y, y + below - _FOOTER_ROOM)
+        else:
+            x = max(room.x, x + beside - _FOOTER_ROOM)
     return tuple(
         cell._replace(box=cell.box._replace(x=cell.box.x + x, y=cell.box.y + y)) for cell in cells
     )
