@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import click
 
@@ -38,19 +39,19 @@ def counted(count: int, noun: str) -> str:
 
 def show_problems(problems: Iterable[Problem]) -> None:
     """Each problem, with its place, its source line and its story."""
-    sources: dict[str, list[str]] = {}
+    from kitgen.kit.sources import SPREADSHEETS, source_lines
+
+    lines_of = cache(source_lines)
     for problem in problems:
         place = ":".join(str(part) for part in problem.at if part)
         heading = f"{place}{': ' if place else ''}{problem.severity} [{problem.code}]"
         tell(heading, "red" if problem.severity == "error" else "yellow")
         tell(f"  {problem.message}")
         file, line, column = problem.at
-        if line and file not in sources:
-            from kitgen.kit.sources import source_lines
-
-            sources[file] = source_lines(file)
-        if line and line <= len(sources[file]):
-            tell(_excerpt(sources[file][line - 1], line, column))
+        if line and line <= len(lines_of(file)):
+            # In a spreadsheet the column counts cells, not characters.
+            caret = 0 if file.lower().endswith(SPREADSHEETS) else column
+            tell(_excerpt(lines_of(file)[line - 1], line, caret))
         for sentence in problem.story:
             tell(f"    {sentence}")
         tell()

@@ -33,9 +33,16 @@ class Plan(Record):
     format: Annotated[int, "The version of this format: 1."]
     title: Annotated[Text, "The night's name."]
     seed: Annotated[Verbatim, "What decides the sealed set-ups; by default the title."] = Verbatim()
-    tables: Annotated[tuple[Entry, ...], "What is played."]
+    tables: Annotated[tuple[Entry | FileName, ...], "What is played: entries, or just scenarios."]
     theme: Annotated[ThemeChoice, "Colours and fonts for the night's own pages."] = ThemeChoice()
     words: Annotated[FileName, "A file that replaces kitgen's own printed words."] = NO_FILE
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [
+            table if isinstance(table, Entry) else Entry(scenario=table, at=table.at)
+            for table in self.tables
+        ]
 
 
 def read_plan(path: Path, assets: Sequence[Path]) -> tuple[Plan, Edition, list[Problem]]:
@@ -62,7 +69,7 @@ def _phrases(name: FileName, folders: Folders, problems: list[Problem]) -> dict[
     if not name:
         return {}
     try:
-        sections, found = read_record(folders.find(name, name.at), cast(Any, Sections))
+        sections, found = read_record(folders.find_as_given(name, name.at), cast(Any, Sections))
     except KitError as error:
         sections, found = None, error.problems
     problems += found

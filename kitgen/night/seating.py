@@ -46,7 +46,7 @@ def seat(plan: Plan, folders: Folders, problems: list[Problem]) -> list[Table]:
     host = _Host(folders, problems)
     tables: list[Table] = []
     pieces: dict[Game, int] = {}
-    for entry in plan.tables:
+    for entry in plan.entries:
         copies, game = host.number(entry.copies, 1, least=0), host.game(entry)
         at = entry.copies.at if entry.copies else entry.at
         if len(tables) + copies > MOST_TABLES:
@@ -162,7 +162,7 @@ def _locate(name: FileName, folders: Folders) -> Path:
     failures = []
     for candidate in (name, *(f"{name}/{file}" for file in IN_FOLDER)):
         try:
-            return folders.find(candidate, name.at)
+            return folders.find_as_given(candidate, name.at)
         except KitError as error:
             failures.append(error)
     if name in bundled.scenarios():

@@ -18,9 +18,11 @@ from kitgen.scenario.forms import (
     shorthand,
 )
 from kitgen.scenario.matching import match_keys, noun_of, pick_kind
+from kitgen.scenario.model.play import Phase
 from kitgen.scenario.model.record import Named
 from kitgen.scenario.model.scenario import FORMAT
 from kitgen.scenario.model.values import FileName, Formula, Id, Name, Span, Text, Verbatim, Weights
+from kitgen.scenario.phases import gather_loose_steps
 from kitgen.scenario.singles import read_choice, read_single
 from kitgen.scenario.syntax.nodes import Items, Lost, Node, Pairs, Scalar, is_blank
 from kitgen.scenario.weights import read_weights
@@ -113,6 +115,9 @@ class Binder:
     def _list(self, form: ListOf, node: Node, name: str) -> tuple[Any, ...]:
         if not isinstance(node, Items):
             node = self._as_list(form, node, name)
+        if form.item == Entry((Phase,)):
+            node, problems = gather_loose_steps(node)
+            self.report(*problems)
         values = []
         for item in node.items:
             if isinstance(item, Scalar) and item.blank:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from kitgen.problems import Problem, suggest
+from kitgen.problems import Problem
 from kitgen.scenario.forms import Choice, Either, Entry, Form, Key, ListOf, MapOf, Single, keys_of
+from kitgen.scenario.guesses import action_hint
 from kitgen.scenario.model.steps import ACTIONS
 from kitgen.scenario.model.values import Colour, Formula, Range, Span, Text, Verbatim, Weights
 from kitgen.scenario.numbers import quote
@@ -11,29 +12,6 @@ from kitgen.scenario.syntax.nodes import Items, Node, Pairs, Scalar
 
 MOST_PROBLEMS = 300
 
-# Keys that people reach for, which no likeness of spelling would lead to the right one.
-_SYNONYMS = {
-    "name": ("title", "phase"),
-    "title": ("phase",),
-    "description": ("text",),
-    "effect": ("text",),
-    "copies": ("count",),
-    "qty": ("count",),
-    "quantity": ("count",),
-    "image": ("picture",),
-    "art": ("picture",),
-    "steps": ("do",),
-    "then": ("do",),
-    "do": ("then",),
-    "type": ("kind",),
-    "range": ("values", "result"),
-    "roll": ("result", "dice"),
-    "cards": ("faces",),
-    "faces": ("cards",),
-    "file": ("from",),
-    "author": ("credit",),
-    "version": ("format",),
-}
 _WANTED = {
     int: "a whole number",
     bool: "true or false",
@@ -43,24 +21,14 @@ _WANTED = {
 }
 
 
-def nearest_key(wrong: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
-    names = list(known)
-    word = wrong.lower()[:80]
-    meant = [name for name in names if name in _SYNONYMS.get(word, ())]
-    meant += get_close_matches(word, names, n=1, cutoff=0.7)
-    # Two letters swapped in a short word, as in `fi`, leave little likeness.
-    meant += [name for name in names if sorted(name) == sorted(word)]
-    return meant[0] if meant else None
-
-
 def unknown_key(key: Scalar, owner: str, known: Iterable[str], meant: str | None) -> Problem:
     names = sorted(known)
     if key.text.partition(":")[0] in names:
         cure = "Put a space after the colon."
     elif meant:
         cure = f"Did you mean '{meant}'?"
+    elif owner == "this effect" and key.text in ("do", "then", "steps", *ACTIONS):
+        cure = "An effect has no steps. Put them in the round, under 'if: DIAL.EFFECT'."
     elif "do" in names and key.text in ACTIONS:
         cure = "Steps go in a list under 'do:'."
     elif key.text in ("then", "else"):
@@ -68,17 +36,17 @@ def unknown_key(key: Scalar, owner: str, known: Iterable[str], meant: str | None
     elif "fields" in names:
         cure = f"Values of your own go under 'fields'. The keys are: {', '.join(names)}."
     else:
-        cure = suggest(key.text, names, most=40)
+        cure = f"Choose from: {', '.join(names)}."
     return Problem("unknown-key", f"{quote(key.text)} is not a key of {owner}. {cure}", key.at)
 
 
 def unknown_action(key: Scalar, value: Node, actions: Iterable[str]) -> Problem:
     if key.text in ("then", "else"):
         return unknown_key(key, "this step", (), None)
+    hint = action_hint(key.text, value) or f"The actions are: {', '.join(actions)}."
     message = (
-        f"{quote(key.text)} is not an action. If this is text for the players, put it in quotes"
-        f"{'' if isinstance(value, Scalar) else ', with no list under it'}. "
-        f"The actions are: {', '.join(actions)}."
+        f"{quote(key.text)} is not an action. {hint} If this is text for the players, put it in "
+        f"quotes{'' if isinstance(value, Scalar) else ', with no list under it'}."
     )
     return Problem("unknown-key", message, key.at)
 

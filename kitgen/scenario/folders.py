@@ -39,6 +39,12 @@ class Folders:
             )
         raise KitError(Problem("missing-file", message, at))
 
+    def find_as_given(self, name: str, at: Location) -> Path:
+        """As `find`, but by way of its folder as the user wrote that, to be shown in problems."""
+        real = self.find(name, at)
+        root = next(root for root in self.roots if real.is_relative_to(root.resolve()))
+        return root / real.relative_to(root.resolve())
+
     def holds(self, path: Path) -> bool:
         """Whether a path, with its links followed, lies in one of the folders."""
         real = path.resolve()

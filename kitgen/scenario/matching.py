@@ -5,6 +5,7 @@ import re
 from kitgen.problems import KitError, Problem
 from kitgen.scenario import faults
 from kitgen.scenario.forms import Entry, Key, Single, by_first_key, by_kind, keys_of, plainest
+from kitgen.scenario.guesses import nearest_key
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Formula
 from kitgen.scenario.singles import read_choice
@@ -34,7 +35,7 @@ def pick_kind(form: Entry, node: Pairs) -> Picked:
 def _by_kind(form: Entry, node: Pairs) -> Picked:
     kinds = by_kind(form)
     given = [value for key, value in node.pairs if key.text == "kind"]
-    given += [value for key, value in node.pairs if faults.nearest_key(key.text, ["kind"])]
+    given += [value for key, value in node.pairs if nearest_key(key.text, ["kind"])]
     if not given or not isinstance(given[0], Scalar):
         message = f"This needs a 'kind', which is one of: {', '.join(kinds)}."
         return None, node, [Problem("bad-value", message, node.at)]
@@ -72,14 +73,14 @@ def _without_action(form: Entry, node: Pairs) -> Picked:
     common = set.intersection(*(set(keys_of(kind)) for kind in form.kinds))
     strange = [(key, value) for key, value in node.pairs if key.text not in common]
     if base is Step and len(node.pairs) == len(strange) == 1 and _is_prose(*strange[0]):
-        meant = faults.nearest_key(strange[0][0].text, kinds)
+        meant = nearest_key(strange[0][0].text, kinds)
         return None, node, [faults.split_at_colon(*strange[0], meant)]
     for key, value in strange:
-        if not is_blank(value) and (meant := faults.nearest_key(key.text, kinds)):
+        if not is_blank(value) and (meant := nearest_key(key.text, kinds)):
             return kinds[meant], node, []
     if base is Step and len(node.pairs) == len(strange) == 1:
         key, value = strange[0]
-        if not faults.nearest_key(key.text, common):
+        if not nearest_key(key.text, common):
             return None, node, [faults.unknown_action(key, value, kinds)]
     if base:
         return base, node, []
@@ -118,7 +119,7 @@ def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Nod
                 problems.append(faults.split_at_comma(key, before))
             before = None
         else:
-            meant = faults.nearest_key(key.text.partition(":")[0], keys)
+            meant = nearest_key(key.text.partition(":")[0], keys)
             problems.append(faults.unknown_key(key, owner, keys, meant))
             if meant and meant not in written:
                 written.add(meant)

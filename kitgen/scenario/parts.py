@@ -66,7 +66,7 @@ class PartsReader:
         folders = self.scenario.folders
         problems: list[Problem] = []
         try:
-            path = folders.find(entry.from_, entry.from_.at)
+            path = folders.find_as_given(entry.from_, entry.from_.at)
             rows, note = read_entries(path, wanted, choices, folders, problems)
             self.notes.append(note)
         except KitError as error:

@@ -25,7 +25,6 @@ __all__ = ["Reading", "read_record", "read_scenario"]
 R = TypeVar("R", bound=Record)
 
 
-
 def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
     """Read a scenario's file or folder. Raises KitError only when nothing can be read."""
     file = _scenario_file(path)
@@ -124,7 +123,7 @@ def _phrases(file: FileName, folders: Folders, binder: Binder) -> dict[str, Text
 
 def _read_named(file: FileName, annotation: Any, folders: Folders, binder: Binder) -> Any:
     try:
-        return _read_file(folders.find(file, file.at), annotation, binder)
+        return _read_file(folders.find_as_given(file, file.at), annotation, binder)
     except KitError as error:
         binder.problems += error.problems
         return None

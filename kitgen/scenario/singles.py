@@ -80,13 +80,20 @@ def icon_named(text: str) -> str | None:
     return name if name in bundled.icon_names() else None
 
 
+def icon_hint(wrong: str) -> str:
+    """Offers an icon with that very word in its name, or else the nearest in spelling."""
+    names = bundled.icon_names()
+    namesakes = sorted(name for name in names if wrong.lower() in name.split("-"))
+    nearest = f"Did you mean '{min(namesakes, key=len)}'?" if namesakes else suggest(wrong, names)
+    return f"{nearest if nearest.endswith('?') else ''} `kitgen icons WORD` finds icons.".lstrip()
+
+
 def _icon(text: str, at: Location) -> str:
     if name := icon_named(text):
         return name
-    hint = suggest(text, bundled.icon_names())
-    hint = f"{hint} " if hint.endswith("?") else ""
-    message = f"There is no icon {quote(text)}. {hint}`kitgen icons WORD` finds icons."
-    raise KitError(Problem("unknown-name", message, at))
+    raise KitError(
+        Problem("unknown-name", f"There is no icon {quote(text)}. {icon_hint(text)}", at)
+    )
 
 
 def _colour(text: str, at: Location) -> str:

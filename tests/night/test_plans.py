@@ -113,3 +113,10 @@ def test_a_one_sided_pack_has_no_blanks_and_counts_a_long_organisers_sheet(tmp_p
     assert f"Pages 1–{first - 1} On plain paper" in pages[0]
     assert f"pages {first - 3}–{first - 1}" in pages[2]
     assert ["ajar" in text for text in pages[-3:]] == [True, False, False]
+
+
+def test_a_bare_name_is_one_table_of_that_scenario(tmp_path, without_pango):
+    in_full = files_in(night(plan_in(tmp_path, "- scenario: vault.yaml")))
+    assert files_in(night(plan_in(tmp_path, "  [vault.yaml]"))) == in_full
+    output = night(plan_in(tmp_path, "- vault.yaml\n- toymen"), status=1)
+    assert faults(output) == [("plan", "6", "unknown-name")]

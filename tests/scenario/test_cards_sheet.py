@@ -105,7 +105,7 @@ def test_columns_feed_keys_only_when_their_values_suit(csv, tmp_path):
         ("Name,Image\nA,a.png", [("A", "", 1, {"Image": "a.png"})], "not found"),
         (
             "Name,Icon\nA,church\nB,chruch",
-            [("A", "", 1, {"Icon": "church"}), ("B", "", 1, {"Icon": "chruch"})],
+            [("A", "", 1, {}), ("B", "", 1, {"Icon": "chruch"})],
             "'chruch' is not an icon",
         ),
     ],

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from kitgen.problems import Problem, in_file_order
-from kitgen.rules.checks import amounts, formulas, loops, mentions, ranges, sizes, tables
+from kitgen.rules.checks import amounts, colons, formulas, loops, mentions, ranges, sizes, tables
 from kitgen.rules.checks.names import Names, duplicates
 from kitgen.rules.edition import Edition, parts
 from kitgen.scenario.model.scenario import Scenario
@@ -22,6 +22,7 @@ def check_file(scenario: Scenario) -> list[Problem]:
         duplicates(scenario),
         formulas.check_formulas(everything, names),
         mentions.check_mentions(everything, names),
+        colons.check_colons(names),
         loops.check_loops(scenario),
         tables.check_overlaps(scenario),
         ranges.check_params(scenario),

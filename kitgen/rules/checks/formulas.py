@@ -72,6 +72,9 @@ def _in_play(node: Node, formula: Formula, names: Names) -> Iterator[Problem]:
             yield from check_rounds_is_known(at, names)
         case Variable(name) if "." in name:
             yield from names.expect_part(name, ("dial",), at, cure=_instead_of(name, names))
+        case Variable(name) if test := _effect_meant(name, formula, names):
+            message = f"'{name}' is a dial's effect. To test for it, write just {test}."
+            yield Problem("unknown-name", message, at)
         case Variable(name):
             cure = _instead_of(name, names)
             yield from names.expect(name, _IN_PLAY, at, cure=cure, words=("round",))
@@ -83,6 +86,14 @@ def _comes_before_rounds(amount: Formula, names: Names) -> bool:
     return amount is names.scenario.rounds or any(
         amount is ends.low or amount is ends.high for ends in ranges
     )
+
+
+def _effect_meant(name: str, formula: Formula, names: Names) -> str | None:
+    """`weather.squall`, for the unknown name in `weather == squall`."""
+    if name == "round" or names.kind_of(name) or name in names.scenario.unread:
+        return None
+    dials = sorted(names.dials_showing(name.lower()), key=lambda dial: dial not in formula)
+    return f"{dials[0]}.{name.lower()}" if dials else None
 
 
 def _instead_of(name: str, names: Names) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.problems import Problem
 from kitgen.rules.checks.formulas import check_rounds_is_known
-from kitgen.rules.checks.names import PILES, Names
+from kitgen.rules.checks.names import ACTION_FOR, PILES, Names
 from kitgen.rules.edition import PARAM_IN_TEXT
 from kitgen.scenario.model import steps
 from kitgen.scenario.model.aids import Sign
@@ -12,16 +12,6 @@ from kitgen.scenario.model.cards import Markers, Unit
 from kitgen.scenario.model.maps import Spawn
 from kitgen.scenario.model.play import Variant
 from kitgen.scenario.model.values import Name, Text, Verbatim
-
-_STEP_FOR = {
-    "deck": "draw",
-    "set of markers": "reveal",
-    "table": "roll",
-    "dial": "turn",
-    "ask": "ask",
-    "routine": "use",
-    "ending": "end",
-}
 
 
 def check_mentions(everything: Sequence[object], names: Names) -> Iterator[Problem]:
@@ -73,7 +63,7 @@ def _in_step(step: steps.Step, names: Names) -> Iterator[Problem]:
 
 
 def _target(name: Name, kind: str, names: Names) -> Iterator[Problem]:
-    action = _STEP_FOR.get(names.kind_of(name))
+    action = ACTION_FOR.get(names.kind_of(name))
     cure = f"Write '{action}: {name}' instead." if action else f"Name the {kind} here."
     return names.expect(name, (kind,), name.at, cure=cure)
 

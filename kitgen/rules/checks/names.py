@@ -31,6 +31,15 @@ _PRINTED = {section: _PLAYING[section] for section in ("tracks", "decks", "marke
 }
 _PARTS = {"deck": "card", "set of markers": "face", "dial": "effect"}
 PILES = ("deck", "set of markers")
+ACTION_FOR = {
+    "deck": "draw",
+    "set of markers": "reveal",
+    "table": "roll",
+    "dial": "turn",
+    "ask": "ask",
+    "routine": "use",
+    "ending": "end",
+}
 
 # Finding the nearest name reads every name, so a file with thousands of faults gets fewer hints.
 _MOST_HINTS = 50
@@ -53,6 +62,9 @@ class Names:
     def kind_of(self, name: str) -> str:
         """What the name is called in messages; empty if it is unknown."""
         return self._kinds.get(name, [""])[0]
+
+    def dials_showing(self, effect: str) -> list[str]:
+        return [dial for dial in self.scenario.dials if effect in self._parts[dial]]
 
     def expect(
         self,

@@ -1,7 +1,5 @@
 """Turns a spreadsheet's rows into cards, faces or a table's rows."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -9,20 +7,18 @@ from typing import Any, NamedTuple
 
 from kitgen import markup
 from kitgen.problems import KitError, Location, Problem
-from kitgen.scenario import ids, numbers
+from kitgen.scenario import ids
 from kitgen.scenario.folders import Folders
 from kitgen.scenario.model.cards import Face
 from kitgen.scenario.model.play import Row
-from kitgen.scenario.model.values import Amount, Colour, FileName, Icon, Id, Verbatim
-from kitgen.scenario.numbers import bad_value, quote
-from kitgen.scenario.singles import read_single
+from kitgen.scenario.model.values import Id, Verbatim
+from kitgen.scenario.numbers import quote
+from kitgen.scenario.spreadsheets.cells import CellReader, shows_error
 from kitgen.scenario.spreadsheets.grid import Choices, Line
 from kitgen.scenario.spreadsheets.listing import Column, Listing, open_listing
 from kitgen.scenario.spreadsheets.names import is_total
-from kitgen.scenario.spreadsheets.roles import assign_roles
+from kitgen.scenario.spreadsheets.roles import DECORATIONS, assign_roles, misfit
 
-_COUNT = re.compile(r"[x×]? ?([-+]?[0-9]+)(?:[.,]00?)?(?:e[+]00)? ?[x×]?", re.IGNORECASE)
-_ERROR = re.compile(r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]")
 _SAME_FAULTS_SHOWN = 20
 
 
@@ -50,7 +46,9 @@ def read_entries(
         listing, keys - {"rank"} if wanted.noun != "card" else keys, choices, problems
     )
     rows = [row for row in listing.rows if not _is_subtotal(row, listing, roles, problems)]
-    maker = _Maker(listing._replace(rows=rows), wanted, roles, choices, folders, problems)
+    maker = _Maker(
+        listing._replace(rows=rows), wanted, roles, CellReader(choices, folders), problems
+    )
     entries = maker.entries()
     used = [f"{key} from {quote(column.label)}" for key, column in maker.roles.items()]
     if others := [quote(column.label) for column in maker.others()]:
@@ -77,13 +75,16 @@ def _is_subtotal(
     return True
 
 
+def _too_many(column: Column) -> str:
+    return f"The column {quote(column.label)} has too many faults to list them all."
+
+
 @dataclass
 class _Maker:
     listing: Listing
     wanted: Wanted
     roles: dict[str, Column]
-    choices: Choices
-    folders: Folders
+    cells: CellReader
     problems: list[Problem]
 
     def others(self) -> list[Column]:
@@ -94,10 +95,7 @@ class _Maker:
         self._give_up_on_absent_pictures()
         listing = self.listing
         given = {key: self._values(key, column) for key, column in self.roles.items()}
-        labelled = {
-            Verbatim(markup.from_tags(column.label), listing.at(column)): self._values("", column)
-            for column in self.others()
-        }
+        labelled = self._labelled()
         maker = ids.IdMaker(
             [*self.wanted.taken, *filter(None, given.get("id", ()))], self.wanted.noun
         )
@@ -124,6 +122,36 @@ class _Maker:
             keys["text"] = Verbatim("\n".join(filter(None, lines)), at)
         return Row(at=at, **keys) if "result" in keys else None
 
+    def _labelled(self) -> dict[Verbatim, list[Any]]:
+        """By label, each row's value that feeds no key."""
+        values = {column: self._values("", column) for column in self.others()}
+        for key, column in self.roles.items():
+            if key in DECORATIONS:
+                values[column] = self._misfits(key, column)
+        return {
+            Verbatim(markup.from_tags(column.label), self.listing.at(column)): values[column]
+            for column in sorted(values)
+        }
+
+    def _misfits(self, key: str, column: Column) -> list[Verbatim | None]:
+        """Each row's cell, if it doesn't suit the key as the rest of the column does."""
+        values: list[Verbatim | None] = []
+        odd = 0
+        for row in self.listing.rows:
+            cell, at = row.cells[column.position], self.listing.at(column, row)
+            if not (wanted := misfit(key, cell)) or shows_error(cell):
+                values.append(None)
+                continue
+            values.append(self.cells.value("", cell, at))
+            odd += 1
+            if odd <= _SAME_FAULTS_SHOWN:
+                cure = self.cells.cure(key, cell, at)
+                message = f"{quote(cell)} is not {wanted}, so it is printed as text. {cure}"
+                self.problems.append(Problem("bad-value", message, at, "warning"))
+            elif odd == _SAME_FAULTS_SHOWN + 1:
+                self.problems.append(Problem("bad-value", _too_many(column), at, "warning"))
+        return values
+
     def _values(self, key: str, column: Column) -> list[Any]:
         """The column's value in each row; None where it is blank or at fault."""
         values: list[Any] = []
@@ -132,73 +160,27 @@ class _Maker:
         for number, cells in self.listing.rows:
             try:
                 values.append(
-                    self._value(key, cells[position], Location(file, number, position + 1))
+                    self.cells.value(key, cells[position], Location(file, number, position + 1))
                 )
             except KitError as error:
                 values.append(None)
                 faults += error.problems
             if len(faults) > _SAME_FAULTS_SHOWN:
-                message = f"The column {quote(column.label)} has too many faults to list them all."
-                faults[-1] = Problem(faults[-1].code, message, faults[-1].at)
+                faults[-1] = Problem(faults[-1].code, _too_many(column), faults[-1].at)
                 break
         self.problems += faults
         return values + [None] * (len(self.listing.rows) - len(values))
-
-    def _value(self, key: str, cell: str, at: Location) -> Any:
-        if not cell and key != "result":
-            return None
-        if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell):
-            raise bad_value(f"This cell shows the error {cell}. Mend its formula.", at)
-        match key:
-            case "" | "title" | "text":
-                return Verbatim(markup.from_tags(cell) if "<" in cell else cell, at)
-            case "count":
-                return self._count(cell, at)
-            case "result":
-                return numbers.span(cell, at)
-            case "rank":
-                return (Verbatim(cell, at),)
-            case "picture":
-                return self._picture(cell, at)
-        return read_single({"id": Id, "icon": Icon, "colour": Colour}[key], cell, at)
-
-    def _count(self, cell: str, at: Location) -> Amount:
-        plain = numbers.with_plain_dashes(unicodedata.normalize("NFKC", cell))
-        match = _COUNT.fullmatch(plain)
-        if match and (number := numbers.whole_number(match[1], at)) >= 0:
-            return Amount(str(number), at)
-        if not match and not self.choices.as_options and re.search("[a-z]", plain):
-            return Amount(plain, at)  # In a scenario, it may be an expression of params.
-        raise bad_value(
-            f"{quote(cell)} is not a number of copies. Write a whole number of 0 or more, or "
-            f"choose another column with {self.choices.how_to_name('count')}.",
-            at,
-        )
-
-    def _picture(self, cell: str, at: Location) -> FileName:
-        """A picture is looked for beside the spreadsheet, then in the scenario's folder."""
-        home, folder = self.folders.roots[0].resolve(), Path(self.listing.file).parent.resolve()
-        if folder != home and folder.is_relative_to(home):
-            beside = FileName(f"{folder.relative_to(home).as_posix()}/{cell}", at)
-            if self._exists(beside):
-                return beside
-        self.folders.find(cell, at)
-        return FileName(cell, at)
-
-    def _exists(self, name: FileName) -> bool:
-        try:
-            return bool(self.folders.find(name, name.at))
-        except KitError:
-            return False
 
     def _give_up_on_absent_pictures(self) -> None:
         """A list that came without its pictures still makes cards."""
         if not (column := self.roles.get("picture")):
             return
         faults: list[Problem] = []
-        for row in self.listing.filled(column)[:_SAME_FAULTS_SHOWN]:
+        filled = self.listing.filled(column)
+        named = [row for row in filled if not misfit("picture", row.cells[column.position])]
+        for row in named[:_SAME_FAULTS_SHOWN]:
             try:
-                self._picture(row.cells[column.position], self.listing.at(column, row))
+                self.cells.picture(row.cells[column.position], self.listing.at(column, row))
             except KitError as error:
                 faults += error.problems
             else:

@@ -21,6 +21,16 @@ _SUITS: dict[str, tuple[Callable[[str], object], str]] = {
     "rank": (re.compile("[2-9AJQK]|10").fullmatch, "a playing card's rank"),
     "picture": (re.compile(r"(?i)(?!\w+://).+\.(?:png|jpe?g|svg)").fullmatch, "a picture's file"),
 }
+# These keys keep a column in which a few cells don't suit: each card can do without.
+DECORATIONS = ("icon", "colour", "picture")
+
+
+def misfit(key: str, cell: str) -> str | None:
+    """What the cell should have been, if it is the odd one out in a decoration's column."""
+    if key not in DECORATIONS or not cell:
+        return None
+    suits, wanted = _SUITS[key]
+    return None if suits(cell) else wanted
 
 
 def assign_roles(
@@ -109,10 +119,12 @@ class _Casting:
                 self.problems.append(Problem("bad-value", message, self.listing.at(other)))
 
     def suits(self, key: str, column: Column) -> bool:
-        """Whether all its cells suit the key. If only a few don't, they are likely mistakes."""
+        """Whether its cells suit the key. If only a few don't, they are likely mistakes."""
         suits, wanted = _SUITS[key]
         rows = self.listing.filled(column)
         odd = [row for row in rows if not suits(row.cells[column.position])]
+        if key in DECORATIONS:
+            return bool(rows) and len(odd) <= len(rows) / 2
         if key == "id" and not odd:
             first = {row.cells[column.position]: row for row in reversed(rows)}
             odd = [row for row in rows if first[row.cells[column.position]] is not row]

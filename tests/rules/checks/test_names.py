@@ -134,3 +134,11 @@ def test_thousands_of_unknown_names_are_all_reported(faults):
     lines = ["vars:", *(f"  var_{n}: 0" for n in range(1000)), "setup:"]
     lines += (f"  - if: wrong_{n}" for n in range(1000))
     assert len(faults("\n".join(lines))) == 1000
+
+
+@pytest.mark.parametrize("condition", ["weather == squall", "weather != Squall and round > 1"])
+def test_a_bare_effect_is_given_its_dial(faults, condition):
+    dial = "{slots: 4, effects: [{title: Squall, slots: 2}]}"
+    (fault,) = faults(f"dials: {{sea: {dial}, weather: {dial}}}\nsetup: [if: {condition}]")
+    assert fault.code == "unknown-name"
+    assert "weather.squall" in fault.message
