@@ -9,6 +9,7 @@ from kitgen.drawing.outlines import polyline, rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.night.deals import Deal
+from kitgen.night.labels import POINTS, small_print
 from kitgen.night.sealed import sealed_slips
 from kitgen.pieces.aids.signs import TentFace, tent
 from kitgen.pieces.livery import Livery
@@ -47,7 +48,7 @@ def result_slips(
     """One slip, unless the scenario has more endings than a page holds."""
     livery, words = _livery(RESULT, "night.result", studio, at), studio.words
     rows = [
-        _label(markup.bold(game_title(edition, studio)), _ROOM, livery),
+        small_print(markup.bold(game_title(edition, studio)), _ROOM, livery),
         _write_in(words("night.players"), livery),
         *[_write_in("", livery)] * (players > 3),
         *_outcomes(edition, livery),
@@ -89,23 +90,16 @@ def _outcomes(edition: Edition, livery: Livery) -> Iterator[Block]:
 
 def _choices(heading: str, choices: Sequence[str], width: float, livery: Livery) -> Iterator[Block]:
     yield Block(Group(()), 1.2)
-    yield _label(markup.bold(heading), width, livery, colour=livery.strong)
+    yield small_print(markup.bold(heading), width, livery, colour=livery.strong)
     tick = Path(rectangle(Box(0.1, 0.3, _TICK, _TICK)), WHITE, Stroke(livery.ink, 0.2))
     for choice in choices:
-        label = _label(choice, width, livery, indent=_TICK + 1.4)
+        label = small_print(choice, width, livery, indent=_TICK + 1.4)
         yield Block(Group((tick, label.drawing)), label.height + 0.5)
-
-
-def _label(
-    text: str, width: float, livery: Livery, *, indent: float = 0, colour: str = ""
-) -> Block:
-    box = Box(indent, 0, width - indent, livery.depth(text, width - indent, 8))
-    return Block(livery.body(text, box, 8, colour, "start"), box.height)
 
 
 def _write_in(label: str, livery: Livery) -> Block:
     text = livery.body(
-        markup.bold(label), Box(0, _LINE - 4.2, _ROOM, 3.6), 8, livery.strong, "start"
+        markup.bold(label), Box(0, _LINE - 4.2, _ROOM, 3.6), POINTS, livery.strong, "start"
     )
     rule = polyline((0, _LINE - 0.5), (_ROOM, _LINE - 0.5))
     return Block(Group((text, Path(rule, stroke=Stroke(tint(livery.ink, 0.3), 0.2)))), _LINE)

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 from kitgen import markup
 from kitgen.drawing.piece import Piece, Stock
@@ -23,6 +22,7 @@ from kitgen.reference.inputs import Booklet, Contents
 from kitgen.reference.stationery import Stationery
 from kitgen.rules.wording import word_span
 from kitgen.scenario.model.values import Span
+from kitgen.scenario.numbers import runs
 from kitgen.sheets.options import Printing
 from kitgen.words import Words
 
@@ -178,6 +178,4 @@ def _to_tick(text: str) -> Row:
 
 
 def _spans(numbers: Iterable[int], words: Words) -> str:
-    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    ends = ([number for _, number in run] for _, run in runs)
-    return word_span(Span(tuple((run[0], run[-1]) for run in ends)), words)
+    return word_span(Span(tuple(runs(sorted(numbers)))), words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 from kitgen.problems import KitError, Problem
 from kitgen.rules.edition import Edition, make_edition
@@ -11,8 +11,7 @@ from kitgen.scenario.model.look import ThemeChoice
 from kitgen.scenario.model.record import Record, no_entries, record
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import NO_FILE, FileName, Name, Text, Verbatim
-from kitgen.scenario.phrases import Sections, phrases_in
-from kitgen.scenario.reading import read_record
+from kitgen.scenario.reading import read_phrases, read_record
 
 
 @record
@@ -59,18 +58,7 @@ def read_plan(path: Path, assets: Sequence[Path]) -> tuple[Plan, Edition, list[P
         title=plan.title,
         theme=plan.theme,
         folders=folders,
-        phrases=_phrases(plan.words, folders, problems),
+        phrases=read_phrases(plan.words, folders, problems),
         at=plan.at,
     )
     return plan, make_edition(own), problems
-
-
-def _phrases(name: FileName, folders: Folders, problems: list[Problem]) -> dict[str, Text]:
-    if not name:
-        return {}
-    try:
-        sections, found = read_record(folders.find_as_given(name, name.at), cast(Any, Sections))
-    except KitError as error:
-        sections, found = None, error.problems
-    problems += found
-    return phrases_in(sections or {}, problems)

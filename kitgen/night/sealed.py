@@ -13,6 +13,7 @@ from kitgen.drawing.outlines import polyline
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.night.deals import Deal
+from kitgen.night.labels import POINTS, small_print
 from kitgen.pieces.aids.slips import mask, plate
 from kitgen.pieces.livery import Livery, ground
 from kitgen.pieces.panels import Block, stacked
@@ -23,7 +24,6 @@ _MARGIN = 2.2
 _TOP, _FOOT = 1.6, 4.2
 _ROOM = PANEL - 2 * _MARGIN
 _SHORTEST, _TALLEST = 34.0, 125.0
-_POINTS = 8
 
 
 class _Line(NamedTuple):
@@ -56,22 +56,17 @@ def _lines(deal: Deal, livery: Livery) -> Iterator[_Line]:
     for index, name in enumerate(deal.names):
         if deal.places:
             text = words("sealed.place", place=deal.places[index], name=markup.bold(name))
-            block = _text(text, 0, livery)
+            block = small_print(text, _ROOM, livery)
         else:
-            block = _text(name, gutter, livery)
-            box = Box(0, 0, gutter - 1, livery.depth("0", _ROOM, _POINTS))
-            number = livery.body(str(index + 1), box, _POINTS, livery.strong, "end")
+            block = small_print(name, _ROOM, livery, indent=gutter)
+            box = Box(0, 0, gutter - 1, livery.depth("0", _ROOM, POINTS))
+            number = livery.body(str(index + 1), box, POINTS, livery.strong, "end")
             block = Block(Group((number, block.drawing)), block.height)
         yield _Line(block, None, continued) if index else _Line(block, _heading(title, livery))
 
 
-def _text(text: str, indent: float, livery: Livery, colour: str = "") -> Block:
-    box = Box(indent, 0, _ROOM - indent, livery.depth(text, _ROOM - indent, _POINTS))
-    return Block(livery.body(text, box, _POINTS, colour, "start"), box.height)
-
-
 def _heading(text: str, livery: Livery) -> Block:
-    heading = _text(markup.bold(text), 0, livery, livery.strong)
+    heading = small_print(markup.bold(text), _ROOM, livery, colour=livery.strong)
     return Block(Group((heading.drawing,), translation(0, 0.8)), heading.height + 1)
 
 

@@ -34,6 +34,11 @@ class Dice:
     def tens_and_units(self) -> bool:
         return (self.count, self.sides) == (1, 66)
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and highest result."""
+        return (11, 66) if self.tens_and_units else (self.count, self.count * self.sides)
+
 
 @dataclass(frozen=True, slots=True)
 class Left:

@@ -1,6 +1,8 @@
 """Whole numbers, spans and ranges as people type them."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from kitgen import limits
 from kitgen.problems import KitError, Location, Problem
@@ -58,6 +60,13 @@ def _ends(part: str, text: str, at: Location) -> tuple[int | None, int | None]:
     raise bad_value(
         f"{quote(text)} is not a span. Write it like 4, 1-3, -2 to 2, 5+ or 2 or less.", at
     )
+
+
+def runs(rising: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The ends of each stretch of numbers that follow one another."""
+    for _, group in groupby(enumerate(rising), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in group]
+        yield run[0], run[-1]
 
 
 def number_range(text: str, at: Location) -> Range:

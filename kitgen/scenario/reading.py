@@ -20,7 +20,7 @@ from kitgen.scenario.result import Reading
 from kitgen.scenario.syntax.document import load
 from kitgen.scenario.syntax.nodes import Node, Pairs, Scalar
 
-__all__ = ["Reading", "read_record", "read_scenario"]
+__all__ = ["Reading", "read_phrases", "read_record", "read_scenario"]
 
 R = TypeVar("R", bound=Record)
 
@@ -38,7 +38,7 @@ def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
     scenario = replace(
         parts.completed(),
         layouts=_layouts(scenario.layouts, folders, binder),
-        phrases=_phrases(scenario.words, folders, binder),
+        phrases=read_phrases(scenario.words, folders, binder.problems),
         unread=frozenset(binder.unread - {""}),
     )
     return Reading(scenario, in_file_order(binder.problems), tuple(parts.notes))
@@ -51,6 +51,14 @@ def read_record(path: Path, kind: type[R]) -> tuple[R | None, tuple[Problem, ...
         return _read_file(path, kind, binder), in_file_order(binder.problems)
     except KitError as error:
         return None, in_file_order(error.problems)
+
+
+def read_phrases(file: FileName, folders: Folders, problems: list[Problem]) -> dict[str, Text]:
+    """What a `words` file holds, by `section.key`; nothing if no file is named."""
+    binder = Binder()
+    sections = _read_named(file, Sections, folders, binder) if file else None
+    problems += binder.problems
+    return phrases_in(sections or {}, problems)
 
 
 def _scenario_file(path: Path) -> Path:
@@ -114,11 +122,6 @@ def _layouts(
         else:
             read[name] = layout
     return read
-
-
-def _phrases(file: FileName, folders: Folders, binder: Binder) -> dict[str, Text]:
-    sections = _read_named(file, Sections, folders, binder) if file else None
-    return phrases_in(sections, binder.problems) if sections else {}
 
 
 def _read_named(file: FileName, annotation: Any, folders: Folders, binder: Binder) -> Any:

@@ -7,7 +7,7 @@ from kitgen import limits
 from kitgen.problems import KitError, Problem
 from kitgen.rules.arithmetic import NotKnown, constant, known_value
 from kitgen.rules.edition import Edition
-from kitgen.rules.expressions import Binary, nodes, parse
+from kitgen.rules.expressions import parse
 from kitgen.rules.setting import Setting
 from kitgen.scenario.model.values import Amount
 
@@ -44,12 +44,3 @@ def _arithmetic(amount: Amount, edition: Edition) -> Iterator[Problem]:
         yield Problem("too-big", message, amount.at)
     except (KitError, NotKnown):
         return  # A fault in every setting, and reported as one.
-
-
-def _can_fail(amount: Amount) -> bool:
-    """Only arithmetic can divide by zero or grow too big."""
-    try:
-        operators = {node.operator for node in nodes(parse(amount)) if isinstance(node, Binary)}
-    except KitError:
-        return False
-    return not operators.isdisjoint("+-*/%")

@@ -5,7 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from kitgen import limits
 from kitgen.problems import Problem
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.steps import Draw, If, Repeat, Reveal, Roll, Step, Steps, Use, walk
+from kitgen.scenario.model.steps import (
+    Draw,
+    If,
+    Repeat,
+    Reveal,
+    Roll,
+    Step,
+    Steps,
+    Use,
+    beneath,
+    walk,
+)
 
 # A deck, set of markers, table or routine: the kind of step that enters it, and its name.
 Entry = tuple[type[Step], str]
@@ -88,10 +99,8 @@ def _depth(steps: Steps, depths: Mapping[Entry | None, int], too_deep: list[Step
     """How many levels lie beneath these steps. Those that first pass the limit are collected."""
     deepest = 0
     for step in steps:
-        if isinstance(step, If):
-            depth = 1 + _depth(step.then + step.else_, depths, too_deep)
-        elif isinstance(step, Repeat):
-            depth = 1 + _depth(step.do, depths, too_deep)
+        if isinstance(step, If | Repeat):
+            depth = 1 + _depth(beneath(step), depths, too_deep)
         else:
             depth = 1 + depths.get(_entered_by(step), -1)
         if depth == limits.NESTING + 1:

@@ -7,6 +7,7 @@ from kitgen.problems import Location, Problem
 from kitgen.rules.arithmetic import known_value
 from kitgen.rules.edition import Edition
 from kitgen.rules.setting import DEFAULTS, values_under
+from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Range, Text, Weights
 
@@ -32,15 +33,16 @@ def check_dials(scenario: Scenario) -> Iterator[Problem]:
             yield Problem("too-big", message, dial.at)
         elif dial.slots < 1:
             yield Problem("bad-value", "A dial needs at least 1 slot.", dial.at)
-        slots = range(1, dial.slots + 1)
-        for effect in dial.effects:
-            ends = (end for pair in effect.slots.ranges for end in pair if end is not None)
-            if (
-                slots
-                and (stray := next((end for end in ends if end not in slots), None)) is not None
-            ):
-                message = f"The dial '{dial.id}' has no slot {stray}. Choose 1 to {dial.slots}."
-                yield Problem("bad-value", message, effect.slots.at)
+        if dial.slots > 0:
+            yield from _stray_slots(dial)
+
+
+def _stray_slots(dial: Dial) -> Iterator[Problem]:
+    for effect in dial.effects:
+        ends = (end for pair in effect.slots.ranges for end in pair if end is not None)
+        if strays := [end for end in ends if not 1 <= end <= dial.slots]:
+            message = f"The dial '{dial.id}' has no slot {strays[0]}. Choose 1 to {dial.slots}."
+            yield Problem("bad-value", message, effect.slots.at)
 
 
 def check_tracks(edition: Edition) -> Iterator[Problem]:

@@ -85,12 +85,9 @@ def least_pieces(edition: Edition) -> int:
 
 def check_total(edition: Edition) -> Iterator[Problem]:
     """Refuses a huge kit before any of it is drawn, at the largest count."""
-    counts = [
-        (max(0, edition.number(part.count)) * times, part) for part, times in _copied(edition)
-    ]
-    total = sum(count for count, _ in counts)
+    total = least_pieces(edition)
     if total > limits.PIECES:
-        _, largest = max(counts, key=lambda pair: pair[0])
+        largest, _ = max(_copied(edition), key=lambda each: edition.number(each[0].count) * each[1])
         message = (
             f"A kit can have {limits.PIECES:,} pieces, and this one has {total:,}. "
             "Lower the counts, or split the kit."

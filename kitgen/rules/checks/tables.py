@@ -1,7 +1,6 @@
 """Every result that a table's dice can give must have exactly one row."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from math import inf
 
 from kitgen import markup
@@ -11,6 +10,7 @@ from kitgen.rules.edition import Edition
 from kitgen.scenario.model.play import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Span
+from kitgen.scenario.numbers import runs
 
 _MOST_GAPS_TOLD = 8
 
@@ -53,7 +53,7 @@ def _gaps(table: Table, results: Sequence[int]) -> Iterator[Problem]:
         )
         yield Problem("bad-value", message, table.reroll.at)
     elif missing := list(_outside(kept, (row.result for row in table.rows))):
-        gaps = [_told(low, high) for low, high in _runs(missing)]
+        gaps = [_told(low, high) for low, high in runs(missing)]
         told = ", ".join(gaps[:_MOST_GAPS_TOLD]) + (" and more" if gaps[_MOST_GAPS_TOLD:] else "")
         message = (
             f"The table '{table.id}' has no row for {told}, which {table.dice} can give. "
@@ -76,12 +76,6 @@ def _outside(rising: Sequence[int], spans: Iterable[Span]) -> Iterator[int]:
 def _stretches(span: Span) -> Iterator[tuple[float, float]]:
     for low, high in span.ranges:
         yield -inf if low is None else low, inf if high is None else high
-
-
-def _runs(rising: Sequence[int]) -> Iterator[tuple[int, int]]:
-    for _, group in groupby(enumerate(rising), key=lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in group]
-        yield run[0], run[-1]
 
 
 def _told(low: float, high: float) -> str:

@@ -1,7 +1,7 @@
 """From an edition to its program. Only what play can lead to is compiled."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, groupby
+from itertools import count
 from typing import Any
 
 from kitgen.rules.edition import Edition
@@ -14,6 +14,7 @@ from kitgen.scenario.model import steps
 from kitgen.scenario.model.dials import Effect
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Formula, Text
+from kitgen.scenario.numbers import runs
 
 
 def compile_edition(edition: Edition, *, with_text: bool = False) -> Program:
@@ -212,9 +213,9 @@ class _Compiler:
 
 def _shows(dial: str, slots: int, effect: Effect) -> Node:
     """An expression that is 1 while the effect shows."""
-    slot, tests = Variable(dial), []
-    for shown, run in groupby(range(1, slots + 1), effect.slots.__contains__):
-        if shown:
-            ends = [Number(number) for number in run]
-            tests.append(Binary("and", Binary(">=", slot, ends[0]), Binary("<=", slot, ends[-1])))
+    slot = Variable(dial)
+    tests = (
+        Binary("and", Binary(">=", slot, Number(first)), Binary("<=", slot, Number(last)))
+        for first, last in runs(number for number in range(1, slots + 1) if number in effect.slots)
+    )
     return Call("max", (Number(0), *tests))

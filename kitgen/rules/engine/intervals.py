@@ -42,9 +42,8 @@ def estimate(node: Node, ranges: Mapping[str, Interval]) -> Estimate:
             return Estimate(node, value, value)
         case Variable(name):
             return _made_of(node, ranges.get(name, ANY_NUMBER))
-        case Dice(count, sides):
-            low, high = (11, 66) if node.tens_and_units else (count, count * sides)
-            return Estimate(node, low, high, rolls=True)
+        case Dice():
+            return Estimate(node, *node.ends, rolls=True)
         case Unary(symbol, operand):
             inner = estimate(operand, ranges)
             negated = None if inner.truth is None else not inner.truth

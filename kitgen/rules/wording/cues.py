@@ -35,7 +35,7 @@ class Prose:
         if cue := _CUES.get(type(step)):
             return self._has_cue(cue)
         if isinstance(step, model.Set | model.Add):
-            names = step.set if isinstance(step, model.Set) else step.add
+            names = model.changes(step)
             tracks = filter(None, (self.scenario.tracks.get(Id(name)) for name in names))
             return all(self._names(track.title) and self._has_amount() for track in tracks)
         return not self._is_instruction(step)

@@ -56,8 +56,8 @@ class Folder:
         match node:
             case Number(value):
                 return value, value
-            case Dice(count, sides):
-                return (11, 66) if node.tens_and_units else (count, count * sides)
+            case Dice():
+                return node.ends
             case Variable(name) if name in self.ends:
                 return self.ends[name]
             case Left():

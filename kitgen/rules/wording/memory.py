@@ -9,7 +9,7 @@ from kitgen.problems import KitError
 from kitgen.rules.arithmetic import known_value
 from kitgen.rules.edition import Edition
 from kitgen.rules.expressions import Variable, nodes, parse
-from kitgen.rules.wording.reach import all_worded, changes, entries, worded
+from kitgen.rules.wording.reach import all_worded, entries, worded
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import (
     Add,
@@ -24,6 +24,7 @@ from kitgen.scenario.model.steps import (
     Step,
     Turn,
     Use,
+    changes,
     walk,
 )
 from kitgen.scenario.model.values import Formula, Name

@@ -7,8 +7,8 @@ from kitgen.rules.wording.cues import Prose
 from kitgen.scenario.model.cards import Card
 from kitgen.scenario.model.play import Routine, Row
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.steps import Add, If, Repeat, Set, Step, Steps, Use, walk
-from kitgen.scenario.model.values import Formula, Id, Name
+from kitgen.scenario.model.steps import Step, Use, beneath, walk
+from kitgen.scenario.model.values import Id
 
 Entry = Card | Row
 
@@ -51,7 +51,7 @@ def _is_told(step: Step, prose: Prose) -> bool:
             continue
         if not prose.tells(inner):
             return False
-        waiting += _beneath(inner)
+        waiting += beneath(inner)
         routine = routines.get(Id(inner.use)) if isinstance(inner, Use) else None
         if routine and not routine.when and routine.id not in used:
             used.add(routine.id)
@@ -59,22 +59,12 @@ def _is_told(step: Step, prose: Prose) -> bool:
     return True
 
 
-def _beneath(step: Step) -> Steps:
-    if isinstance(step, If):
-        return step.then + step.else_
-    return step.do if isinstance(step, Repeat) else ()
-
-
-def changes(step: Step) -> Mapping[Name, Formula]:
-    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
-
-
 def worded(steps: Iterable[Step]) -> Iterator[Step]:
     """Each step, however deep, that neither `text` nor `print: false` covers."""
     for step in steps:
         if step.print and not step.text:
             yield step
-            yield from worded(_beneath(step))
+            yield from worded(beneath(step))
 
 
 def is_inline(routine: Routine, routines: Mapping[Id, Routine]) -> bool:

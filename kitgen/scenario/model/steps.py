@@ -115,7 +115,16 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
     """Each step and those written beneath it. Decks, tables and routines are not entered."""
     for step in steps:
         yield step
-        if isinstance(step, If):
-            yield from walk(step.then + step.else_)
-        elif isinstance(step, Repeat):
-            yield from walk(step.do)
+        yield from walk(beneath(step))
+
+
+def beneath(step: Step) -> Steps:
+    """The steps that are written directly under it."""
+    if isinstance(step, If):
+        return step.then + step.else_
+    return step.do if isinstance(step, Repeat) else ()
+
+
+def changes(step: Step) -> Mapping[Name, Formula]:
+    """What it sets or adds."""
+    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
