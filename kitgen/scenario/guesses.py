@@ -31,7 +31,7 @@ _KEYS = {
     "file": ("from",),
     "author": ("credit",),
     "version": ("format",),
-    "turns": ("rounds",),
+    "turns": ("rounds", "round"),
     "phases": ("round",),
     "score": ("tracks",),
     "scores": ("tracks",),

@@ -119,7 +119,7 @@ def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Nod
                 problems.append(faults.split_at_comma(key, before))
             before = None
         else:
-            meant = nearest_key(key.text.partition(":")[0], keys)
+            meant = _key_meant(key.text.partition(":")[0], value, keys)
             problems.append(faults.unknown_key(key, owner, keys, meant))
             if meant and meant not in written:
                 written.add(meant)
@@ -127,6 +127,17 @@ def match_keys(kind: type, node: Pairs, owner: str) -> tuple[list[tuple[Key, Nod
             if len(problems) > faults.MOST_PROBLEMS:
                 break
     return matched, problems
+
+
+def _key_meant(wrong: str, value: Node, keys: dict[str, Key]) -> str | None:
+    """An expression is never a list, so `turns` with phases under it means `round`."""
+    fitting = [
+        name
+        for name, key in keys.items()
+        if isinstance(value, Scalar)
+        or not (isinstance(key.form, Single) and issubclass(key.form.kind, Formula))
+    ]
+    return nearest_key(wrong, fitting) or nearest_key(wrong, keys)
 
 
 def _follows_comma(key: Scalar, before: Node | None) -> bool:

@@ -13,6 +13,7 @@ from tests.scenario.files import HEAD, places, problems, read, write
     ("body", "cure"),
     [
         ("turns: 8", "Did you mean 'rounds'?"),
+        ("turns: [phase: Go]", "Did you mean 'round'?"),
         ("score: {saved: {values: 0-5}}", "Did you mean 'tracks'?"),
         ("stuns: 8", "Choose from: aids, asks"),
         ("decks: {a: {color: red}}", "of 'a'. Did you mean 'colour'?"),
