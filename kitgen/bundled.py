@@ -14,6 +14,7 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 FONTS = _ROOT / "fonts"
 SCENARIOS = _ROOT / "scenario_data"
 TEMPLATES = _ROOT / "templates"
+WORDS = TEMPLATES / "words.yaml"
 
 
 def scenarios() -> dict[str, Path]:

@@ -40,7 +40,6 @@ def english() -> dict[str, str]:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return {
         f"{section}.{key}": phrase
-        for path in sorted((bundled.TEMPLATES / "words").glob("*.yaml"))
-        for section, phrases in yaml.load(path.read_bytes(), loader).items()
+        for section, phrases in yaml.load(bundled.WORDS.read_bytes(), loader).items()
         for key, phrase in phrases.items()
     }

@@ -24,6 +24,7 @@ COMMANDS = {
     "list": "Name the bundled scenarios.",
     "icons": "Find icons by a word.",
     "layout": "List the built-in layouts, or print one to copy.",
+    "words": "Print kitgen's own printed words, to translate.",
     "schema": "Print the JSON Schema of a scenario file.",
 }
 # What people guess, and the command that does it.

@@ -1,4 +1,0 @@
-common:
-  comma: ", "
-  and: "{first} and {last}"
-  or: "{first} or {last}"

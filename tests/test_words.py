@@ -1,0 +1,47 @@
+import re
+
+import pytest
+import yaml
+
+from kitgen import bundled
+from kitgen.words import BLANK, Words
+from tests.readback import pdf_text
+from tests.running import kitgen
+
+GREEK = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "αβχδεφγηιικλμνοπθρστυνωξψζΑΒΧΔΕΦΓΗΙΙΚΛΜΝΟΠΘΡΣΤΥΝΩΞΨΖ",
+)
+
+
+def in_greek_letters(phrase):
+    parts = BLANK.split(phrase)
+    return "".join(
+        f"{{{part}}}" if n % 2 else part.translate(GREEK) for n, part in enumerate(parts)
+    )
+
+
+def english_in(text):
+    return {word.lower() for word in re.findall("[A-Za-z][a-z]{2,}", text)}
+
+
+def test_the_count_picks_the_form_and_blanks_are_only_text():
+    words = Words({"cover.rounds": "{count} tour | {count} tours {other}"})
+    assert words("cover.rounds", count=1) == "1 tour"
+    assert words("cover.rounds", count=2, other="{count}") == "2 tours {count}"
+    assert words.listed("abc") == "a, b and c"
+
+
+@pytest.mark.parametrize("name", ["megalopolis", "toyman", "ucwf"])
+def test_no_english_is_left_once_the_words_file_is_translated(tmp_path, name):
+    sections = yaml.load(kitgen("words").stdout, yaml.BaseLoader)
+    for phrases in sections.values():
+        phrases |= {key: in_greek_letters(phrase) for key, phrase in phrases.items()}
+    sections["booklet"] |= {"language": "el", "direction": "ltr"}
+    (tmp_path / "el.yaml").write_text(yaml.safe_dump(sections))
+    source = bundled.scenarios()[name].read_text("utf-8")
+    (tmp_path / "game.yaml").write_text(f"{source}\nwords: el.yaml\n", "utf-8")
+    kitgen("build", tmp_path / "game.yaml", "-o", tmp_path, "--format", "pdf", "--boxes")
+    printed = english_in(pdf_text(tmp_path / "game" / "kit.pdf"))
+    assert len(printed) > 50
+    assert printed - english_in(source) == set()
