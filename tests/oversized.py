@@ -3,8 +3,6 @@
 import zipfile
 from io import BytesIO
 
-from openpyxl import Workbook
-
 HEAD = "format: 1\ntitle: Big\n"
 
 
@@ -46,6 +44,8 @@ OVERSIZED = {
 
 
 def _workbook(rows):
+    from openpyxl import Workbook  # Only now, to keep the benchmark's own process small.
+
     plain, padded = BytesIO(), BytesIO()
     book = Workbook()
     book.active.append(["Title"])

@@ -1,5 +1,6 @@
 """Results go to standard output; problems and progress go to standard error."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -21,8 +22,11 @@ def say(text: str = "", *, bold: bool = False) -> None:
 
 
 def tell(text: str = "", colour: str | None = None) -> None:
-    """Print a remark."""
-    click.secho(_harmless(text), err=True, fg=colour)
+    """Print a remark. If nobody is listening, the work goes on."""
+    try:
+        click.secho(_harmless(text), err=True, fg=colour)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def say_json(value: object) -> None:

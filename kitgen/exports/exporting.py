@@ -9,10 +9,11 @@ from pathlib import Path
 
 from kitgen import markup
 from kitgen.exports.request import Outcome, Request
-from kitgen.kit.building import dressed, title_of
+from kitgen.kit.building import dressed
 from kitgen.kit.checking import approve
 from kitgen.kit.files import Progress, quiet
 from kitgen.kit.folder import Draft, kit_folder, replacing
+from kitgen.kit.job import title_of
 from kitgen.pieces.catalogue import Drawn
 from kitgen.problems import KitError, OptionError, Problem, has_errors, in_file_order, suggest
 from kitgen.scenario.result import Reading

@@ -12,8 +12,8 @@ from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.exports.artwork import art_of, as_seen, edge_of, sides_of, trim_box
 from kitgen.exports.lists import Cell, csv_text
 from kitgen.exports.request import CUT_COLOUR, SCORE_COLOUR, Omission, Outcome, Request
-from kitgen.kit.building import title_of
 from kitgen.kit.folder import Draft
+from kitgen.kit.job import title_of
 from kitgen.pieces.catalogue import Drawn
 from kitgen.problems import KitError, Problem
 from kitgen.units import INCH

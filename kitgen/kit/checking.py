@@ -1,6 +1,6 @@
 """Finds every problem in a scenario, in one run."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kitgen.pieces.catalogue import Drawn, draw_pieces
@@ -9,6 +9,9 @@ from kitgen.rules.checks import check_edition, check_file
 from kitgen.rules.edition import Edition, make_edition
 from kitgen.rules.setting import choose, settings_to_try
 from kitgen.scenario.result import Reading
+
+# Told of an edition once its file is found to have no errors, before it is drawn or played.
+WhenSound = Callable[[Edition], None] | None
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,12 @@ def check(reading: Reading, choices: Choices) -> tuple[Problem, ...]:
     return _examine(reading, editions, with_booklet=True).played(choices.budget).problems
 
 
-def approve(reading: Reading, choices: Choices, *, with_booklet: bool = True) -> Approved:
+def approve(
+    reading: Reading, choices: Choices, *, with_booklet: bool = True, when_sound: WhenSound = None
+) -> Approved:
     """Check the chosen setting and draw it. Raises KitError if there is any error."""
     edition = _chosen(reading, choices.numbers, choices.variants)
-    findings = _examine(reading, [edition], with_booklet=with_booklet)
+    findings = _examine(reading, [edition], with_booklet=with_booklet, when_sound=when_sound)
     approved = findings.played(choices.budget, _other_editions(reading, edition)).approved()
     if with_booklet and _has_play(edition):
         from kitgen.rules.summary import lack_of_odds
@@ -106,7 +111,13 @@ class _Findings:
         return Approved(self.drawn, self.problems)
 
 
-def _examine(reading: Reading, editions: Sequence[Edition], *, with_booklet: bool) -> _Findings:
+def _examine(
+    reading: Reading,
+    editions: Sequence[Edition],
+    *,
+    with_booklet: bool,
+    when_sound: WhenSound = None,
+) -> _Findings:
     """The problems that need no play."""
     in_file = [*reading.problems, *check_file(reading.scenario)]
     by_edition: dict[Edition, list[Problem]] = {}
@@ -119,6 +130,8 @@ def _examine(reading: Reading, editions: Sequence[Edition], *, with_booklet: boo
         return _Findings(in_file_order(problems))
 
     sound = [edition for edition in editions if not has_errors([*in_file, *by_edition[edition]])]
+    if sound and when_sound:
+        when_sound(sound[0])
     first, on_paper = None, []
     for edition in editions:
         drawn = draw_pieces(edition, despite_errors=edition not in sound)

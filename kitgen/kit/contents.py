@@ -17,7 +17,6 @@ from kitgen.pieces.studio import Studio
 from kitgen.reference.inputs import Contents, Figure, PagePlan, Part, SheetRun
 from kitgen.rules.figures import Summary
 from kitgen.sheets.options import Printing
-from kitgen.writers.svg import svg_text
 
 _SYMBOL_SIZE = 5
 _LISTED_AS_SETS = ("card", "marker")
@@ -95,4 +94,7 @@ def _symbols(studio: Studio, ink: Ink) -> dict[str, Figure]:
 
 
 def _figure(drawing: Group, width: float, height: float, ink: Ink, prefix: str = "") -> Figure:
-    return Figure(svg_text(Inker(ink).ink(drawing), width, height, id_prefix=prefix), width, height)
+    from kitgen.writers.svg import svg_text  # Slow to import, and most references have no figure.
+
+    inked = Inker(ink).ink(drawing)
+    return Figure(svg_text(inked, width, height, id_prefix=prefix), inked, width, height)

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen import markup
 from kitgen.drawing.page import Page
 from kitgen.drawing.piece import Stock
+from kitgen.pieces.catalogue import Drawn
+from kitgen.sheets.impose import impose
 from kitgen.sheets.options import Printing
 
 if TYPE_CHECKING:
@@ -53,3 +56,19 @@ class Job:
                 starts.setdefault((name or piece.title, piece.kind), number - 1)
         own = self.booklet.bookmarks if self.booklet else ()
         return [*own, *dict.fromkeys((index, name) for (name, _), index in starts.items())]
+
+
+def title_of(drawn: Drawn) -> str:
+    return markup.plain(drawn.studio.edition.scenario.title)
+
+
+def sheets_of(drawn: Drawn, printing: Printing, first_page: int = 1) -> tuple[Page, ...]:
+    studio = drawn.studio
+    return impose(
+        drawn.pieces,
+        printing,
+        footer=studio.edition.scenario.title,
+        face=studio.theme.body,
+        words=studio.words,
+        first_page=first_page,
+    )

@@ -1,11 +1,13 @@
 """Work in other processes, so that all the machine's cores are used. It must all pickle."""
 
 import multiprocessing
+import operator
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -24,13 +26,39 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Itera
     if workers < 2:
         yield from map(work, tasks)
         return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    with _pool(workers) as pool:
+        with _starting_workers(multiprocessing.get_start_method()):
+            results = pool.map(partial(_unless_interrupted, work), tasks)
+        yield from results
 
+
+@contextmanager
+def assistant(
+    warm_up: Callable[[], object] | None,
+) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+    """A process that warms up at once, then does in turn the work that is handed over.
+
+    Handing over gives a function that waits for the result. With no `warm_up` there is no process,
+    and that function does the work.
+    """
+    if warm_up is None:
+        yield lambda work: work
+        return
+    with _pool(1) as pool:
+
+        def hand_over(work: Callable[[], Result]) -> Callable[[], Result]:
+            return pool.submit(_unless_interrupted, operator.call, work).result
+
+        with _starting_workers(multiprocessing.get_start_method()):
+            hand_over(warm_up)
+        yield hand_over
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     with ProcessPoolExecutor(workers, initializer=_become_worker) as pool:
         try:
-            with _starting_workers(multiprocessing.get_start_method()):
-                results = pool.map(partial(_unless_interrupted, work), tasks)
-            yield from results
+            yield pool
         except BrokenExecutor:
             raise ChildProcessError(
                 "One of kitgen's processes was stopped, perhaps for want of memory. "

@@ -97,7 +97,9 @@ def _briefing(manuscript: Manuscript, *, sealed: bool, credit_icons: bool) -> Bo
 
     def pages(plan: Plan) -> Booklet:
         context = {"cover": cover, "plan": plan, "block": block}
-        return render_template("cover.html", context, stationery, cover.title)
+        return render_template(
+            "cover.html", context, stationery, cover.title, manuscript.contents.diagrams
+        )
 
     planned = pages(plan)
     return pages(Plan()) if plan.pages and planned.pages > 1 else planned

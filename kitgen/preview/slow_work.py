@@ -67,7 +67,7 @@ def _work(task: Task) -> Outcome:
 
 
 def _outcome(task: Task) -> Outcome:
-    from kitgen.kit.building import booklet_job
+    from kitgen.kit.booklets import Bookbinder
     from kitgen.rules.summary import summarise
 
     reading, choices = task.read(), task.choices
@@ -82,7 +82,7 @@ def _outcome(task: Task) -> Outcome:
             playable(reading, choices.numbers, choices.variants), None, choices.budget
         )
     if task.tab == "booklet" and drawn:
-        made = booklet_job(drawn, task.printing, choices.budget).booklet
+        made = Bookbinder(task.printing, choices.budget, lambda run: run).job(drawn).booklet
         if made:
             problems, advice = (*problems, *made.problems), made.advice
             booklet = _pictures(made.pdf) if made.pdf else []

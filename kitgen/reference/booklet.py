@@ -1,37 +1,45 @@
 """Makes the flowing pages of a kit: its cover, quick reference and odds."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import accumulate
-from typing import Any
 
-from kitgen import markup
+from kitgen import apart, markup
 from kitgen.drawing.theme import Theme
 from kitgen.problems import NOWHERE, Location, Problem, has_errors
-from kitgen.reference import apart, press
+from kitgen.reference import press
+from kitgen.reference.diagrams import stamped, with_blanks
 from kitgen.reference.glyphs import glyph_problems, missing_in
-from kitgen.reference.inputs import Booklet, Contents
-from kitgen.reference.manuscript import Draft, Manuscript
+from kitgen.reference.impression import Draft, Impression, impress
+from kitgen.reference.inputs import Booklet, Contents, Figure
+from kitgen.reference.manuscript import Manuscript
 from kitgen.reference.stationery import Stationery, text_of
 from kitgen.rules.edition import Edition
 from kitgen.words import Words
-from kitgen.writers.pdf_join import join_pdfs
 
-MOST_OWN_PAGES = 20  # In a quick reference with the scenario's own HTML or CSS.
+# The most that a scenario's own HTML or CSS may take.
+MOST_OWN_PAGES = 20
+MOST_OWN_SECONDS = 20
 _LINE_AND_COLUMN = re.compile(r" at (\d+):(\d+)")
 
+Run = Callable[[], Impression | None]
+# Gives a run of the press to another process, and gives back a way to wait for it.
+HandOver = Callable[[Run], Run]
 
-def make_booklet(contents: Contents, inside: Callable[[], Booklet | None] | None = None) -> Booklet:
-    """If its problems include an error, it has no PDF. `inside` waits for `make_inside`."""
-    return _booklet(contents, inside) if inside else _guarded(_booklet, contents)
+
+def make_booklet(contents: Contents) -> Booklet:
+    """If its problems include an error, it has no PDF."""
+    return _guarded(_whole, contents)
 
 
-def make_inside(contents: Contents) -> Booklet | None:
-    """The pages behind the cover, which need no pieces, for a scenario with no look of its own."""
-    manuscript = Manuscript(contents)
-    return _set_parts(manuscript, manuscript.inside) if press.has_pango() else None
+def begin_booklet(inside: Contents, hand_over: HandOver) -> Callable[[Contents], Booklet]:
+    """Start on the pages behind the cover. Gives a function to finish with, once it is known."""
+    if _own_look(inside):
+        return lambda contents: make_booklet(replace(contents, summary=inside.summary))
+    return _UnderWay(Manuscript(inside), hand_over).finish
 
 
 def make_reference(contents: Contents) -> Booklet:
@@ -48,156 +56,148 @@ def check_booklet(edition: Edition, theme: Theme, words: Words) -> list[Problem]
 
 
 def render_template(
-    name: str, context: Mapping[str, object], stationery: Stationery, title: str
+    name: str,
+    context: Mapping[str, object],
+    stationery: Stationery,
+    title: str,
+    diagrams: Sequence[Figure] = (),
 ) -> Booklet:
     """Any template of templates/reference, which holds the inside of a page's body."""
     body = stationery.fill(name, context)
-    css = stationery.style_sheet(body)
-    text = text_of(body)
+    css, text = stationery.style_sheet(body), text_of(body)
     missing = missing_in(text.split("\n"), stationery.theme.body)
     problems = tuple(glyph_problems(missing, text, dict(context), NOWHERE))
     html = stationery.document(title, body, css)
-    if unset := _unset(html, problems):
-        return unset
-    printer = press.Press([css])
-    document = printer.set(stationery.document(title, body))
+    draft = Draft(stationery.document(title, with_blanks(body, diagrams)))
+    if has_errors(problems) or not (made := impress([css], [draft])):
+        return _unset(html, problems)
     bookmarks = ((0, markup.plain(title)),)
-    pdf = printer.bind([document])
-    return Booklet(html=html, pdf=pdf, pages=len(document.pages), bookmarks=bookmarks)
+    return Booklet(html=html, pdf=stamped(made, diagrams), pages=made.pages[0], bookmarks=bookmarks)
+
+
+def _own_look(contents: Contents) -> Location | None:
+    """Where the scenario names its own HTML or CSS, if it does."""
+    files = contents.edition.scenario.reference
+    return name.at if (name := files.html or files.css) else None
 
 
 def _guarded(job: Callable[[Contents], Booklet], contents: Contents) -> Booklet:
-    files = contents.edition.scenario.reference
-    if not (name := files.html or files.css):
+    """A stranger's CSS can keep a layout busy for ever, so it gets a process of its own."""
+    if not (at := _own_look(contents)):
         return job(contents)
-    message = (
-        f"With your own HTML and CSS, the reference couldn't be set within {MOST_OWN_PAGES} pages, "
-        f"{apart.MOST_SECONDS} seconds and {apart.MOST_BYTES // 10**9} GB. "
-        "Look for a huge size, count or picture, or take parts out to find the cause."
-    )
-    failure = Booklet(html="", problems=(Problem("too-big", message, name.at),))
-    return apart.run_apart(job, contents) or failure
+    try:
+        return apart.run_apart(partial(job, contents), MOST_OWN_SECONDS)[0]
+    except apart.Unfinished:
+        message = (
+            f"With your own HTML and CSS, the reference couldn't be set within {MOST_OWN_PAGES} "
+            f"pages, {MOST_OWN_SECONDS} seconds and {apart.MOST_BYTES // 10**9} GB. "
+            "Look for a huge size, count or picture, or take parts out to find the cause."
+        )
+        return Booklet(html="", problems=(Problem("too-big", message, at),))
 
 
-def _unset(html: str, problems: tuple[Problem, ...]) -> Booklet | None:
-    """The HTML alone, if it can't or mustn't be set."""
-    if has_errors(problems):
-        return Booklet(html=html, problems=problems)
-    if not press.has_pango():
-        return Booklet(html=html, advice=press.pango_advice(), problems=problems)
-    return None
+def _unset(html: str, problems: tuple[Problem, ...]) -> Booklet:
+    """The HTML alone, for pages that can't or mustn't be set."""
+    advice = "" if has_errors(problems) else press.pango_advice()
+    return Booklet(html=html, advice=advice, problems=problems)
 
 
 def _reference(contents: Contents) -> Booklet:
     manuscript = Manuscript(contents)
-    body = manuscript.planned_reference.best
-    problems = tuple(manuscript.problems(body))
-    html = manuscript.document(body)
-    if unset := _unset(html, problems):
-        return unset
-    pages = _set_parts(manuscript, {"reference": manuscript.planned_reference})
-    return replace(pages, html=html, problems=(*problems, *pages.problems))
-
-
-def _booklet(contents: Contents, inside: Callable[[], Booklet | None] | None = None) -> Booklet:
-    manuscript = Manuscript(contents)
-    drafts = manuscript.inside.values()
-    inner_html = "".join(draft.best for draft in drafts)
-    body = manuscript.cover(0).best + inner_html
-    problems = tuple(manuscript.problems(body))
-    if unset := _unset(manuscript.document(body), problems):
-        return unset
-
-    # The cover's page numbers depend on the inside, which may still be on another press.
-    job = _Job(manuscript, body)
-    expected = sum(draft.pages or 1 for draft in drafts)
-    early = job.bound_cover(expected) if inside else None
-    inner = (inside and inside()) or _set_parts(manuscript, manuscript.inside)
-    cover = early if early and inner.pages == expected else job.bound_cover(inner.pages)
-
-    title, shift = markup.plain(manuscript.scenario.title), cover.pages
-    join_pdfs([part.pdf for part in (cover, inner) if part.pdf], pdf := BytesIO(), title=title)
+    draft = manuscript.planned_reference
+    html, problems = manuscript.document(draft.best), tuple(manuscript.problems(draft.best))
+    if has_errors(problems) or not (made := _run(manuscript, [draft])()):
+        return _unset(html, problems)
     return Booklet(
-        html=manuscript.document(cover.html + inner_html),
-        pdf=pdf.getvalue(),
-        pages=shift + inner.pages,
-        bookmarks=((0, title), *((page + shift, name) for page, name in inner.bookmarks)),
-        problems=tuple(dict.fromkeys((*problems, *job.complaints(), *inner.problems))),
+        html=html,
+        pdf=made.pdf,
+        pages=made.pages[0],
+        bookmarks=((0, contents.words("reference.title")),),
+        problems=(*problems, *_complaints(made, contents)),
     )
 
 
-def _set_parts(manuscript: Manuscript, drafts: Mapping[str, Draft]) -> Booklet:
-    """Their PDF alone, with a bookmark for each."""
-    if not drafts:
-        return Booklet(html="")
-    job = _Job(manuscript, "".join(draft.flowing + draft.planned for draft in drafts.values()))
-    parts = {name: job.set(draft) for name, draft in drafts.items()}
-    # Odds on the cover's back leave the reference a sheet of its own.
-    if (
-        manuscript.contents.plan.backs == "duplex"
-        and "odds" in parts
-        and len(parts["odds"].pages) % 2
-    ):
-        parts = dict(reversed(parts.items()))
-    *starts, pages = accumulate((len(part.pages) for part in parts.values()), initial=0)
-    titles = (manuscript.contents.words(f"{name}.title") for name in parts)
-    return Booklet(
-        html="",
-        pdf=job.press.bind(list(parts.values())),
-        pages=pages,
-        bookmarks=tuple(zip(starts, titles, strict=True)),
-        problems=tuple(job.complaints()),
-    )
+def _whole(contents: Contents) -> Booklet:
+    return _UnderWay(Manuscript(contents), lambda run: run).finish(contents)
 
 
-class _Job:
-    """One manuscript on the press."""
+class _UnderWay:
+    """A booklet under way. Its inside is set first, as the cover gives page numbers."""
 
-    def __init__(self, manuscript: Manuscript, html: str) -> None:
-        """It has the fonts that this HTML needs."""
-        styles = manuscript.style_sheets(html)
-        self.manuscript = manuscript
-        self.files = manuscript.scenario.reference
-        self.press = press.Press(
-            styles, MOST_OWN_PAGES if self.files.html or self.files.css else None
-        )
-        self.css_complaints = len(self.press.complaints)
+    def __init__(self, manuscript: Manuscript, hand_over: HandOver) -> None:
+        self._manuscript, self._hand_over = manuscript, hand_over
+        self._drafts = manuscript.inside.values()
+        self._inside = hand_over(_run(manuscript, self._drafts)) if self._drafts else None
 
-    def set(self, draft: Draft) -> Any:
-        """As planned, unless that overruns its pages."""
-        stationery, title = self.manuscript.stationery, self.manuscript.scenario.title
-        if draft.planned:
-            document = self.press.set(stationery.document(title, draft.planned))
-            if len(document.pages) == draft.pages:
-                return document
-        return self.press.set(stationery.document(title, draft.flowing))
+    def finish(self, contents: Contents) -> Booklet:
+        manuscript, title = self._manuscript, markup.plain(contents.edition.scenario.title)
+        manuscript.contents = contents
+        inner_html = "".join(draft.best for draft in self._drafts)
+        pages = 1 + sum(draft.pages or 1 for draft in self._drafts)
+        cover = manuscript.cover(pages)
+        problems = tuple(manuscript.problems(cover.best + inner_html))
+        if has_errors(problems):
+            return self._html_alone(inner_html, problems)
+        waiting = self._hand_over(self._cover_run(cover))
+        from kitgen.writers.pdf_join import join_pdfs  # Slow to import; the press is busy anyway.
 
-    def bound_cover(self, inner_pages: int) -> Booklet:
-        """Its page numbers count its own pages, of which a long story makes several."""
-        pages = 1
+        inside = self._inside() if self._inside else None
+        if not (front := waiting()):
+            return self._html_alone(inner_html, problems)
+        inner_pages = inside.pages if inside else ()
+        # A long story or reference runs over its plan, and so changes the cover's numbers.
         for _ in range(3):
-            draft = self.manuscript.cover(pages + inner_pages)
-            document = self.set(draft)
-            if len(document.pages) == pages:
+            if pages == (pages := front.pages[0] + sum(inner_pages)):
                 break
-            pages = len(document.pages)
-        return Booklet(html=draft.best, pdf=self.press.bind([document]), pages=len(document.pages))
+            cover = manuscript.cover(pages)
+            front = self._cover_run(cover)() or front
 
-    def complaints(self) -> Iterator[Problem]:
-        """What WeasyPrint passed over, at its line if that is in the scenario's style sheet."""
-        files, scenario = self.files, self.manuscript.scenario
-        seen = set()
-        for index, complaint in enumerate(self.press.complaints):
-            at = (
-                (files.html or files.css).at
-                if files.html or files.css
-                else Location(scenario.at.file)
-            )
-            place = _LINE_AND_COLUMN.search(complaint)
-            if place and files.css and index < self.css_complaints:
-                path = scenario.folders.find(files.css, at)
-                at = Location(str(path), int(place[1]), int(place[2]))
-            text = re.sub(r"data:[^\s'\"]{60,}", "data:...", _LINE_AND_COLUMN.sub("", complaint))
-            if (text, at) not in seen:
-                seen.add((text, at))
-                yield Problem("not-printed", f"On the reference pages: {text[:300]}", at, "warning")
+        parts = [stamped(front, self._diagrams), *([inside.pdf] if inside else [])]
+        join_pdfs(parts, pdf := BytesIO(), title=title)
+        *starts, pages = accumulate((*front.pages, *inner_pages), initial=0)
+        titles = (contents.words(f"{name}.title") for name in manuscript.inside)
+        complaints = (
+            each for made in (front, inside) if made for each in _complaints(made, contents)
+        )
+        return Booklet(
+            html=manuscript.document(cover.best + inner_html),
+            pdf=pdf.getvalue(),
+            pages=pages,
+            bookmarks=tuple(zip(starts, (title, *titles), strict=True)),
+            problems=tuple(dict.fromkeys((*problems, *complaints))),
+        )
+
+    @property
+    def _diagrams(self) -> Sequence[Figure]:
+        """Those to stamp on. A scenario's own CSS could hide or turn them, so it gets pictures."""
+        contents = self._manuscript.contents
+        return () if _own_look(contents) else contents.diagrams
+
+    def _cover_run(self, cover: Draft) -> Run:
+        flowing, planned = (with_blanks(html, self._diagrams) for html in cover[:2])
+        return _run(self._manuscript, [Draft(flowing, planned, cover.pages)])
+
+    def _html_alone(self, inner_html: str, problems: tuple[Problem, ...]) -> Booklet:
+        body = self._manuscript.cover(0).best + inner_html
+        return _unset(self._manuscript.document(body), problems)
+
+
+def _run(manuscript: Manuscript, drafts: Iterable[Draft]) -> Run:
+    whole = partial(manuscript.stationery.document, manuscript.scenario.title)
+    documents = [Draft(whole(free), planned and whole(planned), n) for free, planned, n in drafts]
+    styles = manuscript.style_sheets("".join(each.flowing + each.planned for each in documents))
+    return partial(
+        impress, styles, documents, MOST_OWN_PAGES if _own_look(manuscript.contents) else None
+    )
+
+
+def _complaints(made: Impression, contents: Contents) -> Iterator[Problem]:
+    """What WeasyPrint passed over, at its line if that is in the scenario's style sheet."""
+    scenario = contents.edition.scenario
+    css, usual = scenario.reference.css, _own_look(contents) or Location(scenario.at.file)
+    for complaint in dict.fromkeys((*made.css_complaints, *made.complaints)):
+        at, place = usual, _LINE_AND_COLUMN.search(complaint)
+        if place and css and complaint in made.css_complaints:
+            at = Location(str(scenario.folders.find(css, usual)), int(place[1]), int(place[2]))
+        text = re.sub(r"data:[^\s'\"]{60,}", "data:...", _LINE_AND_COLUMN.sub("", complaint))
+        yield Problem("not-printed", f"On the reference pages: {text[:300]}", at, "warning")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from kitgen.drawing.ink import Ink
 from kitgen.drawing.piece import Stock
+from kitgen.drawing.shapes import Group
 from kitgen.drawing.theme import Theme
 from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
@@ -16,9 +17,10 @@ A4 = (210.0, 297.0)
 
 
 class Figure(NamedTuple):
-    """A drawing as self-contained SVG text, already in the kit's ink."""
+    """A drawing in the kit's ink, and the same as self-contained SVG text."""
 
     svg: str
+    drawing: Group
     width: float
     height: float
     title: str = ""

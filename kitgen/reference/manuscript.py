@@ -2,12 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from kitgen.problems import Location, Problem
 from kitgen.reference.boxes import Box
 from kitgen.reference.cover import cover_of
 from kitgen.reference.glyphs import glyph_problems, missing_in
+from kitgen.reference.impression import Draft
 from kitgen.reference.inputs import Contents
 from kitgen.reference.odds import odds_page
 from kitgen.reference.own_files import OwnFile
@@ -20,18 +20,6 @@ from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import FileName
 
 _HEADING = re.compile(r"<h[12]\b.*?</h[12]>", re.DOTALL)
-
-
-class Draft(NamedTuple):
-    """Some pages in two forms: planned to fill a number of pages, and free to flow over any."""
-
-    flowing: str
-    planned: str = ""
-    pages: int = 0
-
-    @property
-    def best(self) -> str:
-        return self.planned or self.flowing
 
 
 class Manuscript:
@@ -87,7 +75,9 @@ class Manuscript:
     def inside(self) -> dict[str, Draft]:
         """The parts behind the cover that this kit has."""
         parts = {"reference": self.planned_reference} if self.needs_reference else {}
-        return parts | ({"odds": Draft(self.odds)} if self.odds else {})
+        odds = {"odds": Draft(self.odds)} if self.odds else {}
+        # Odds on the cover's back leave the reference a sheet of its own.
+        return odds | parts if self.contents.plan.backs == "duplex" else parts | odds
 
     def document(self, body: str) -> str:
         """Self-contained."""

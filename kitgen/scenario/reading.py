@@ -29,6 +29,8 @@ def read_scenario(path: Path, assets: Sequence[Path] = ()) -> Reading:
     """Read a scenario's file or folder. Raises KitError only when nothing can be read."""
     file = _scenario_file(path)
     folders = Folders((file.parent, *assets))
+    if file != path:  # The user named the folder, so its file may be a link that leads out of it.
+        folders.find(file.name, Location(str(file)))
     binder = Binder(folders)
     scenario: Scenario | None = _read_file(file, Scenario, binder)
     if scenario is None:

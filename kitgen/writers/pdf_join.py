@@ -1,12 +1,14 @@
-"""Joins PDFs, such as the reference and the sheets, into one."""
+"""Joins PDFs into one: page after page, or one upon another."""
 
 from collections.abc import Collection, Sequence
 from io import BytesIO
 from typing import Any, BinaryIO
 
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject
 
+from kitgen.drawing.geometry import Point
+from kitgen.units import POINT
 from kitgen.writers.pdf import DUPLEX_NAMES, Bookmarks, Duplex
 
 
@@ -40,3 +42,39 @@ def join_pdfs(
     if duplex:
         preferences.duplex = NameObject(DUPLEX_NAMES[duplex])
     writer.write(file)
+
+
+def stamp(pdf: bytes, stamps: bytes, places: Sequence[tuple[int, Point]]) -> bytes:
+    """Draws each page of `stamps` on a page of `pdf` (from 0), with its top left at a point.
+
+    Each goes in whole as a form, as pypdf's own merging would parse both pages, slowly.
+    """
+    writer = PdfWriter(BytesIO(pdf))
+    for number, (top, (index, (x, y))) in enumerate(
+        zip(PdfReader(BytesIO(stamps)).pages, places, strict=True)
+    ):
+        page: Any = writer.pages[index]
+        form = _stream(top["/Contents"].get_data())  # type: ignore[attr-defined]
+        form[NameObject("/Subtype")], form[NameObject("/BBox")] = NameObject("/Form"), top.mediabox
+        form[NameObject("/Resources")] = top["/Resources"].clone(writer)
+        forms = page["/Resources"].setdefault(NameObject("/XObject"), DictionaryObject())
+        forms.get_object()[NameObject(f"/Stamp{number}")] = writer._add_object(form.flate_encode())
+        down = page.mediabox.height - top.mediabox.height - y / POINT
+        draw = f"Q q 1 0 0 1 {x / POINT:.3f} {down:.3f} cm /Stamp{number} Do Q"
+        before, after = (
+            writer._add_object(_stream(text.encode())) for text in ("q\n", f"\n{draw}\n")
+        )
+        own = (
+            page["/Contents"]
+            if isinstance(page["/Contents"], list)
+            else [page.raw_get("/Contents")]
+        )
+        page[NameObject("/Contents")] = ArrayObject([before, *own, after])
+    writer.write(file := BytesIO())
+    return file.getvalue()
+
+
+def _stream(data: bytes) -> DecodedStreamObject:
+    stream = DecodedStreamObject()
+    stream.set_data(data)
+    return stream

@@ -131,6 +131,23 @@ def test_a_closed_pipe_gives_no_traceback(small):
 
 
 @posix_only
+def test_a_build_goes_on_when_nobody_reads_its_progress(small):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*KITGEN, "build", small, "--only", "coin"], stdout=-1, stderr=writer)
+    os.close(writer)
+    assert (done.returncode, b"2 counters" in done.stdout) == (0, True)
+
+
+@posix_only
+def test_a_folders_scenario_may_not_be_a_link_out_of_it(small, tmp_path):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game" / "scenario.yaml").symlink_to(small)
+    assert "outside the scenario's folder" in kitgen("check", tmp_path / "game", status=1).stderr
+    kitgen("check", tmp_path / "game", "--assets", small.parent)
+
+
+@posix_only
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_a_stopped_build_leaves_the_earlier_kit_whole(small, how):
     kitgen("build", small, "--only", "coin")

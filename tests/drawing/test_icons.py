@@ -42,4 +42,4 @@ def test_the_command_prints_one_name_a_line():
 
 def test_the_command_offers_a_near_word():
     result = CliRunner().invoke(command, ["dinosuar"])
-    assert not result.stdout and "'dinosaur'" in result.stderr
+    assert "dinosaur-rex" in result.stdout and "No icon's name has 'dinosuar'" in result.stderr

@@ -90,7 +90,7 @@ def test_a_deck_is_face_down_in_its_order_without_its_aside_card(named):
     deck, aside = named["Plot"], named["Finale"]
     cards = deck["ContainedObjects"]
     assert (deck["Name"], deck["Transform"]["rotZ"]) == ("DeckCustom", 180)
-    assert "Don't shuffle" in deck["Description"]
+    assert "Don’t shuffle" in deck["Description"]
     assert [card["Nickname"] for card in cards] == ["(b)First", "(b)First", "Second"]
     assert deck["DeckIDs"] == [card["CardID"] for card in cards] == [100, 100, 101]
     assert [middle(card_side(card)) for card in cards] == [RED, RED, GREEN]

@@ -14,7 +14,7 @@ from kitgen import bundled, markup
 from kitgen.drawing.geometry import Box
 from kitgen.kit.sources import read
 from kitgen.units import INCH, POINT
-from tests.readback import SAME, difference, pdf_images, pdf_text, svg_image
+from tests.readback import SAME, difference, pdf_images, pdf_text, pdf_words, svg_image
 from tests.running import manifest_of
 
 MARGIN, CLOSE = 6.35, 0.01
@@ -117,3 +117,11 @@ def test_the_booklet_has_every_ruling_and_no_id(built, name):
     assert not {"_", "{", "}", "*"} & set(text)
     assert "game-icons.net" in text
     assert "unofficial" in text
+
+
+@pytest.mark.pango
+def test_the_covers_diagram_is_in_its_box_and_can_be_searched(built):
+    words = pdf_words(built("toyman", "a4").folder / "kit.pdf")
+    story, caption = (next(w.box.y for w in words if w.text == each) for each in ("done.", "rank"))
+    (fountain,) = (word for word in words if word.text == "Fountain")
+    assert story < fountain.box.y < caption

@@ -2,7 +2,9 @@ import os
 import pickle
 import subprocess
 import sys
+from ctypes import create_string_buffer
 from dataclasses import replace
+from math import hypot
 
 import pypdfium2 as pdfium
 import pytest
@@ -16,7 +18,6 @@ from kitgen.words import Words
 from tests.readback import ink_box, pdf_images, pdf_words
 from tests.reference.making import VAULT, bundled_contents, contents, pages, text, with_odds
 
-POINTS_PER_PIXEL = 0.75
 LETTER = (215.9, 279.4)
 RUNS = (SheetRun("card", 6, True), SheetRun("transparency", 4))
 
@@ -38,14 +39,17 @@ def assert_within_margins(booklet, paper):
 
 
 def type_sizes(booklet):
-    """In points, of all text but the diagrams', which is drawn as outlines."""
-    texts = [page.get_textpage() for page in pdfium.PdfDocument(booklet.pdf)]
-    return {
-        round(pdfium.raw.FPDFText_GetFontSize(each, index) * POINTS_PER_PIXEL, 2)
-        for each in texts
-        for index in range(each.count_chars())
-        if pdfium.raw.FPDFText_GetUnicode(each, index) > ord(" ")
-    }
+    """In points: those of the flowing text, and those of the diagrams' labels."""
+    raw, sizes = pdfium.raw, {True: set(), False: set()}
+    matrix, name = raw.FS_MATRIX(), create_string_buffer(200)
+    for text_page in (page.get_textpage() for page in pdfium.PdfDocument(booklet.pdf)):
+        for index in range(text_page.count_chars()):
+            if raw.FPDFText_GetUnicode(text_page, index) > ord(" "):
+                raw.FPDFText_GetMatrix(text_page, index, matrix)
+                raw.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
+                size = raw.FPDFText_GetFontSize(text_page, index) * hypot(matrix.a, matrix.b)
+                sizes[b"kit-" in name.value].add(round(size, 2))
+    return sizes[True], sizes[False]
 
 
 @pytest.mark.pango
@@ -58,7 +62,9 @@ def test_each_bundled_booklet_is_short_full_and_readable(name):
     assert 1 <= len(reference_pages(booklet)) <= 2
     assert booklet.pages == len(pages(booklet)) == len(reference_pages(booklet)) + 2
     assert_within_margins(booklet, LETTER)
-    assert 7.99 <= min(type_sizes(booklet)) < 9
+    flowing, labels = type_sizes(booklet)
+    assert 7.99 <= min(flowing) < 9
+    assert min(labels) >= 5.99
     for page in pages(booklet):
         for font in page["/Resources"]["/Font"].values():
             descriptor = font["/DescendantFonts"][0].get_object()["/FontDescriptor"]
@@ -134,7 +140,7 @@ def test_a_plan_that_overruns_gives_way_to_flowing_pages(tmp_path, monkeypatch):
     monkeypatch.setattr(Planner, "reference", lambda *given: planned(*given)._replace(size=30))
     booklet = make_reference(contents(tmp_path, VAULT))
     assert booklet.pages == 1
-    assert 8.5 in type_sizes(booklet)
+    assert 8.5 in type_sizes(booklet)[0]
 
 
 @pytest.mark.pango

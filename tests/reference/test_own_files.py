@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from kitgen.reference import apart
 from kitgen.reference.booklet import check_booklet, make_reference
 from kitgen.reference.manuscript import Manuscript
 from kitgen.reference.press import Press
@@ -124,7 +123,7 @@ def test_too_many_pages_are_refused(tmp_path):
 @pytest.mark.pango
 @pytest.mark.skipif(sys.platform == "win32", reason="only the clock limits it there")
 def test_a_layout_without_end_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(apart, "MOST_SECONDS", 2)
+    monkeypatch.setattr("kitgen.reference.booklet.MOST_OWN_SECONDS", 2)
     css = "p { width: 999999999px; border-top: 1px dotted; background: repeating-linear-gradient("
     booklet = make_reference(own(tmp_path, "<p>x</p>", css + "90deg, red, blue 1px) }"))
     assert [problem.code for problem in booklet.problems] == ["too-big"]

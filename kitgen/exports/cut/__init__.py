@@ -10,10 +10,9 @@ from kitgen.exports.cut import cricut
 from kitgen.exports.cut.paths import cut_file
 from kitgen.exports.cut.registration import Registration, registration_for
 from kitgen.exports.request import Omission, Outcome, Request
-from kitgen.kit.building import title_of
 from kitgen.kit.files import page_name, whole_pdf
 from kitgen.kit.folder import Draft
-from kitgen.kit.job import Job
+from kitgen.kit.job import Job, title_of
 from kitgen.kit.manifest import manifest_text
 from kitgen.pieces.catalogue import Drawn
 from kitgen.sheets.backs import lost_backs

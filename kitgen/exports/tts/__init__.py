@@ -14,8 +14,8 @@ from kitgen.exports.tts.reference import reference_of
 from kitgen.exports.tts.table import lay_table, shown
 from kitgen.exports.tts.thumbnail import thumbnail
 from kitgen.exports.tts.tiles import tile_things
-from kitgen.kit.building import title_of
 from kitgen.kit.folder import Draft
+from kitgen.kit.job import title_of
 from kitgen.pieces.catalogue import Drawn
 from kitgen.problems import KitError, Problem
 from kitgen.scenario.model.scenario import Scenario

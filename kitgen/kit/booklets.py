@@ -1,0 +1,38 @@
+"""Makes a kit's booklet, and puts its sheets behind it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from kitgen.kit.contents import contents_of, inner_contents
+from kitgen.kit.job import Job, sheets_of, title_of
+from kitgen.pieces.catalogue import Drawn, open_studio
+from kitgen.problems import KitError
+from kitgen.reference.booklet import HandOver, begin_booklet
+from kitgen.reference.inputs import Booklet, Contents
+from kitgen.rules.edition import Edition
+from kitgen.rules.summary import summarise
+from kitgen.sheets.options import Printing
+
+
+class Bookbinder:
+    def __init__(self, printing: Printing, budget: int | None, hand_over: HandOver) -> None:
+        self._printing, self._budget, self._hand_over = printing, budget, hand_over
+        self._finish: Callable[[Contents], Booklet] | None = None
+
+    def begin(self, edition: Edition) -> None:
+        """Have the reference and the odds set while the pieces are being drawn."""
+        with suppress(KitError):  # The proof meets the same fault, and tells of it.
+            self._finish = self._begun(edition)
+
+    def job(self, drawn: Drawn) -> Job:
+        """The cover tells of the sheets, and their page numbers follow from its length."""
+        finish, printing = self._finish or self._begun(drawn.studio.edition), self._printing
+        booklet = finish(contents_of(drawn, printing, sheets_of(drawn, printing)))
+        return Job(
+            title_of(drawn), printing, sheets_of(drawn, printing, booklet.pages + 1), booklet
+        )
+
+    def _begun(self, edition: Edition) -> Callable[[Contents], Booklet]:
+        summary = summarise(edition, budget=self._budget)
+        inside = inner_contents(open_studio(edition), self._printing, summary)
+        return begin_booklet(inside, self._hand_over)
