@@ -17,6 +17,8 @@ cards:
   variant: "Variant {number} of {total}"
   variant_in_play: "Variant {number} of {total}, in play"
   event: "Event dial"
+  event_part: "Event dial, card {number} of {total}"
+  see_reference: "See the quick reference."
 
 measures:
   inches: "{number}″"
@@ -46,6 +48,8 @@ dial:
   disc: "{title} (disc)"
   cover: "{title} (cover)"
   turn: "Turn"
+  no_legend: "The event card has the key to the symbols."
+  no_symbols: "The quick reference gives each effect’s slots."
   assembly: "Making the dial"
   cut: "Cut out both discs, the window, the notch and both holes."
   pin: "Lay the cover on top. Push a paper fastener through and spread its legs."
@@ -55,6 +59,9 @@ dial:
 track:
   start: "Start"
   marker: "{title} marker"
+  tagged: "{title} ({tag})"
+  digits: "From {low} to {high}. Keep a marker in each row, and add up their numbers."
+  sign: "The first row gives the sign."
 ruler:
   part: "{title} (part {number} of {parts})"
   glue: "Glue next part here"
@@ -263,7 +270,7 @@ parts:
 assembly:
   standee: "Fold at the top, glue the faces back to back, and fold out the flaps as feet."
   dial: "Cut out the window and the centre holes. Lay the cover on the disc, and join them with a paper fastener."
-  overlay: "Lay each on the map, or beside it if it is on paper."
+  overlay: "One on film goes over a map or board of your own. One on paper or card can be played on as it is."
   sign: "Fold each into a tent."
   slip: "Write inside, then fold shut."
   box: "Score and fold the dashed lines, then glue the tab."
@@ -286,6 +293,7 @@ reference:
   cards: "{count} card | {count} cards"
   markers: "{count} marker | {count} markers"
   aside: "Starts set aside."
+  set_aside: "Set aside at the start"
   fixed: "Keep them in this order."
   cards_reshuffle: "When it runs out, reshuffle it."
   cards_skip: "When it runs out, stop drawing from it."
@@ -332,6 +340,9 @@ odds:
   total: "In {chance} of games."
   always: "In every game."
   never: "It never happens."
+  fixed: "Fixed moments"
+  in_round: "In round {number}."
+  in_setup: "At the start."
   mean: "On average, round {number}."
   assumptions: "What the figures assume"
   assume_always: "Always {answer}."

@@ -13,5 +13,6 @@ def no_font_has(characters: str, place: str) -> str:
     )
     return (
         f"No font has {named}, on {place}. "
-        "Remove it, or name a font that has it under theme: fallback."
+        "Remove it, or name a font that has it, as 'fallback: FONT.ttf' under the scenario's "
+        "'theme' or, for a spreadsheet, in a .yaml file for --theme."
     )

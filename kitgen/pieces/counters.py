@@ -10,11 +10,16 @@ from kitgen.pieces.faces import Faces, name_of
 from kitgen.pieces.layouts.fields import Fields
 from kitgen.pieces.standees import standee, standee_face
 from kitgen.pieces.studio import Studio
+from kitgen.pieces.token_room import large_enough
 from kitgen.pieces.tokens import Token, telling_art
 from kitgen.scenario.model.cards import Counter, Face, Side
 
 
 def draw_counter(counter: Counter, studio: Studio) -> Iterator[Piece]:
+    return large_enough(counter, _pieces, studio)
+
+
+def _pieces(counter: Counter, studio: Studio) -> Iterator[Piece]:
     token = Token.of(counter, studio)
     if counter.form != "standee":
         for face, front, back, copies in _drawn(counter, token, standing=False):
@@ -42,7 +47,7 @@ def _drawn(
     def draw(side: Side, fields: Fields) -> Group:
         side = replace(side, layout=Side().layout) if plain else side
         layout = kind if plain else counter.layout or kind
-        drawing = faces.draw(side, layout, {**token.fields(side, telling), **fields})
+        drawing = token.draw(faces, side, layout, {**token.fields(side, telling), **fields})
         return replace(drawing, shared=True)
 
     for face in designs:

@@ -1,51 +1,112 @@
-"""A dial's event card: its rules on the front, and its story on the back."""
+"""A dial's event card: its rules on the front, and its story on the back.
 
-from collections.abc import Iterator
+Rules that are too many for one card run on to more.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from kitgen import markup
 from kitgen.drawing.piece import Piece
-from kitgen.pieces.effects import effect_marks
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.effects import MOST_EFFECTS, effect_marks
 from kitgen.pieces.faces import SMALLEST_CARD, Faces, card_mark, default_back, measured
 from kitgen.pieces.layouts.fields import Emblem, Fields, Item
-from kitgen.pieces.rule_lists import rule_items, titled
+from kitgen.pieces.layouts.limits import COPIES
+from kitgen.pieces.measures import already_reported
+from kitgen.pieces.rule_lists import titled
 from kitgen.pieces.studio import Studio
 from kitgen.scenario.model.cards import Side
 from kitgen.scenario.model.dials import Dial
 
+_MOST_ON_A_FURTHER_CARD = 24
+
+Fits = Callable[[Sequence[Item]], bool]
+
+
+class _Rule(NamedTuple):
+    icon: str
+    text: str
+    title: str = ""
+
 
 def draw_event_card(dial: Dial, studio: Studio) -> Iterator[Piece]:
-    size = measured(dial.card_size, SMALLEST_CARD, studio)
+    if len(dial.effects) > MOST_EFFECTS:
+        raise already_reported()
+    size, words = measured(dial.card_size, SMALLEST_CARD, studio), studio.words
     faces = Faces(dial, size, (), studio)
     title = markup.plain(dial.title)
     studio.begin(f"the event card of '{title}'", studio.place(dial.card_size))
-    fields: Fields = {
-        "piece.id": "card",
-        "piece.subtitle": studio.words("cards.event"),
-        "piece.rules": tuple(_rules(dial, studio)),
-    }
-    yield Piece(
-        component=dial.id,
-        id="card",
-        kind="card",
-        title=title,
-        label=title,
-        width=size[0],
-        height=size[1],
-        front=faces.draw(Side(title=dial.title, icon=dial.icon), "event_card", fields),
-        back=faces.card_back(default_back(Side(text=dial.story), dial, studio)),
-        mark=card_mark(size),
-        at=dial.at,
-    )
+
+    def front(items: Sequence[Item], number: int = 1, total: int = 1) -> Group:
+        subtitle = "cards.event_part" if total > 1 else "cards.event"
+        fields: Fields = {
+            "piece.id": "card",
+            "piece.subtitle": words(subtitle, number=number, total=total),
+            "piece.rules": tuple(items),
+        }
+        return faces.draw(Side(title=dial.title, icon=dial.icon), "event_card", fields)
+
+    def fits(items: Sequence[Item]) -> bool:
+        return studio.if_it_fits(lambda: front(items)) is not None
+
+    cards = _shared_out(list(_rules(dial, studio)), fits, studio)
+    back = faces.card_back(default_back(Side(text=dial.story), dial, studio))
+    for number, items in enumerate(cards, 1):
+        yield Piece(
+            component=dial.id,
+            id=f"card_{number}" if len(cards) > 1 else "card",
+            kind="card",
+            title=title,
+            label=title,
+            width=size[0],
+            height=size[1],
+            front=front(items, number, len(cards)),
+            back=back,
+            mark=card_mark(size),
+            at=dial.at,
+        )
 
 
-def _rules(dial: Dial, studio: Studio) -> Iterator[Item]:
-    yield from rule_items(dial.rules, studio.words, icon="check-mark")
+def _rules(dial: Dial, studio: Studio) -> Iterator[_Rule]:
+    for rule in dial.rules:
+        yield _Rule(rule.icon or "check-mark", rule.text, rule.title)
     if dial.text:
-        yield Item(text=dial.text, icon="hourglass")
+        yield _Rule("hourglass", dial.text)
     marks = effect_marks(dial, studio)
     for effect in dial.effects:
-        mark = marks[effect.id]
-        text = titled(effect.title, effect.text, studio.words)
-        yield Item(text=text, icon=Emblem(repr(mark), mark.draw))
+        yield _Rule(Emblem(effect.id, marks[effect.id].draw), effect.text, effect.title)
     if dial.victory:
-        yield Item(text=dial.victory, icon="trophy-cup")
+        yield _Rule("trophy-cup", dial.victory)
+
+
+def _shared_out(rules: list[_Rule], fits: Fits, studio: Studio) -> list[list[Item]]:
+    """The rules of each card. One that would overflow a card alone points to the reference."""
+
+    def item(rule: _Rule, text: str) -> Item:
+        return Item(text=titled(rule.title, text, studio.words), icon=rule.icon)
+
+    whole = [item(rule, rule.text) for rule in rules]
+    # If a card has no room even for no rules, more cards are no cure.
+    if (len(whole) <= COPIES and fits(whole)) or not fits([]):
+        return [whole]
+    pointer = studio.words("cards.see_reference")
+    items = [
+        full if fits([full]) else item(rule, pointer)
+        for rule, full in zip(rules, whole, strict=True)
+    ]
+    filled = list(_filled(items, fits))
+    ends = [len(items) * card // len(filled) for card in range(len(filled) + 1)]
+    even = [items[start:end] for start, end in pairwise(ends)]
+    return even if all(map(fits, even)) else filled
+
+
+def _filled(items: list[Item], fits: Fits) -> Iterator[list[Item]]:
+    """Cards, each as full as it can be."""
+    while items:
+        counts = range(2, min(len(items), _MOST_ON_A_FURTHER_CARD) + 1)
+        count = 1 + bisect_left(counts, True, key=lambda count: not fits(items[:count]))
+        yield items[:count]
+        items = items[count:]

@@ -10,6 +10,7 @@ from kitgen.drawing.shapes import Group
 from kitgen.pieces.decks import ranks, with_rules
 from kitgen.pieces.faces import Faces, default_back, name_of
 from kitgen.pieces.studio import Studio
+from kitgen.pieces.token_room import large_enough
 from kitgen.pieces.tokens import Token, telling_art
 from kitgen.scenario.model.cards import Markers
 
@@ -17,6 +18,10 @@ _LIGHTEST_BACK = 0.1
 
 
 def draw_markers(markers: Markers, studio: Studio) -> Iterator[Piece]:
+    return large_enough(markers, _pieces, studio)
+
+
+def _pieces(markers: Markers, studio: Studio) -> Iterator[Piece]:
     token = Token.of(markers, studio)
     faces = Faces(markers, token.size, (s.fields for s in (*markers.faces, markers.back)), studio)
     back = _back(markers, token, faces)
@@ -26,7 +31,7 @@ def draw_markers(markers: Markers, studio: Studio) -> Iterator[Piece]:
         face = with_rules(written, studio)
         for rank, copies in ranks(face, studio.copies(face.count)):
             fields = {**token.fields(face, telling), "piece.id": face.id, "piece.number": rank}
-            front = faces.draw(face, markers.layout or "marker", fields)
+            front = token.draw(faces, face, markers.layout or "marker", fields)
             yield from [token.piece(face, replace(front, shared=True), back)] * copies
 
 
@@ -37,7 +42,7 @@ def _back(markers: Markers, token: Token, faces: Faces) -> Group:
         **token.fields(side, telling_art([side])),
         "colour": _dense(faces.colour_of(side)),
     }
-    return Group((faces.draw(side, "marker_back", fields),), shared=True, role="solid")
+    return Group((token.draw(faces, side, "marker_back", fields),), shared=True, role="solid")
 
 
 def _dense(colour: str) -> str:

@@ -20,8 +20,8 @@ def titled(title: str, text: str, words: Words) -> str:
     return words("cards.rule_and_text", title=markup.bold(lead), text=text)
 
 
-def rule_items(rules: Iterable[Rule], words: Words, icon: str = "") -> list[Item]:
-    return [Item(text=titled(r.title, r.text, words), icon=r.icon or icon) for r in rules]
+def rule_items(rules: Iterable[Rule], words: Words) -> list[Item]:
+    return [Item(text=titled(r.title, r.text, words), icon=r.icon) for r in rules]
 
 
 def numbered(items: Iterable[Item]) -> list[Item]:

@@ -1,22 +1,19 @@
-"""Rows of numbered spaces, for tracks and tallies, and the marker that moves along a track."""
+"""Rows of numbered spaces, for tracks and tallies."""
 
 from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 
 from kitgen import markup
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.outlines import symbol
-from kitgen.drawing.piece import MARK_SIZE, Piece
-from kitgen.drawing.shapes import Group, Path, Shape
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group, Shape
 from kitgen.drawing.text import set_text
-from kitgen.pieces.livery import Livery, ground
+from kitgen.pieces.livery import Livery
 from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
 
 MOST_SPACES = 1000
-MARKER = 12.7
 GUTTER = 0.9
 _NARROWEST_BOARD = 88.0
-_MARK_INSET = MARK_SIZE / 2 + 0.8
 _LABEL_POINTS = 7
 _LABEL_LINES = 3
 
@@ -32,6 +29,7 @@ def numbered_board(
     livery: Livery,
     *,
     kind: str,
+    title: str,
     note: str,
 ) -> list[Piece]:
     """Spaces at least `side` square, in rows, each widened and deepened to hold its label."""
@@ -50,8 +48,7 @@ def numbered_board(
             words = livery.body(labels.get(value, ""), label, _LABEL_POINTS)
             spaces.append(Block(Group((*draw(value, box, head), words)), box.height + GUTTER))
     rows = in_rows(spaces, width, across, centred=False)
-    entry = livery.entry
-    return panels(rows, width, livery, id_=entry.id, kind=kind, title=entry.title, note=note)
+    return panels(rows, width, livery, id_=livery.entry.id, kind=kind, title=title, note=note)
 
 
 def _columns(count: int, side: float, labels: Iterable[str], livery: Livery) -> tuple[int, float]:
@@ -69,20 +66,3 @@ def _columns(count: int, side: float, labels: Iterable[str], livery: Livery) -> 
     across = most if count > 2 * most else ceil(count / ceil(count / most))
     width = max(_NARROWEST_BOARD, WIDTH * across / most)
     return across, WIDTH if width > 0.85 * WIDTH else width
-
-
-def marker(livery: Livery) -> Piece:
-    """A counter that fits any track's spaces, in the track's colour and with its icon."""
-    size, centre = (MARKER, MARKER), (MARKER / 2, MARKER / 2)
-    box = Box.around(centre, 7)
-    emblem = Group((Path(symbol("diamond", box), livery.reversed),), role="icon")
-    shapes: list[Shape] = [
-        ground(size, livery.colour),
-        livery.studio.icon(livery.entry.icon, box, livery.reversed)
-        if livery.entry.icon
-        else emblem,
-    ]
-    label = livery.studio.words("track.marker", title=livery.entry.title)
-    return livery.piece(
-        "marker", "counter", size, shapes, (MARKER - _MARK_INSET, _MARK_INSET), label=label
-    )

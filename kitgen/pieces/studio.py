@@ -1,7 +1,8 @@
 """What every piece is drawn with. It notes each fault and carries on, so one run finds them all."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from kitgen import bundled, limits, markup
 from kitgen.drawing import icons
@@ -10,6 +11,7 @@ from kitgen.drawing.missing import no_font_has
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.text import SetText, TextStyle, set_text
 from kitgen.drawing.theme import Theme
+from kitgen.pieces.colour_names import no_such_colour
 from kitgen.problems import NOWHERE, KitError, Location, Problem, suggest
 from kitgen.rules.edition import Edition
 from kitgen.scenario.model.values import Text
@@ -17,6 +19,8 @@ from kitgen.words import Words
 
 NOTHING = Group(())
 LOWEST_DPI = 150
+
+_Drawn = TypeVar("_Drawn")
 
 
 @dataclass(eq=False)
@@ -46,6 +50,15 @@ class Studio:
     def place(self, source: object) -> Location:
         at: Location = getattr(source, "at", NOWHERE)
         return self.subject_at if at == NOWHERE else at
+
+    def if_it_fits(self, draw: Callable[[], _Drawn]) -> _Drawn | None:
+        """What is drawn; or, if it overflows, None, and the overflow is not held against it."""
+        earlier = len(self.problems)
+        drawn = draw()
+        others = [problem for problem in self.problems[earlier:] if problem.code != "overflow"]
+        fits = earlier + len(others) == len(self.problems)
+        self.problems[earlier:] = others
+        return drawn if fits else None
 
     def write(self, text: str, box: Box, style: TextStyle) -> Group:
         """Text that must fit its box."""
@@ -79,9 +92,7 @@ class Studio:
         """A colour as `#rrggbb`; the default, if none is written."""
         colour = self.theme.colour(written or default)
         if colour is None:
-            hint = suggest(written, self.theme.colours, most=20)
-            message = f"There is no colour '{written}'. {hint} Or write one like \"#c0392b\"."
-            self.report("unknown-name", message, written)
+            self.report("unknown-name", no_such_colour(written, self.theme.colours), written)
         return colour or self.theme.colours["primary"]
 
     def picture(

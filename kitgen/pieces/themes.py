@@ -10,6 +10,7 @@ from kitgen import bundled
 from kitgen.drawing.colours import READABLE, WHITE, contrast, readable
 from kitgen.drawing.fonts import Typeface, default_typeface, load_font, typeface
 from kitgen.drawing.theme import Theme
+from kitgen.pieces.colour_names import no_such_colour
 from kitgen.problems import KitError, Problem, suggest
 from kitgen.scenario.folders import Folders
 from kitgen.scenario.model.look import FontFiles, ThemeChoice
@@ -85,7 +86,7 @@ def _own_theme(heir: _Layer, problems: list[Problem]) -> ThemeChoice:
     if not name.lower().endswith((".yaml", ".yml")):
         message = f"There is no theme '{name}'. {suggest(name, built_in_themes())}"
         raise KitError(Problem("unknown-name", f"{message} Or name a .yaml file.", name.at))
-    choice, faults = read_record(heir.folders.find(name, name.at), ThemeChoice)
+    choice, faults = read_record(heir.folders.find_as_given(name, name.at), ThemeChoice)
     problems += faults
     return choice or ThemeChoice()
 
@@ -105,9 +106,7 @@ def _repainted(base: Theme, choice: ThemeChoice, problems: list[Problem]) -> dic
         if colour := Theme(colours, base.body, base.heading).colour(written):
             colours[name.lower()] = colour
         else:
-            hint = suggest(written, colours, most=20)
-            message = f"There is no colour '{written}'. {hint} Or write one like \"#c0392b\"."
-            problems.append(Problem("unknown-name", message, written.at))
+            problems.append(Problem("unknown-name", no_such_colour(written, colours), written.at))
     return colours
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 
 from kitgen import markup
@@ -9,11 +10,12 @@ from kitgen.drawing.geometry import Box, Point
 from kitgen.drawing.outlines import Outline
 from kitgen.drawing.piece import MARK_SIZE, Piece
 from kitgen.drawing.shapes import Group
-from kitgen.pieces.faces import measured, name_of
+from kitgen.pieces.faces import Faces, measured, name_of
 from kitgen.pieces.labelled import items_of
 from kitgen.pieces.layouts.fields import Fields
 from kitgen.pieces.layouts.figures import figure
 from kitgen.pieces.studio import Studio
+from kitgen.pieces.token_room import has_own_layout, hyphenating
 from kitgen.scenario.model.cards import Counter, Face, Markers, Side
 
 MARGIN = 1.5
@@ -70,6 +72,15 @@ class Token:
             "piece.fields": items,
             "piece.values": "\n".join(item.text for item in items),
         }
+
+    def draw(self, faces: Faces, side: Side, layout: str, fields: Fields) -> Group:
+        if self._has_own_layout:
+            return faces.draw(side, layout, fields)
+        return hyphenating(side, lambda each: faces.draw(each, layout, fields), self.studio)
+
+    @cached_property
+    def _has_own_layout(self) -> bool:
+        return has_own_layout(self.entry, self.studio)
 
     def piece(self, face: Face, front: Group, back: Group | None) -> Piece:
         hidden = isinstance(self.entry, Markers)

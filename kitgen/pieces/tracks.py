@@ -8,37 +8,87 @@ from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.pieces.livery import Livery
-from kitgen.pieces.measures import already_reported, check_count
-from kitgen.pieces.spaces import MARKER, MOST_SPACES, marker, numbered_board
+from kitgen.pieces.measures import already_reported
+from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
+from kitgen.pieces.pawns import MARKER, board_title, marker
+from kitgen.pieces.spaces import GUTTER, MOST_SPACES, numbered_board
 from kitgen.pieces.studio import Studio
 from kitgen.scenario.model.play import Track
+
+_SIDE = MARKER + 0.5
 
 
 def draw_track(track: Track, studio: Studio) -> list[Piece]:
     low, high = studio.edition.ends(track.values)
     if low > high:
         raise already_reported()
-    check_count("spaces", high - low + 1, 1, MOST_SPACES, studio, track.values)
     start = studio.edition.number(track.start) if track.start else low
-    livery = Livery.of(track, studio)
-    return track_pieces(range(low, high + 1), start, track.labels, track.text, livery)
+    values, livery = range(low, high + 1), Livery.of(track, studio)
+    draw = track_pieces if len(values) <= MOST_SPACES else _digit_pieces
+    return draw(values, min(max(start, low), high), track.labels, track.text, livery)
 
 
 def track_pieces(
     values: range, start: int, labels: Mapping[int, str], note: str, livery: Livery
 ) -> list[Piece]:
     def space(value: int, box: Box, head: Box) -> Iterator[Shape]:
-        outline, special = rectangle(box, 1.6), bool(labels.get(value))
-        yield Path(outline, WHITE if special else livery.pale)
-        if special:
-            yield Group((Path(rectangle(head), livery.colour),), clip=outline)
-        ink, number = livery.reversed if special else livery.strong, head.inset(0.6, 2.4)
-        yield livery.heading(str(value).replace("-", "−"), number, 19, ink)
-        if value == start:
-            foot = Box(head.x + 0.3, head.bottom - 3.3, head.width - 0.6, 2.8)
-            yield livery.heading(livery.studio.words("track.start"), foot, 6, ink)
-        edge = Stroke(livery.strong, 0.55) if value == start else Stroke(tint(livery.strong, 0.35))
-        yield Path(outline, stroke=edge)
+        special, first = bool(labels.get(value)), value == start
+        return _space(_signed(value), box, head, livery, special=special, start=first)
 
-    boards = numbered_board(values, labels, MARKER + 0.5, space, livery, kind="track", note=note)
+    title = board_title(livery)
+    boards = numbered_board(
+        values, labels, _SIDE, space, livery, kind="track", title=title, note=note
+    )
     return [*boards, marker(livery)]
+
+
+def _digit_pieces(
+    values: range, start: int, labels: Mapping[int, str], note: str, livery: Livery
+) -> list[Piece]:
+    """A track too long for a space to each value: a row and a marker for each of its digits."""
+    low, high, words = values[0], values[-1], livery.studio.words
+    box, rows = Box(GUTTER / 2, 0, WIDTH / 10 - GUTTER, _SIDE), []
+    for texts, first in _digit_rows(low, high, start):
+        spaces = (_space(text, box, box, livery, start=text == first) for text in texts)
+        blocks = [Block(Group(tuple(space)), _SIDE + GUTTER) for space in spaces]
+        rows += in_rows(blocks, WIDTH, 10, centred=False)
+    sentences = [note, words("track.digits", low=_signed(low), high=_signed(high))]
+    sentences += [words("track.sign")] * (low < 0)
+    sentences += (
+        words("reference.track_label", number=_signed(value), label=label.rstrip("."))
+        for value, label in labels.items()
+    )
+    id_, title, note = livery.entry.id, board_title(livery), " ".join(filter(None, sentences))
+    boards = panels(rows, WIDTH, livery, id_=id_, kind="track", title=title, note=note)
+    return [*boards, *[marker(livery)] * len(rows)]
+
+
+def _digit_rows(low: int, high: int, start: int) -> Iterator[tuple[list[str], str]]:
+    """Each row's spaces, and the one on which its marker starts."""
+    if low < 0:
+        yield ["+", "−"], "−" if start < 0 else "+"
+    largest = max(-low, high)
+    for power in reversed(range(len(str(largest)))):
+        place = 10**power
+        numbers = range(0, min(largest, 9 * place) + 1, place)
+        yield [str(number) for number in numbers], str(abs(start) // place % 10 * place)
+
+
+def _space(
+    text: str, box: Box, head: Box, livery: Livery, *, start: bool, special: bool = False
+) -> Iterator[Shape]:
+    outline = rectangle(box, 1.6)
+    yield Path(outline, WHITE if special else livery.pale)
+    if special:
+        yield Group((Path(rectangle(head), livery.colour),), clip=outline)
+    ink = livery.reversed if special else livery.strong
+    yield livery.heading(text, head.inset(0.6, 2.4), 19, ink)
+    if start:
+        foot = Box(head.x + 0.3, head.bottom - 3.3, head.width - 0.6, 2.8)
+        yield livery.heading(livery.studio.words("track.start"), foot, 6, ink)
+    edge = Stroke(livery.strong, 0.55) if start else Stroke(tint(livery.strong, 0.35))
+    yield Path(outline, stroke=edge)
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")

@@ -102,3 +102,30 @@ def test_an_icon_keeps_clear_of_the_cut_and_the_mark(tmp_path, shape, more):
     white = [((x + 0.5) / 10, (y + 0.5) / 10) for x, y in pixels if image.getpixel((x, y)) > 220]
     assert min(distance_to_cut(piece, shape, *point) for point in white) >= 1.45
     assert min(dist(piece.mark, point) for point in white) >= MARK_SIZE / 2
+
+
+def letters_of(piece, side="front"):
+    return "".join(filter(str.isalpha, text_of(piece, side)))
+
+
+@pytest.mark.parametrize("section", ["markers", "counters"])
+@pytest.mark.parametrize("more", ["", ", icon: spy", ", size: 1in"])
+def test_a_word_too_long_for_a_token_is_hyphenated(tmp_path, section, more):
+    titles = ["Counterintelligence", "Counterintelligences"]
+    pieces = draw(tmp_path, f"{section}: {{spies: {{shape: round, faces: {titles}{more}}}}}")
+    assert [letters_of(piece) for piece in pieces] == titles
+    assert {piece.width for piece in pieces} == {25.4}
+    assert all(min(type_sizes(piece.front)) >= 6 for piece in pieces)
+
+
+def test_the_back_of_a_marker_is_hyphenated_too(tmp_path):
+    (marker,) = draw(tmp_path, "markers: {counterintelligence: {faces: [Spy]}}")
+    assert letters_of(marker, "back") == "Counterintelligence"
+
+
+def test_a_set_grows_for_a_long_title_only_if_no_size_was_chosen(tmp_path):
+    title = " ".join(["The Grand Council of the Directorate of Upper Silesia"] * 3)
+    body = f"markers: {{spies: {{faces: [{title}, Spy]%s}}}}"
+    long, short = draw(tmp_path, body % "")
+    assert text_of(long) == title and long.width == short.width > 25.4
+    assert [problem.code for problem in attempt(tmp_path, body % ", size: 1in")[1]] == ["overflow"]

@@ -1,5 +1,6 @@
 import shutil
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -56,6 +57,10 @@ def test_a_fallback_font_comes_before_the_bundled_ones(tmp_path):
         ("{body: fake.ttf}", "bad-value", "TTF or OTF"),
         ("{fallback: [fake.ttf]}", "bad-value", "TTF or OTF"),
         ("{colours: {primary: bleu}}", "unknown-name", "'blue'?"),
+        ("{colours: {primary: navy}}", "unknown-name", "is 'blue'. Or write \"#000080\"."),
+        ("{colours: {primary: gray}}", "unknown-name", "nearest is 'grey'"),
+        ("{colours: {primary: Gold}}", "unknown-name", "nearest is 'yellow'"),
+        ("{colours: {primary: teal}}", "unknown-name", "#008080"),
         ("{colours: {paper: black}}", "bad-value", "lighter paper"),
     ],
 )
@@ -65,3 +70,10 @@ def test_a_fault_is_told_and_the_cards_are_still_checked(tmp_path, theme, code, 
     pieces, (problem,) = attempt(tmp_path, f"theme: {theme}{DECK}")
     assert problem.code == code and told in problem.message
     assert len(pieces) == 1
+
+
+def test_a_fault_in_a_theme_file_has_the_path_as_it_was_given(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("club.yaml").write_text("colours: {primary: bleu}")
+    _, (problem,) = attempt(Path(), f"theme: club.yaml{DECK}")
+    assert str(problem.at.file) == "club.yaml"

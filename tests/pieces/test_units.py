@@ -117,3 +117,31 @@ def test_a_rule_can_change_a_stat(tmp_path, variants, numbers):
 def test_a_rule_that_would_do_nothing_is_an_error(tmp_path, rule, code, cure):
     _, (problem,) = attempt(tmp_path, f"units: {{rex: {{stats: {{Move: 1}}, rules: [{rule}]}}}}")
     assert (problem.code, problem.at.line) == (code, 3) and cure in problem.message
+
+
+def event_cards(folder, keys):
+    pieces = draw(folder, f"dials: {{d: {{slots: 60, {keys}}}}}")
+    return [piece for piece in pieces if piece.kind == "card"]
+
+
+@pytest.mark.parametrize(("effects", "cards"), [(16, 2), (60, 5), (120, 10)])
+def test_effects_too_many_for_one_event_card_run_on_to_more(tmp_path, effects, cards):
+    rule = "Every model within six inches of the tower takes one wound."
+    listed = (f"{{title: E{n}, slots: {n % 60 + 1}, text: {rule}}}" for n in range(effects))
+    texts = [text_of(card) for card in event_cards(tmp_path, f"effects: [{', '.join(listed)}]")]
+    assert len(texts) == cards and f"card {cards} of {cards}" in texts[-1]
+    assert all(" ".join(texts).count(f"E{n}: {rule}") == 1 for n in range(effects))
+
+
+def test_a_rule_too_long_for_any_event_card_points_to_the_reference(tmp_path):
+    effects = f"[{{title: Saga, slots: 1, text: {'word ' * 900}}}, {{slots: 2, text: Hide.}}]"
+    (card,) = event_cards(tmp_path, f"effects: {effects}")
+    assert "Saga: See the quick reference." in text_of(card) and "Hide." in text_of(card)
+
+
+@pytest.mark.parametrize("size", ["tarot", "poker"])
+@pytest.mark.parametrize("times", [1, 2])
+def test_an_event_card_has_room_for_a_long_title(tmp_path, size, times):
+    title = " ".join(["The slow and dreadful turning of the seasons in the northern land"] * times)
+    (card,) = event_cards(tmp_path, f"title: {title}, icon: flame, card_size: {size}")
+    assert text_of(card).startswith(title)

@@ -11,6 +11,7 @@ from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Path, Shape, Stroke
 from kitgen.pieces.livery import Livery
 from kitgen.pieces.measures import already_reported, check_count, refusal
+from kitgen.pieces.pawns import ROUND_ICON
 from kitgen.pieces.spaces import MOST_SPACES, numbered_board
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.tracks import track_pieces
@@ -31,7 +32,7 @@ def round_track(aid: RoundTrack, livery: Livery) -> list[Piece]:
     if not 1 <= rounds <= limits.ROUNDS:
         raise already_reported()
     _check_labels(aid.labels, rounds, "round", studio)
-    livery = replace(livery, entry=replace(aid, icon=aid.icon or Icon("sands-of-time")))
+    livery = replace(livery, entry=replace(aid, icon=aid.icon or Icon(ROUND_ICON)))
     return track_pieces(range(1, rounds + 1), 1, aid.labels, aid.text, livery)
 
 
@@ -50,7 +51,9 @@ def tally(aid: Tally, livery: Livery) -> list[Piece]:
         )
 
     values = range(1, boxes + 1)
-    return numbered_board(values, aid.labels, _BOX, tick_box, livery, kind="tally", note=aid.text)
+    return numbered_board(
+        values, aid.labels, _BOX, tick_box, livery, kind="tally", title=aid.title, note=aid.text
+    )
 
 
 def _check_labels(labels: Mapping[int, Text], last: int, what: str, studio: Studio) -> None:

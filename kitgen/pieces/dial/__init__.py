@@ -5,9 +5,9 @@ from kitgen.drawing.piece import Piece
 from kitgen.pieces.dial.assembly import assembly_card
 from kitgen.pieces.dial.cover import cover
 from kitgen.pieces.dial.disc import disc
-from kitgen.pieces.dial.legend import Legend, fit_legend
+from kitgen.pieces.dial.legend import fit_legend
 from kitgen.pieces.dial.rings import Rings, widest_rings
-from kitgen.pieces.dial.schedule import Showing, lanes_of, schedule
+from kitgen.pieces.dial.schedule import Showing, in_words, lanes_of, schedule
 from kitgen.pieces.dial.strip import strip
 from kitgen.pieces.livery import PAGE_WIDTH, Livery
 from kitgen.pieces.measures import already_reported, length_within, refusal
@@ -17,6 +17,7 @@ from kitgen.scenario.model.dials import Dial
 _SMALLEST, _LARGEST = 60, 400
 _USUAL = 94  # Two of these lie side by side on a sheet.
 _SMALLEST_SYMBOL, _EASY_SYMBOL = 3.0, 4.5
+_WHOLE_PAGE = int(PAGE_WIDTH), _SMALLEST_SYMBOL
 
 
 def draw_dial(dial: Dial, studio: Studio) -> list[Piece]:
@@ -24,37 +25,43 @@ def draw_dial(dial: Dial, studio: Studio) -> list[Piece]:
         raise already_reported()
     livery, showings = Livery.of(dial, studio), schedule(dial, studio)
     hole = length_within("hole", dial.hole, 1, 8, studio)
-    rings, legend = _sized(dial, showings, livery)
+    if dial.size:
+        rings = _rings_asked_for(dial, lanes_of(showings), studio)
+    else:
+        if not widest_rings(dial.slots, lanes_of(showings), *_WHOLE_PAGE):
+            showings = in_words(dial, showings, studio)
+        rings = _easiest_rings(dial, showings, livery)
     return [
         disc(dial, showings, rings, hole, livery),
-        cover(showings, rings, legend, hole, livery),
+        cover(showings, rings, hole, livery),
         *assembly_card(livery),
         *strip(dial, showings, livery),
     ]
 
 
-def _sized(dial: Dial, showings: list[Showing], livery: Livery) -> tuple[Rings, Legend]:
-    """At the size asked for, or else at the smallest that reads easily and fits a page."""
-    studio, page = livery.studio, int(PAGE_WIDTH)
+def _easiest_rings(dial: Dial, showings: list[Showing], livery: Livery) -> Rings:
+    """The smallest that reads easily and fits a page: with room for a legend, if any has."""
+    lanes = lanes_of(showings)
+    sizes = [(diameter, _EASY_SYMBOL) for diameter in range(_USUAL, int(PAGE_WIDTH) + 1, 2)]
+    cramped = []
+    for size in (*sizes, _WHOLE_PAGE):
+        if rings := widest_rings(dial.slots, lanes, *size):
+            if fit_legend(showings, rings.radius, livery):
+                return rings
+            cramped.append(rings)
+    return cramped[0]
 
-    def attempt(diameter: float, symbol: float = _SMALLEST_SYMBOL) -> tuple[Rings, Legend] | None:
-        rings = widest_rings(dial.slots, lanes_of(showings), diameter, symbol)
-        legend = rings and fit_legend(showings, diameter / 2, livery)
-        return (rings, legend) if rings and legend else None
 
-    if dial.size:
-        diameter = length_within("size", dial.size, 0, _LARGEST, studio)
-        found = attempt(diameter) if diameter >= _SMALLEST else None
-    else:
-        easy = (attempt(diameter, _EASY_SYMBOL) for diameter in range(_USUAL, page + 1, 2))
-        found = next(filter(None, easy), None) or attempt(page)
-    if found:
-        return found
-    least = next((size for size in range(_SMALLEST, _LARGEST + 1) if attempt(size)), None)
-    cure = "Use fewer slots, fewer effects at once, or shorter titles"
-    if least:
+def _rings_asked_for(dial: Dial, lanes: int, studio: Studio) -> Rings:
+    def attempt(diameter: float) -> Rings | None:
+        return widest_rings(dial.slots, lanes, diameter, _SMALLEST_SYMBOL)
+
+    diameter = length_within("size", dial.size, 0, _LARGEST, studio)
+    if diameter >= _SMALLEST and (rings := attempt(diameter)):
+        return rings
+    cure = "Leave out 'size', use fewer slots or fewer effects at once"
+    if least := next((size for size in range(_SMALLEST, _LARGEST + 1) if attempt(size)), None):
         cure += f", or write 'size: {least}mm' or more"
-        cure += ", and print on larger paper" * (least > page)
-    room = f"a disc of {dial.size}" if dial.size else "a disc on one page"
-    message = f"The slots and legend of {studio.subject} don't fit {room}. {cure}."
+        cure += ", and print on larger paper" * (least > PAGE_WIDTH)
+    message = f"The slots of {studio.subject} don't fit a disc of {dial.size}. {cure}."
     raise refusal("bad-value", message, dial.size, studio)

@@ -17,7 +17,7 @@ from kitgen.drawing.outlines import (
 )
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
-from kitgen.pieces.dial.legend import BORDER, Legend, entry, foot_of
+from kitgen.pieces.dial.legend import BORDER, entry, fit_legend, foot_of
 from kitgen.pieces.dial.rings import HUB, RIM, Rings
 from kitgen.pieces.dial.schedule import Showing
 from kitgen.pieces.livery import Livery, ground
@@ -26,9 +26,7 @@ _NOTCH_DEPTH = RIM - 0.8
 _NOTCH_LENGTH = 26.0
 
 
-def cover(
-    showings: list[Showing], rings: Rings, legend: Legend, hole: float, livery: Livery
-) -> Piece:
+def cover(showings: list[Showing], rings: Rings, hole: float, livery: Livery) -> Piece:
     (x, y), radius, studio = rings.centre, rings.radius, livery.studio
     size = rings.diameter, rings.diameter
     rays = tuple(part for ray in range(12) for part in _ray(rings, 30 * ray + 15))
@@ -44,7 +42,7 @@ def cover(
             )
         ),
         livery.heading(livery.entry.title, title, radius * 0.46, livery.reversed),
-        *_legend(showings, rings, legend, livery),
+        *_legend(showings, rings, livery),
         *_arrow(rings, livery),
         Path(rings.window, WHITE, Stroke(WHITE, 1.6, rounded=True)),
         Path(rings.window, stroke=Stroke(livery.ink, 0.2)),
@@ -104,9 +102,8 @@ def _arrow(rings: Rings, livery: Livery) -> Iterator[Shape]:
     yield livery.heading(livery.studio.words("dial.turn"), box, 9, livery.reversed, "end")
 
 
-def _legend(
-    showings: list[Showing], rings: Rings, legend: Legend, livery: Livery
-) -> Iterator[Shape]:
+def _legend(showings: list[Showing], rings: Rings, livery: Livery) -> Iterator[Shape]:
+    """The key or, with no room for it, a word on where to find it."""
     if not showings:
         return
     x, y = rings.centre
@@ -114,6 +111,12 @@ def _legend(
     yield Group(
         (Path(circle(rings.centre, rings.radius - BORDER), livery.paper),), clip=rectangle(foot)
     )
+    legend = fit_legend(showings, rings.radius, livery)
+    if legend is None:
+        note = livery.studio.words("dial.no_legend" if rings.lanes else "dial.no_symbols")
+        room = Box(x - rings.radius / 2, foot.y + 1, rings.radius, rings.radius * 0.8 - foot.y + y)
+        yield livery.body(note, room, rings.radius / 4)
+        return
     rows = ceil(len(showings) / legend.columns)
     left = x - (legend.width * ceil(len(showings) / rows) - 2) / 2
     for index, showing in enumerate(showings):

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from kitgen import markup
-from kitgen.pieces.effects import MOST_EFFECTS, MOST_OF_A_SHAPE, EffectMark, effect_marks
+from kitgen.pieces.effects import MOST_EFFECTS, MOST_OF_A_SHAPE, EffectMark, ShapeMark, effect_marks
 from kitgen.pieces.measures import check_count
 from kitgen.pieces.studio import Studio
+from kitgen.rules.wording import word_span
 from kitgen.scenario.model.dials import Dial
 
 START_COLOUR, STOP_COLOUR = "#12a53b", "#d7191c"
@@ -29,7 +30,7 @@ def schedule(dial: Dial, studio: Studio) -> list[Showing]:
         busy = {other.lane for other in showings if other.slots & slots}
         lane = min(set(range(len(busy) + 1)) - busy)
         mark = marks[effect.id]
-        if mark.repeat >= MOST_OF_A_SHAPE:
+        if isinstance(mark, ShapeMark) and mark.repeat >= MOST_OF_A_SHAPE:
             message = (
                 f"'{markup.plain(effect.title)}' would look like another effect in grey: only "
                 f"{MOST_OF_A_SHAPE} can share the {mark.symbol}. Give it another symbol."
@@ -39,5 +40,15 @@ def schedule(dial: Dial, studio: Studio) -> list[Showing]:
     return showings
 
 
+def in_words(dial: Dial, showings: list[Showing], studio: Studio) -> list[Showing]:
+    """For slots with no room for their symbols: none shows, and each title lists its slots."""
+    listed = []
+    for effect, showing in zip(dial.effects, showings, strict=True):
+        slots, count = word_span(effect.slots, studio.words), len(showing.slots)
+        title = studio.words("reference.effect", title=showing.title, slots=slots, count=count)
+        listed.append(Showing(title, showing.mark, frozenset(), 0))
+    return listed
+
+
 def lanes_of(showings: list[Showing]) -> int:
-    return max((showing.lane + 1 for showing in showings), default=0)
+    return max((showing.lane + 1 for showing in showings if showing.slots), default=0)

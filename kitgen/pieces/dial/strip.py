@@ -13,7 +13,7 @@ from kitgen.pieces.dial.rings import LINE
 from kitgen.pieces.dial.schedule import Showing, lanes_of
 from kitgen.pieces.livery import Livery
 from kitgen.pieces.panels import WIDTH, Block, in_rows, panels
-from kitgen.pieces.spaces import MARKER, marker
+from kitgen.pieces.pawns import MARKER, board_title, marker
 from kitgen.scenario.model.dials import Dial
 
 _MOST_ACROSS = 12
@@ -35,7 +35,8 @@ def strip(dial: Dial, showings: list[Showing], livery: Livery) -> list[Piece]:
         key, width, columns, centred=False
     )
     note = words(f"dial.strip_{dial.at_end}", last=dial.slots)
-    boards = panels(rows, width, livery, id_="strip", kind="track", title=dial.title, note=note)
+    title = board_title(livery)
+    boards = panels(rows, width, livery, id_="strip", kind="track", title=title, note=note)
     return [*boards, marker(livery)]
 
 

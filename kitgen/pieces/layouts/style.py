@@ -10,6 +10,7 @@ from kitgen import units
 from kitgen.drawing.colours import shade, tint
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.theme import Theme
+from kitgen.pieces.colour_names import no_such_colour
 from kitgen.pieces.layouts.figures import SHAPES
 from kitgen.pieces.layouts.library import choices
 from kitgen.pieces.layouts.patterns import PATTERNS
@@ -140,8 +141,7 @@ def _colour(theme: Theme, text: str) -> str:
     name, strength = (match[1], int(match[2]) / 100) if match else (text, 1)
     colour = theme.colour(name)
     if colour is None:
-        hint = choices(name, list(theme.colours))
-        raise ValueError(f"There is no colour '{name}'. {hint} Or write one like \"#c0392b\".")
+        raise ValueError(no_such_colour(name, theme.colours))
     if strength > 2:
         raise ValueError("A colour's strength runs from 0% (white) to 200% (black).")
     return tint(colour, 1 - strength) if strength < 1 else shade(colour, strength - 1)

@@ -167,6 +167,29 @@ def test_thirty_two_effects_all_differ_without_colour():
     assert boards["cover"].width <= 190
 
 
+def test_sixty_effects_are_numbered_and_the_strip_has_their_key():
+    effects = ", ".join(f"{{title: Omen {n}, slots: {61 - n}}}" for n in range(1, 61))
+    boards = drawn(f"dials: {{d: {{slots: 60, effects: [{effects}]}}}}")
+    strip = text_of(boards["strip"])
+    assert all(f"{n} Omen {n}" in strip for n in range(1, 61))
+    assert "1 60 2 59 3 58" in strip
+    assert "The event card has the key" in text_of(boards["cover"])
+    assert boards["disc"].width <= 190
+
+
+def test_slots_too_full_for_their_symbols_are_listed_in_the_key():
+    effects = ", ".join(f"{{title: Omen {n}, slots: {n}-60}}" for n in range(1, 17))
+    boards = drawn(f"dials: {{d: {{slots: 60, effects: [{effects}]}}}}")
+    for id_ in ("cover", "strip"):
+        assert "Omen 16 (slots 16–60)" in text_of(boards[id_])
+
+
+def test_a_small_cover_with_no_room_for_its_legend_says_where_that_is():
+    effects = f"[{{title: {'Long ' * 14}, slots: 1}}]"
+    boards = drawn(f"dials: {{d: {{slots: 4, size: 60mm, effects: {effects}}}}}")
+    assert "The event card has the key" in text_of(boards["cover"])
+
+
 def test_the_size_that_a_refusal_offers_is_enough():
     dial = "dials: {d: {slots: 40, size: %s, effects: [{id: a, slots: 1}, {id: b, slots: 1}]}}"
     problem = only_problem(dial % "70mm")
@@ -184,7 +207,8 @@ def test_the_size_that_a_refusal_offers_is_enough():
         ("slots: 6, size: 0mm", "bad-value", "more than 0"),
         ("slots: 6, size: 900mm", "too-big", "400mm"),
         ("slots: 6, hole: 20mm", "too-big", "1mm to 8mm"),
-        (f"slots: 6, effects: [{{slots: 1, title: {'Long ' * 200}}}]", "bad-value", "shorter"),
+        (f"slots: 6, effects: [{{slots: 1, title: {'Long ' * 200}}}]", "overflow", "Shorten"),
+        (f"slots: 6, effects: [{'{slots: 1, title: A},' * 201}]", "too-big", "0 to 200"),
         (f"slots: 6, effects: [{'{slots: 1, title: A, symbol: star},' * 5}]", "bad-value", "grey"),
     ],
     ids=lambda value: value[:24],

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.pieces.boards.drawn import drawn, only_problem, text_of, words_of
+from tests.pieces.boards.drawn import drawn, image_of, only_problem, text_of, words_of
 
 
 def numbers_on(piece):
@@ -37,6 +37,36 @@ def test_spaces_widen_for_a_long_label():
     assert label in text_of(drawn(f"tracks: {{t: {{values: 0-12, labels: {{4: {label}}}}}}}")["t"])
 
 
+@pytest.mark.parametrize(
+    ("keys", "rows", "starts"),
+    [
+        ("values: 0-1000, start: 250", 4, ["0", "200", "50", "0"]),
+        ("values: -999 to 999, start: -35", 4, ["−", "0", "30", "5"]),
+        ("values: 0-1000000000", 10, ["0"] * 10),
+    ],
+)
+def test_a_very_long_track_has_a_row_and_a_marker_for_each_digit(keys, rows, starts):
+    board, *markers = drawn(f"tracks: {{t: {{{keys}, labels: {{900: Rich}}}}}}").pieces
+    words = text_of(board).split()
+    assert len(markers) == rows and board.height <= 255
+    assert [words[at - 1] for at, word in enumerate(words) if word == "Start"] == starts
+    assert "900: Rich." in text_of(board) and words[-3:] == ["7", "8", "9"]
+
+
+def test_no_two_boards_have_markers_that_look_alike():
+    pieces = drawn("""
+        rounds: 3
+        tracks: {mood: {values: 0-3}, heat: {values: 0-3}, fuel: {values: 0-3, icon: flame}}
+        dials: {moon: {slots: 4}, sun: {slots: 4, icon: flame}}
+        aids: {turns: {kind: rounds}}
+    """).pieces
+    markers = {piece.component: piece for piece in pieces if piece.id == "marker"}
+    assert len({image_of(marker, 60).tobytes() for marker in markers.values()}) == 6
+    tags = {name: text_of(marker) for name, marker in markers.items()}
+    assert tags == {"mood": "M1", "moon": "M2", "heat": "H", "fuel": "F", "sun": "S", "turns": ""}
+    assert text_of(next(piece for piece in pieces if piece.id == "strip")).startswith("Moon (M2)")
+
+
 def test_the_round_track_follows_the_rounds():
     boards = drawn("rounds: 7\naids: {r: {kind: rounds, title: Turns, labels: {7: Dawn}}}")
     assert sorted(numbers_on(boards["r"])) == [1, 2, 3, 4, 5, 6, 7]
@@ -47,7 +77,7 @@ def test_the_round_track_follows_the_rounds():
 @pytest.mark.parametrize(
     ("text", "code", "says"),
     [
-        ("tracks: {t: {values: 0-1000000000}}", "too-big", "1 to 1,000"),
+        ("aids: {t: {kind: tally, boxes: 1000000000}}", "too-big", "1 to 1,000"),
         ("params: {n: {default: 0}}\ntracks: {t: {values: 3 to n}}", "bad-value", "backwards"),
         (f"tracks: {{t: {{values: 0-3, labels: {{1: {'word ' * 900}}}}}}}", "overflow", "Shorten"),
         ("aids: {r: {kind: rounds}}", "bad-value", "no last round"),

@@ -1,0 +1,79 @@
+"""Finds room for a long title on a counter or marker: by a hyphen, or else by a larger size."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice, pairwise
+from math import ceil
+from typing import TypeVar
+
+from kitgen import limits
+from kitgen.drawing.breaks import SOFT_HYPHEN
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.studio import Studio
+from kitgen.problems import NOWHERE
+from kitgen.scenario.model.cards import Counter, Markers, Side
+from kitgen.scenario.model.values import Size, Text
+
+_LARGER = (Size("1.25in"), Size("1.5in"), Size("2in"))
+_LONGEST_PARTS = (12, 7)  # Letters. Words are broken as little as will do.
+_ICON_OR_WORD = re.compile(r":[a-z0-9-]{1,60}:|([^\W\d_]{1,60})")
+_LAYOUTS = ("counter", "standee", "marker", "marker_back")
+
+_Entry = TypeVar("_Entry", Counter, Markers)
+
+
+def large_enough(
+    entry: _Entry, draw: Callable[[_Entry, Studio], Iterator[Piece]], studio: Studio
+) -> Iterator[Piece]:
+    """Its pieces, all grown alike if they overflow at a size that nobody chose."""
+
+    def at_size(size: Size) -> list[Piece]:
+        return list(islice(draw(replace(entry, size=size), studio), limits.PIECES + 1))
+
+    if entry.size.at == NOWHERE and not has_own_layout(entry, studio):
+        for size in (entry.size, *_LARGER):
+            if (pieces := studio.if_it_fits(partial(at_size, size))) is not None:
+                return iter(pieces)
+    return draw(entry, studio)
+
+
+def hyphenating(side: Side, draw: Callable[[Side], Group], studio: Studio) -> Group:
+    """A side in one of kitgen's layouts, with its title's long words broken if they must be."""
+    for title in _broken(side.title, studio):
+        if (face := studio.if_it_fits(partial(draw, replace(side, title=title)))) is not None:
+            return face
+    return draw(side)
+
+
+def has_own_layout(entry: Counter | Markers, studio: Studio) -> bool:
+    """A designer's layout may be made for one size, and may test a title for its exact letters."""
+    sides = (*entry.faces, entry.back)
+    replaced = any(name in studio.edition.scenario.layouts for name in _LAYOUTS)
+    return bool(replaced or entry.layout or any(side.layout for side in sides if side))
+
+
+def _broken(title: Text, studio: Studio) -> Iterator[Text]:
+    """The title as it is, and then with more and more places to break."""
+    yield title
+    import pyphen  # type: ignore[import-untyped]
+
+    language = pyphen.language_fallback(studio.words("booklet.language")) or "en"
+    syllables = pyphen.Pyphen(lang=language, left=3, right=3)
+
+    def in_parts(longest: int, found: re.Match[str]) -> str:
+        word = found[0]
+        places = [int(place) for place in syllables.positions(word)] if found[1] else []
+        parts = ceil(len(word) / longest)
+        aims = [len(word) * part / parts for part in range(1, parts)] if places else []
+        cuts = sorted({min(places, key=partial(_apart, aim)) for aim in aims})
+        return SOFT_HYPHEN.join(word[a:b] for a, b in pairwise((0, *cuts, len(word))))
+
+    for longest in _LONGEST_PARTS:
+        yield Text(_ICON_OR_WORD.sub(partial(in_parts, longest), title), title.at)
+
+
+def _apart(aim: float, place: int) -> float:
+    return abs(aim - place)
