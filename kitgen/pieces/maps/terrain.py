@@ -170,7 +170,16 @@ def _grid(map_: GridMap, size: float, studio: Studio) -> Grid:
     check_count("rows", map_.rows, 1, 999, studio)
     check_count("cells", map_.columns * map_.rows, 1, MOST_CELLS, studio)
     pattern: Pattern = "squares" if map_.kind == "squares" else map_.top
-    return Grid(Lattice(pattern, size), map_.columns, map_.rows, map_.labels == "A1")
+    return Grid(Lattice(pattern, size), map_.columns, map_.rows, _is_lettered(map_))
+
+
+def _is_lettered(map_: GridMap) -> bool:
+    """Whether its cells are named like A1: as `labels` says, or as its first address is."""
+    if map_.labels in ("0101", "A1"):
+        return map_.labels == "A1"
+    addresses = [address for place in map_.places for address in place.at_]
+    addresses += (address for zone in map_.zones for address in (zone.from_, *zone.cells))
+    return next(filter(None, (*addresses, *map_.missing)), "").lstrip()[:1].isalpha()
 
 
 def _tiles(map_: TileMap, size: float, studio: Studio) -> Tiles:

@@ -79,7 +79,10 @@ class GridMap(CellMap):
     columns: Annotated[int, "Cells across."]
     rows: Annotated[int, "Cells down."]
     top: Annotated[Literal["flat", "pointy"], "Which way hexes stand."] = "flat"
-    labels: Annotated[Literal["0101", "A1", "none"], "How cells are labelled."] = "0101"
+    labels: Annotated[
+        Literal["0101", "A1", "none"] | None,
+        "How cells are labelled; by default, as its first address is written.",
+    ] = None
     missing: Annotated[tuple[Text, ...], "Cells that are left out."] = ()
 
 

@@ -154,3 +154,17 @@ def test_every_address_off_the_map_is_found_in_one_run():
 def test_a_map_that_cannot_be_made_is_one_clear_problem(keys, code, says):
     problem = only_problem(map_of(keys))
     assert (problem.code, says in problem.message) == (code, True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "label"),
+    [
+        ("places: [{title: Well, at: A1}]", "B2"),
+        ("zones: [{title: Bog, from: a1, to: a2}]", "B2"),
+        ("missing: [A1]", "B2"),
+        ("places: [{title: Well, at: '0101'}]", "0202"),
+        ("places: [{title: Well, at: A1}], labels: '0101'", "0202"),
+    ],
+)
+def test_cells_are_labelled_as_their_addresses_were_written(keys, label):
+    assert label in text_of(drawn(map_of(f"kind: hexes, columns: 2, rows: 2, {keys}"))["m"])
