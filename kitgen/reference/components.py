@@ -101,7 +101,10 @@ def _pile(pile: Pile, edition: Edition, words: Words) -> Box:
         rows += tuple(_explained(held, edition, words))
     else:
         rows += notes(words("reference.many_cards"))
-        if len(held) <= _MOST_CARDS_NAMED:
+        if aside := [(card, count) for card, count in held if card.aside]:
+            title = run_in(words("reference.set_aside"), words)
+            rows += (Row(title=title, text=_titles(aside, words)),)
+        if len(held) <= _MOST_CARDS_NAMED or pile.order == "fixed":
             rows += (Row(text=_titles(held, words)),)
     total = words(f"reference.{noun}", count=sum(count for _, count in held))
     return _box("deck" if is_deck else "markers", pile, total, rows if held else ())
@@ -117,20 +120,22 @@ def _explained(held: list[tuple[Card, int]], edition: Edition, words: Words) -> 
             groups.append((lines, []))
         groups[-1][1].append((card, count))
     for lines, group in groups:
-        first = group[0][0]
+        first, named = group[0][0], [(card, count) for card, count in group if card.title]
         row = Row(
             kind="entry",
             lead=words("booklet.copies", count=sum(count for _, count in group)),
             icon=first.icon if all(card.icon == first.icon for card, _ in group) else "",
-            title=_titles(group, words) if len(group) > 1 else first.title,
+            title=_titles(named, words) if len(group) > 1 else first.title,
         )
         yield from _entry(row, lines, words)
 
 
 def _titles(held: list[tuple[Card, int]], words: Words) -> str:
+    """A card with no title is known by its text."""
+    names = ((card.title or words("odds.quoted", text=card.text), count) for card, count in held)
     return words("common.comma").join(
-        words("booklet.counted", title=card.title, count=count) if count > 1 else card.title
-        for card, count in held
+        words("booklet.counted", title=name, count=count) if count > 1 else name
+        for name, count in names
     )
 
 

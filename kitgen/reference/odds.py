@@ -1,22 +1,19 @@
 """What the odds page says and charts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
 from kitgen.reference.assumptions import assumptions_box, withheld_box
-from kitgen.reference.boxes import Box
+from kitgen.reference.boxes import Box, Row, run_in
 from kitgen.reference.periods import SLIGHT, chance_in, periods_of
 from kitgen.rules.edition import Edition
 from kitgen.rules.figures import Odds, Summary
 from kitgen.rules.wording import word_chance, word_decimal, word_span
-from kitgen.scenario.model.steps import Note
 from kitgen.scenario.model.values import Span
 from kitgen.words import Words
-
-_LONGEST_TITLE = 60
 
 
 class Bar(NamedTuple):
@@ -53,16 +50,20 @@ def odds_page(summary: Summary | None, edition: Edition, words: Words) -> OddsPa
         chance = _chance(summary.unfinished, summary.length, words)
         endings += (Bar(_marked(label, summary.length, words), chance, float(summary.unfinished)),)
     lengths = [summary.length] if summary.length and summary.length.first_round else []
-    periods = periods_of([*lengths, *summary.moments])
-    boxes = assumptions_box(summary, edition, words), withheld_box(summary, edition, words)
+    length = [(_marked(words("odds.last_round"), odds, words), odds) for odds in lengths]
+    moments = _moments(summary, words)
+    periods = periods_of([odds for _, odds in length + moments if _is_spread(odds)])
+    boxes = (
+        _fixed_box(length + moments, words),
+        assumptions_box(summary, edition, words),
+        withheld_box(summary, edition, words),
+    )
     return OddsPage(
         introduction=" ".join(_introduction(summary, edition, words)),
         winners=tuple(_bar(odds, words) for odds in summary.winners),
         endings=endings,
-        length=_charts(
-            [(_marked(words("odds.last_round"), o, words), o) for o in lengths], periods, words
-        ),
-        clock=_charts(_moments(summary, edition, words), periods, words),
+        length=_charts(length, periods, words),
+        clock=_charts(moments, periods, words),
         boxes=tuple(box for box in boxes if box.rows),
     )
 
@@ -99,30 +100,42 @@ def _bar(odds: Odds, words: Words) -> Bar:
     )
 
 
-def _moments(summary: Summary, edition: Edition, words: Words) -> list[tuple[str, Odds]]:
+def _moments(summary: Summary, words: Words) -> list[tuple[str, Odds]]:
     """With their titles. Those with the very same figures share a chart."""
     alike: dict[object, list[Odds]] = {}
     for odds in summary.moments:
         key = tuple(odds.first_round.items()), odds.assumes, odds.games
         alike.setdefault(key, []).append(odds)
-    notes = (step for step in edition.scenario.all_steps() if isinstance(step, Note))
-    said = {str(note.note): note.text.removesuffix(".") for note in notes if note.text}
     return [
-        ("\n".join(_marked(_happening(o, said, words), o, words) for o in group), group[0])
+        ("\n".join(_marked(_happening(o, words), o, words) for o in group), group[0])
         for group in alike.values()
     ]
 
 
-def _happening(odds: Odds, said: Mapping[str, str], words: Words) -> str:
-    """`said` has the text of each note that has one."""
-    if odds.kind == "note" and 0 < len(said.get(odds.of, "")) <= _LONGEST_TITLE:
-        return said[odds.of]
+def _happening(odds: Odds, words: Words) -> str:
     told = odds.kind in ("card", "face", "row", "effect")
     return words(f"odds.{odds.kind}", title=odds.title) if told else odds.title
 
 
+def _is_spread(odds: Odds) -> bool:
+    """Whether it can first happen in more than one round, and so has something to chart."""
+    return len(odds.first_round) > 1
+
+
+def _fixed_box(titled: list[tuple[str, Odds]], words: Words) -> Box:
+    """A line for each thing that has no chart."""
+    rows = (
+        Row(title=run_in(title, words), text=_caption(odds, words))
+        for titles, odds in titled
+        if not _is_spread(odds)
+        for title in titles.split("\n")
+    )
+    return Box(kind="rules", title=words("odds.fixed"), rows=tuple(rows))
+
+
 def _charts(titled: list[tuple[str, Odds]], periods: list[Span], words: Words) -> tuple[Chart, ...]:
     """All to one scale, so that they can be compared."""
+    titled = [(title, odds) for title, odds in titled if _is_spread(odds)]
     chances = [[chance_in(period, odds) for period in periods] for _, odds in titled]
     tallest = max((chance for row in chances for chance in row), default=0) or 1
     labels = [
@@ -146,12 +159,17 @@ def _column_label(chance: Fraction, words: Words) -> str:
 
 
 def _caption(odds: Odds, words: Words) -> str:
-    if odds.kind == "length" and len(odds.first_round) > 1 and odds.total > 1 - SLIGHT:
+    if odds.kind == "length" and _is_spread(odds) and odds.total > 1 - SLIGHT:
         sentences = []  # That games end goes without saying.
     elif odds.exact and odds.total in (0, 1):
         sentences = [words("odds.always" if odds.total else "odds.never")]
     else:
         sentences = [words("odds.total", chance=_chance(odds.total, odds, words))]
-    if len(odds.first_round) > 1:
+    if _is_spread(odds):
         sentences.append(words("odds.mean", number=word_decimal(odds.mean_round or 0, words)))
+    else:
+        when = (
+            words("odds.in_round" if at else "odds.in_setup", number=at) for at in odds.first_round
+        )
+        sentences = [*when, *sentences]
     return " ".join(sentences)

@@ -16,6 +16,8 @@ from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Formula, Name
 
+_LONGEST_TITLE = 60
+
 
 class Happening(NamedTuple):
     name: str
@@ -45,9 +47,7 @@ def _listed(edition: Edition) -> Iterator[Happening]:
     scenario = edition.scenario
     for name, ending in scenario.endings.items():
         yield Happening(str(name), "ending", ending.title, name.at)
-    notes = (step.note for step in scenario.all_steps() if isinstance(step, steps.Note))
-    for note in sorted(notes, key=lambda note: note.at):
-        yield Happening(str(note), "note", title_from(note), note.at)
+    yield from _notes(scenario)
     for name, pile in scenario.piles.items():
         kind: Kind = "card" if name in scenario.decks else "face"
         for card in pile.contents:
@@ -59,6 +59,16 @@ def _listed(edition: Edition) -> Iterator[Happening]:
     for name, dial in scenario.dials.items():
         for effect in dial.effects:
             yield Happening(f"{name}.{effect.id}", "effect", _title(effect), effect.at, name)
+
+
+def _notes(scenario: Scenario) -> Iterator[Happening]:
+    """A note's title is the first short text that it has in any of its places."""
+    notes = [step for step in scenario.all_steps() if isinstance(step, steps.Note)]
+    notes.sort(key=lambda step: step.note.at)
+    texts = ((str(step.note), step.text.removesuffix(".")) for step in reversed(notes))
+    titles = {name: text for name, text in texts if 0 < len(text) <= _LONGEST_TITLE}
+    for name in (step.note for step in notes):
+        yield Happening(str(name), "note", titles.get(name) or title_from(name), name.at)
 
 
 def _title(entry: Card | Row | Effect) -> str:

@@ -43,10 +43,10 @@ def test_columns_stand_over_their_rounds_to_scale_in_grey(tmp_path):
 
 
 def test_sampled_figures_are_marked_and_have_a_margin(tmp_path):
-    summary = Summary(rounds=6, moments=(moment({2: "1"}, games=10_000),))
+    summary = Summary(rounds=6, moments=(moment({2: "1/2", 3: "1/2"}, games=10_000),))
     page = page_of(contents(tmp_path, "rounds: 6", summary=summary))
     assert "10000 sample games, and are within ±1%" in page.introduction
-    assert page.clock[0].caption == "In ≈100% of games."
+    assert page.clock[0].caption == "In ≈100% of games. On average, round 2.5."
     assert page.clock[0].title.endswith("≈")
 
 
@@ -68,7 +68,7 @@ def test_withheld_figures_are_explained(tmp_path):
 )
 def test_an_assumed_expression_is_told_in_plain_words(tmp_path, assume, expected):
     made = contents(tmp_path, VAULT.replace("{0: 20%, 1: 60%, 2: 20%}", assume))
-    summary = Summary(rounds=6, moments=(moment({1: "1"}, assumes=("opened",)),))
+    summary = Summary(rounds=6, moments=(moment({1: "1/2", 2: "1/2"}, assumes=("opened",)),))
     assert page_of(replace(made, summary=summary)).boxes[0].rows[0].text == expected
 
 
@@ -85,7 +85,23 @@ def test_a_few_columns_cover_every_round_once(last, decay):
     assert sum(chance_in(period, odds) for period in periods) == odds.total
 
 
-def test_a_note_is_charted_under_its_text(tmp_path):
-    source = "rounds: 6\nsetup: [{note: boom, text: The dam bursts., print: false}]"
-    summary = Summary(rounds=6, moments=(moment({2: "1"}),))
-    assert page_of(contents(tmp_path, source, summary=summary)).clock[0].title == "The dam bursts"
+def test_a_note_has_its_text_for_a_title_on_the_page_and_in_the_figures(tmp_path):
+    steps = "[{if: d6 == 1, then: [note: boom, {note: boom, text: The dam bursts.}]}]"
+    made = with_odds(contents(tmp_path, f"rounds: 6\nround: [{{phase: Rain, do: {steps}}}]"))
+    assert page_of(made).clock[0].title == "The dam bursts"
+    assert made.summary.moments[0].title == "The dam bursts"
+
+
+@pytest.mark.parametrize(
+    ("first_round", "line"),
+    [
+        ({3: "1"}, "In round 3. In every game."),
+        ({0: "1/4"}, "At the start. In 25% of games."),
+        ({}, "It never happens."),
+    ],
+)
+def test_a_thing_with_only_one_round_gets_a_line_and_no_chart(tmp_path, first_round, line):
+    summary = Summary(rounds=6, moments=(moment(first_round),))
+    page = page_of(contents(tmp_path, "rounds: 6", summary=summary))
+    assert page.clock == ()
+    assert [(row.title, row.text) for row in page.boxes[0].rows] == [("Boom.", line)]
