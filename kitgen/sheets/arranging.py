@@ -89,7 +89,9 @@ def _groups(pile: list[Item], room: Box) -> list[list[Item]]:
     for item in pile:
         piece = item.piece
         cut = piece.width, piece.height, piece.outline is None, piece.kind, piece.hidden
-        sets.setdefault((piece.component, (piece.table, cut, piece.back is None)), []).append(item)
+        sets.setdefault((piece.component, (_table(piece), cut, piece.back is None)), []).append(
+            item
+        )
     groups: dict[object, list[Item]] = {}
     for (component, likeness), items in sets.items():
         piece = items[0].piece
@@ -97,6 +99,11 @@ def _groups(pile: list[Item], room: Box) -> list[list[Item]]:
         joins = small and piece.back is None and not piece.hidden
         groups.setdefault(likeness if joins else (component, likeness), []).extend(items)
     return list(groups.values())
+
+
+def _table(piece: Piece) -> int:
+    """Like pieces of a night's tables are packed together, but each table's hidden ones apart."""
+    return piece.table if piece.hidden else 0
 
 
 def _pad(piece: Piece, room: Box, printing: Printing, roomy: bool) -> float:
@@ -117,7 +124,7 @@ def _batches(
             width + 2 * pad,
             height + 2 * pad,
             len(group),
-            families.setdefault((piece.table, piece.component), len(families)),
+            families.setdefault((_table(piece), piece.component), len(families)),
             two_sided=piece.back is not None and printing.backs == "duplex",
             # Each sheet drifts in its own way, which would tell hidden markers apart.
             one_way=piece.hidden,

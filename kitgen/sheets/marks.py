@@ -22,6 +22,7 @@ _SAME_LINE = 0.01
 _CUT = Stroke("#222222", 0.13)
 _FAINT = Stroke("#666666", 0.13)
 _FOLD = Stroke("#444444", 0.18, (2, 1.2))
+_UNDERLINE = Stroke(BLACK, 0.2)
 
 _Span = tuple[float, float]
 
@@ -130,7 +131,11 @@ def table_mark(table: int, centre: Point, face: Typeface) -> Group:
     disc = Path(circle(centre, MARK_SIZE / 2 - 0.1), WHITE, Stroke(BLACK, 0.15))
     style = TextStyle(face, 6, min_size=2, bold=True, align="centre", valign="middle", leading=1)
     number = set_text(str(table), Box.around(centre, MARK_SIZE - 0.55, MARK_SIZE), style)
-    return Group((disc, number.shape), shared=True)
+    shapes: list[Shape] = [disc, number.shape]
+    if set(str(table)) <= set("0689") and set(str(table)) & set("69"):  # It reads upside down too.
+        (x, y), half = centre, min(0.7, number.width / 2)
+        shapes.append(Path(polyline((x - half, y + 1.02), (x + half, y + 1.02)), stroke=_UNDERLINE))
+    return Group(tuple(shapes), shared=True)
 
 
 def _on_any_ground(outlines: Iterable[Outline], stroke: Stroke) -> tuple[Shape, ...]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kitgen.drawing.colours import luminance
 from kitgen.drawing.geometry import Box, polar
 from kitgen.drawing.outlines import circle, polygon, polyline
 from kitgen.problems import KitError, Location
 from kitgen.scenario.model.values import Text
 from kitgen.sheets.options import parse_paper
-from tests.readback import pages_pdf, pdf_text, pdf_words, pixel
+from tests.readback import pages_pdf, pdf_images, pdf_text, pdf_words, pixel
 from tests.sheets.samples import (
     A4,
     CORNER,
@@ -173,6 +174,25 @@ def test_the_table_mark_is_on_its_spot_and_only_on_the_front(table):
     assert mark.box.centre == pytest.approx(at.transform.apply(at.piece.mark), abs=0.25)
     assert mark.box.width < 3
     assert str(table) not in pdf_text(pdf, 1)
+
+
+@pytest.mark.parametrize(
+    ("table", "underlined"), [(6, True), (9, True), (68, True), (7, False), (8, False)]
+)
+def test_a_table_number_that_reads_upside_down_is_underlined(table, underlined):
+    pages = pages_of([piece(table=table)])
+    at = pages[0].placements[0]
+    x, y = at.transform.apply(at.piece.mark)
+    under = pixel(pdf_images(pages_pdf(pages), DPI)[0], (x, y + 1.02), DPI)
+    assert (luminance(under) < 0.3) == underlined
+
+
+def test_like_pieces_of_several_tables_are_packed_as_those_of_one():
+    def places(tables):
+        pieces = [each for table in tables for each in cards(2, table=table, backed=True)]
+        return [[at.transform for at in page.placements] for page in pages_of(pieces)]
+
+    assert places(range(1, 10)) == places([1] * 9)
 
 
 def test_copies_and_marks_are_stored_once():
