@@ -39,7 +39,7 @@ OVERSIZED = {
     "an ask's values": lambda: f"{HEAD}asks: {{guess: {{values: 0-1000000000}}}}",
     "a dial's slots": lambda: f"{HEAD}dials: {{clock: {{slots: 1000000000}}}}",
     "a grid's cells": lambda: f"{HEAD}maps: {{a: {{kind: hexes, columns: 99999, rows: 99999}}}}",
-    "a track's spaces": lambda: f"{HEAD}tracks: {{score: {{values: 0-1000000000}}}}",
+    "a tally's boxes": lambda: f"{HEAD}aids: {{score: {{kind: tally, boxes: 1000000000}}}}",
 }
 
 

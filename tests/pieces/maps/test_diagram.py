@@ -64,9 +64,9 @@ def test_any_shape_of_map_keeps_to_its_box(keys):
     [
         ("kind: table, size: 48x36in, places: [{title: Well, label: X, at: '42:6'}]", "42", "6"),
         (
-            "kind: squares, columns: 9, rows: 6, places: [{title: Well, label: X, at: G2}]",
-            "G",
-            "2",
+            "kind: squares, columns: 9, rows: 6, places: [{title: Well, label: X, at: '0702'}]",
+            "07",
+            "02",
         ),
     ],
 )
