@@ -7,7 +7,9 @@ import pytest
 from PIL import ImageDraw
 
 from kitgen.drawing.shapes import Group, Path
-from kitgen.pieces.boxes import draw_boxes, envelope, tuck_box
+from kitgen.pieces.boxes import draw_boxes
+from kitgen.pieces.boxes.envelopes import envelope
+from kitgen.pieces.boxes.tuck_boxes import tuck_box
 from kitgen.pieces.catalogue import draw_pieces
 from kitgen.rules.edition import make_edition
 from kitgen.scenario.reading import read_scenario

@@ -1,0 +1,91 @@
+"""A tuck box for a deck: several, where one would outgrow a page."""
+
+from math import ceil
+
+from kitgen import markup
+from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
+from kitgen.pieces.boxes.dress import Dress
+from kitgen.pieces.boxes.nets import TuckNet
+from kitgen.pieces.livery import PAGE_HEIGHT, PAGE_WIDTH
+from kitgen.pieces.studio import Studio
+from kitgen.scenario.model.cards import Deck
+
+# Room to spare inside a box, each way, beyond what its own walls take.
+PLAY = 1.5
+_SHALLOWEST = 6
+
+
+def deck_boxes(deck: Deck, cards: list[Piece], thickness: float, studio: Studio) -> list[Piece]:
+    size = max(card.width for card in cards), max(card.height for card in cards)
+
+    def suits(count: int) -> bool:
+        net = _tuck_net(size, count, thickness)
+        return net.depth <= net.width and (_on_a_page(net.size) or not _on_a_page(slimmest.size))
+
+    slimmest = _tuck_net(size, 1, thickness)
+    most = next((count for count in range(len(cards), 0, -1) if suits(count)), len(cards))
+    boxes = ceil(len(cards) / most)
+    studio.begin(f"the box of '{markup.plain(deck.title)}'", deck.at)
+    colour = studio.colour(deck.back.colour or deck.colour)
+    icon = deck.back.icon or deck.icon or studio.edition.scenario.icon
+    counts = (len(cards[index::boxes]) for index in range(boxes))
+    return [
+        tuck_box(deck.title, deck.id, size, count, thickness, colour, icon, studio, (index, boxes))
+        for index, count in enumerate(counts, 1)
+    ]
+
+
+def _on_a_page(size: tuple[float, float]) -> bool:
+    return min(size) <= PAGE_WIDTH and max(size) <= PAGE_HEIGHT
+
+
+def _tuck_net(card_size: tuple[float, float], count: int, thickness: float) -> TuckNet:
+    """Cards go in short edge first, however they are read."""
+    spare = PLAY + thickness
+    depth = max(_SHALLOWEST, count * thickness + spare)
+    return TuckNet(min(card_size) + spare, max(card_size) + spare, depth)
+
+
+def tuck_box(
+    deck_title: str,
+    component: str,
+    card_size: tuple[float, float],
+    count: int,
+    thickness: float,
+    colour: str,
+    icon: str,
+    studio: Studio,
+    which: tuple[int, int] = (1, 1),
+) -> Piece:
+    """A box for `count` cards. `which` says which of how many it is, for a large deck."""
+    net, dress = _tuck_net(card_size, count, thickness), Dress(studio, colour)
+    cards = studio.words("boxes.cards", count=count)
+    if which[1] > 1:
+        cards = studio.words("boxes.numbered", cards=cards, box=which[0], boxes=which[1])
+    below_notch = net.front._replace(y=net.front.y + net.notch, height=net.height - net.notch)
+    shapes = (
+        *dress.ground(net.size, net.glued),
+        *dress.cover(below_notch, deck_title, icon, cards),
+        *dress.cover(net.back, deck_title, icon, cards),
+        dress.spine(net.near_side, deck_title, 90),
+        dress.spine(net.far_side, deck_title, 270),
+        dress.spine(net.lid, deck_title, 180),
+        dress.spine(net.bottom, studio.edition.scenario.title, 0),
+    )
+    title = markup.plain(deck_title)
+    return Piece(
+        component=f"{component}-box",
+        id=f"box-{which[0]}",
+        kind="box",
+        title=title,
+        label=title,
+        width=net.size[0],
+        height=net.size[1],
+        front=Group(shapes),
+        mark=(net.back.right - 3, net.back.bottom - 3),
+        outline=net.outline,
+        folds=net.folds,
+        splits=True,
+        at=studio.subject_at,
+    )
