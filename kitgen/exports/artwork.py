@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, Transform, translation
-from kitgen.drawing.outlines import CLOSE, Outline, polygon, rectangle, transformed
+from kitgen.drawing.outlines import CLOSE, Outline, polygon, rectangle
 from kitgen.drawing.page import Side
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Path
-from kitgen.sheets.backs import turned_over
+from kitgen.sheets.backs import art_of, as_seen
 from kitgen.sheets.sheet import HAIR
 
 
@@ -19,15 +19,6 @@ def trim_box(piece: Piece) -> Box:
 
 def sides_of(piece: Piece) -> tuple[Side, ...]:
     return ("front",) if piece.back is None else ("front", "back")
-
-
-def art_of(piece: Piece, side: Side) -> Group:
-    return piece.back if side == "back" and piece.back else piece.front
-
-
-def as_seen(outline: Outline, piece: Piece, side: Side) -> Outline:
-    """An outline of the piece, mirrored if it is seen from behind."""
-    return outline if side == "front" else transformed(outline, turned_over(piece.width))
 
 
 def edge_of(piece: Piece) -> Outline:

@@ -9,13 +9,14 @@ from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.page import Page, Side
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Path, Stroke
-from kitgen.exports.artwork import art_of, as_seen, edge_of, sides_of, trim_box
+from kitgen.exports.artwork import edge_of, sides_of, trim_box
 from kitgen.exports.lists import Cell, csv_text
 from kitgen.exports.request import CUT_COLOUR, SCORE_COLOUR, Omission, Outcome, Request
 from kitgen.kit.folder import Draft
 from kitgen.kit.job import title_of
 from kitgen.pieces.catalogue import Drawn
 from kitgen.problems import KitError, Problem
+from kitgen.sheets.backs import art_of, as_seen
 from kitgen.units import INCH
 from kitgen.writers.pdf import PrintBoxes, write_pdf
 

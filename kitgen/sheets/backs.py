@@ -1,9 +1,13 @@
 """Where backs go: behind their fronts, beyond a fold, or nowhere."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kitgen.drawing.geometry import Box, Transform, translation
+from kitgen.drawing.outlines import Outline, transformed
+from kitgen.drawing.page import Side
 from kitgen.drawing.piece import Piece
+from kitgen.drawing.shapes import Group
 from kitgen.problems import Problem
 from kitgen.sheets.options import Paper, Printing
 from kitgen.sheets.sheet import Fold
@@ -37,6 +41,20 @@ def mirror(paper: Paper, *, sideways: bool) -> Transform:
 def turned_over(width: float) -> Transform:
     """Between the coordinates of a piece's front and of its back, either way."""
     return Transform(a=-1, e=width)
+
+
+def art_of(piece: Piece, side: Side) -> Group:
+    return piece.back if side == "back" and piece.back else piece.front
+
+
+def as_seen(outline: Outline, piece: Piece, side: Side) -> Outline:
+    """An outline of the piece, mirrored if it is seen from behind."""
+    return outline if side == "front" else _mirrored(outline, piece.width)
+
+
+@lru_cache(maxsize=256)
+def _mirrored(outline: Outline, width: float) -> Outline:
+    return transformed(outline, turned_over(width))
 
 
 def lost_backs(pieces: Sequence[Piece], printing: Printing) -> list[Problem]:

@@ -1,22 +1,19 @@
 """Pieces to pages."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kitgen.drawing.fonts import Typeface
-from kitgen.drawing.geometry import IDENTITY, Box
-from kitgen.drawing.ink import Ink, Inker
-from kitgen.drawing.outlines import Outline, bounds, transformed
+from kitgen.drawing.outlines import bounds
 from kitgen.drawing.page import Page, Placement, Side
 from kitgen.drawing.piece import Piece, Stock
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.sheets import marks
 from kitgen.sheets.arranging import arrange
-from kitgen.sheets.backs import turned_over
-from kitgen.sheets.bleed import grown
+from kitgen.sheets.art import Art
+from kitgen.sheets.backs import art_of, as_seen
 from kitgen.sheets.footer import Footers
+from kitgen.sheets.growing import grown
 from kitgen.sheets.layout import Layout, Spot, lay_out
 from kitgen.sheets.options import Printing
 from kitgen.sheets.sheet import Item, Sheet
@@ -41,55 +38,17 @@ def impose(
     if `first_page` is even.
     """
     sheets = arrange(pieces, printing)
-    press = _Press(printing, _Art(sheets, printing.ink), Footers(footer, face, words))
+    press = _Press(printing, Art(sheets, printing.ink), Footers(footer, face, words))
     pages = [press.blank("paper")] if printing.backs == "duplex" and first_page % 2 == 0 else []
     for sheet in sheets:
         pages.extend(press.pages(sheet, first_page + len(pages)))
     return tuple(pages)
 
 
-class _Art:
-    """The pieces' drawings in the chosen ink. One that is printed twice is stored once."""
-
-    def __init__(self, sheets: list[Sheet], ink: Ink) -> None:
-        pieces = [item.piece for sheet in sheets for item in sheet.items]
-        self._uses = Counter(side for piece in pieces for side in (piece.front, piece.back))
-        self._inker = Inker(ink)
-        self._shared: dict[Group, Group] = {}
-        self._patches: dict[Group, list[Box | None]] = {}
-
-    def of(self, drawing: Group) -> Group:
-        if self._uses[drawing] <= 1 or drawing.shared:
-            return self._inker.ink(drawing)
-        if drawing not in self._shared:
-            self._shared[drawing] = Group((self._inker.ink(drawing),), shared=True)
-        return self._shared[drawing]
-
-    def within(self, drawing: Group, window: Box) -> Group:
-        """Without its clipped patches that miss the window, so no page bears a whole large map."""
-        if drawing.transform != IDENTITY:
-            return drawing
-        if drawing not in self._patches:
-            self._patches[drawing] = [_extent(shape) for shape in drawing.shapes]
-        patches = zip(drawing.shapes, self._patches[drawing], strict=True)
-        seen = tuple(shape for shape, box in patches if box is None or box.meets(window))
-        return (
-            drawing
-            if len(seen) == len(drawing.shapes)
-            else replace(drawing, shapes=seen, shared=False)
-        )
-
-
-def _extent(shape: Shape) -> Box | None:
-    if isinstance(shape, Group) and shape.clip:
-        return bounds(transformed(shape.clip, shape.transform))
-    return None
-
-
 class _Press:
     """Draws the sheets of one kit."""
 
-    def __init__(self, printing: Printing, art: _Art, footers: Footers) -> None:
+    def __init__(self, printing: Printing, art: Art, footers: Footers) -> None:
         self._printing, self._art, self._footers = printing, art, footers
         self._duplex = printing.backs == "duplex"
         self._words = footers.words
@@ -148,10 +107,10 @@ class _Press:
         )
 
     def _clipped(self, piece: Piece, side: Side, spot: Spot, sheet: Sheet) -> Group:
-        drawing = piece.back if side == "back" and piece.back else piece.front
+        drawing = art_of(piece, side)
         clip = spot.clip
         if piece.outline and spot.bleed is not None:
-            clip = grown(_as_seen(piece, side, (piece.outline,))[0], spot.bleed)
+            clip = grown(as_seen(piece.outline, piece, side), spot.bleed)
         if sheet.part and clip:
             drawing = self._art.within(drawing, bounds(clip))
         return Group((self._art.of(drawing),), spot.transform, clip)
@@ -163,9 +122,8 @@ class _Press:
             cuts = (piece.outline, *piece.holes) if piece.outline else piece.holes
             cuts = () if self._printing.marks == "none" else cuts
             if cuts or piece.folds:
-                shapes.append(
-                    marks.guides(_as_seen(piece, side, cuts), _as_seen(piece, side, piece.folds))
-                )
+                seen = partial(as_seen, piece=piece, side=side)
+                shapes.append(marks.guides(tuple(map(seen, cuts)), tuple(map(seen, piece.folds))))
             if piece.table and side == "front":
                 shapes.append(marks.table_mark(piece.table, piece.mark, self._footers.face))
             if shapes:
@@ -195,12 +153,3 @@ class _Press:
         else:
             keys.append("one_sided")
         return tuple(self._words(f"sheets.{key}") for key in keys)
-
-
-def _as_seen(piece: Piece, side: Side, outlines: tuple[Outline, ...]) -> tuple[Outline, ...]:
-    return outlines if side == "front" else _mirrored(outlines, piece.width)
-
-
-@lru_cache(maxsize=256)
-def _mirrored(outlines: tuple[Outline, ...], width: float) -> tuple[Outline, ...]:
-    return tuple(transformed(outline, turned_over(width)) for outline in outlines)

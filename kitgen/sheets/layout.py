@@ -9,10 +9,10 @@ from kitgen.drawing.shapes import Shape
 from kitgen.sheets import marks
 from kitgen.sheets.backs import behind, front_room, turned_over
 from kitgen.sheets.bleed import bleed_boxes
-from kitgen.sheets.footer import Strip, find_strip, leaving_footer
 from kitgen.sheets.options import Printing
 from kitgen.sheets.sheet import Cell, Fold, Part, around, moved
 from kitgen.sheets.splitting import LABEL_ROOM
+from kitgen.sheets.strips import Strip, find_strip, leaving_footer
 
 
 class Spot(NamedTuple):

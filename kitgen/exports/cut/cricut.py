@@ -7,12 +7,13 @@ from kitgen.drawing.ink import Inker
 from kitgen.drawing.page import Page, Placement
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
-from kitgen.exports.artwork import as_seen, cut_out
+from kitgen.exports.artwork import cut_out
 from kitgen.exports.lists import Cell, csv_text
 from kitgen.exports.rasters import View, write_pngs
 from kitgen.exports.request import PRINT_DPI, Omission
 from kitgen.kit.folder import Draft
 from kitgen.problems import KitError, OptionError, Problem
+from kitgen.sheets.backs import as_seen
 from kitgen.sheets.marks import guides
 from kitgen.sheets.options import CRICUT_AREA, Printing
 from kitgen.sheets.sheet import around, fits

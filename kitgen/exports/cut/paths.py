@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from kitgen.drawing.outlines import Outline, transformed
 from kitgen.drawing.page import Page, Placement
-from kitgen.exports.artwork import as_seen, edge_of
+from kitgen.exports.artwork import edge_of
 from kitgen.exports.cut.shared_cuts import each_once
 from kitgen.exports.request import REGISTRATION_COLOUR
+from kitgen.sheets.backs import as_seen
 from kitgen.writers.numbers import number, numbers
 
 _HAIRLINE = 0.05

@@ -9,13 +9,14 @@ from PIL import Image
 
 from kitgen.drawing.page import Side
 from kitgen.drawing.piece import Piece
-from kitgen.exports.artwork import PlainBacks, art_of, trim_box
+from kitgen.exports.artwork import PlainBacks, trim_box
 from kitgen.exports.rasters import View, rendered
 from kitgen.exports.request import PRINT_DPI
 from kitgen.exports.tts.assets import LONGEST_SIDE, Assets
 from kitgen.exports.tts.piles import Pile
 from kitgen.exports.tts.table import State, Thing, state_of
 from kitgen.pieces.studio import Studio
+from kitgen.sheets.backs import art_of
 from kitgen.units import INCH
 
 _MOST_COLUMNS, _MOST_ROWS = 10, 7
