@@ -77,7 +77,8 @@ def _rules(dial: Dial, studio: Studio) -> Iterator[_Rule]:
         yield _Rule("hourglass", dial.text)
     marks = effect_marks(dial, studio)
     for effect in dial.effects:
-        yield _Rule(Emblem(effect.id, marks[effect.id].draw), effect.text, effect.title)
+        emblem = Emblem(f"effect {effect.id}", marks[effect.id].draw)  # Never an icon's name.
+        yield _Rule(emblem, effect.text, effect.title)
     if dial.victory:
         yield _Rule("trophy-cup", dial.victory)
 

@@ -145,3 +145,10 @@ def test_an_event_card_has_room_for_a_long_title(tmp_path, size, times):
     title = " ".join(["The slow and dreadful turning of the seasons in the northern land"] * times)
     (card,) = event_cards(tmp_path, f"title: {title}, icon: flame, card_size: {size}")
     assert text_of(card).startswith(title)
+
+
+def test_an_effect_named_like_an_icon_keeps_its_own_symbol(tmp_path):
+    effect = "{id: hourglass, slots: 1, colour: '#00ffff', symbol: square, text: Hide.}"
+    (card,) = event_cards(tmp_path, f"text: Turn it., effects: [{effect}]")
+    title = word_box(card, "Hourglass:")
+    assert colours_at(card, (title.x - 4, title.centre[1])) == ["#00ffff"]
