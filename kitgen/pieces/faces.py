@@ -36,16 +36,17 @@ class Faces:
         self.entry = entry
         self.size = size
         self.studio = studio
-        self.headers = header_fields(tuple({label: 0 for each in values for label in each}))
-        self.stencils: dict[str, Stencil] = {}
+        self._labels = tuple({label: 0 for each in values for label in each})
+        self.headers = header_fields(self._labels)
         self.common = {"piece.set": entry.title, "piece.footer": self._footer()}
         self.colour = studio.colour(entry.colour)
 
     def draw(self, side: Side, layout: str, more: Fields) -> Group:
         """A side, in its own layout or else in this one."""
         layout = side.layout or layout
-        if layout not in self.stencils:
-            self.stencils[layout] = Stencil(self.studio, layout, self.size, self.headers)
+        stencil = _stencil(
+            self.studio, layout, getattr(layout, "at", None), self.size, self._labels
+        )
         colour = self.colour_of(side)
         fields: dict[str, Value] = {
             "title": side.title,
@@ -60,7 +61,7 @@ class Faces:
         for label, value in side.fields.items():
             for name in self.headers[label]:
                 fields[name] = Unticked(value) if value in ("FALSE", "false") else value
-        return self.stencils[layout].draw(fields)
+        return stencil.draw(fields)
 
     def card_back(self, side: Side) -> Group:
         colour = self.colour_of(side)
@@ -79,6 +80,14 @@ class Faces:
         name, game = self.entry.title, self.studio.edition.scenario.title
         both = self.studio.words("cards.footer", set=name, game=game)
         return both if name != game and len(both) * _FOOTER_LETTER < self.size[0] - 14 else name
+
+
+@lru_cache(maxsize=64)
+def _stencil(
+    studio: Studio, layout: str, named_at: object, size: Point, labels: tuple[Text, ...]
+) -> Stencil:
+    """Entries that are alike share one. A wrong name is reported wherever it is written."""
+    return Stencil(studio, layout, size, labels)
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,6 @@
 """Pieces and sheets as the page shows them."""
 
-import hashlib
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,32 +10,18 @@ from kitgen.drawing.page import Page
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.catalogue import Drawn
-from kitgen.writers.svg import svg_text
+from kitgen.preview.pictures import Pictures
 
 Json = dict[str, Any]
 
 DESIGNS_AT_ONCE = 120
 SHEETS_AT_ONCE = 24
-_MOST_BYTES_KEPT = 200_000_000
 _SAFE_ON_CARDS, _SAFE_ON_OTHERS = 3.0, 1.5
 
 
 class Gallery:
-    """Each picture is named by its content, so a browser fetches only those that changed."""
-
     def __init__(self) -> None:
-        self.pictures: OrderedDict[str, bytes] = OrderedDict()
-        self._bytes = 0
-
-    def hang(self, picture: bytes, suffix: str) -> str:
-        name = f"/art/{hashlib.sha256(picture).hexdigest()[:24]}.{suffix}"
-        if name not in self.pictures:
-            self.pictures[name] = picture
-            self._bytes += len(picture)
-        self.pictures.move_to_end(name)
-        while self._bytes > _MOST_BYTES_KEPT:
-            self._bytes -= len(self.pictures.popitem(last=False)[1])
-        return name
+        self.pictures = Pictures()
 
     def pieces(self, drawn: Drawn, part: int) -> Json:
         """Each design once, with how many copies there are."""
@@ -66,7 +51,7 @@ class Gallery:
         items = [
             {
                 "label": f"{page.stock}, {page.side}",
-                "picture": self._drawing(page.drawing, page.width, page.height),
+                "picture": self.pictures.of_drawing(page.drawing, page.width, page.height),
             }
             for page in printed
         ]
@@ -76,7 +61,7 @@ class Gallery:
         for side in (piece.front, piece.back):
             if side is not None and side not in sides:
                 with_bleed = Group((side,), translation(BLEED, BLEED))
-                sides[side] = self._drawing(
+                sides[side] = self.pictures.of_drawing(
                     with_bleed, piece.width + 2 * BLEED, piece.height + 2 * BLEED
                 )
         outline = piece.outline or rectangle(Box(0, 0, piece.width, piece.height))
@@ -93,9 +78,6 @@ class Gallery:
             "front": sides[piece.front],
             "back": sides[piece.back],
         }
-
-    def _drawing(self, drawing: Group, width: float, height: float) -> str:
-        return self.hang(svg_text(drawing, width, height).encode(), "svg")
 
 
 def _part_of(things: list[Any], part: int, at_once: int) -> tuple[list[Any], Json]:

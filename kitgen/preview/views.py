@@ -60,8 +60,7 @@ class Preview:
         if outcome is None:
             return {}
         self.watch.add(outcome.files)
-        with self._lock:
-            pages = [self.gallery.hang(page, "png") for page in outcome.booklet]
+        pages = [self.gallery.pictures.of_png(page) for page in outcome.booklet]
         return {
             "problems": problems_json(outcome.problems),
             "odds": odds_json(outcome.summary) if outcome.summary else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 # Looking at a kit's few files costs less than watching folders, which may be a whole home.
-_LOOK_EVERY = 0.02
+_LOOK_EVERY = 0.01
 # An editor may empty a file before it fills it.
 _SETTLE = 0.01
 

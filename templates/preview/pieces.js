@@ -4,6 +4,8 @@ import { html, svg } from "./elements.js";
 
 let clipCount = 0;
 const slotShown = new Map();
+// A figure that a save didn't change stays on the page, so that the browser need not redraw it.
+let figuresShown = new Map();
 
 function frame(piece, bleed, label, ...children) {
   const [width, height] = [piece.width + 2 * bleed, piece.height + 2 * bleed];
@@ -16,7 +18,7 @@ function cutOut(piece, side, bleed) {
   const transform = side === "back" ? `matrix(-1 0 0 1 ${piece.width} 0)` : undefined;
   const cut = { d: piece.outline + piece.holes, transform };
   const image = svg("image", {
-    href: piece[side], x: -bleed, y: -bleed,
+    "data-href": piece[side], x: -bleed, y: -bleed,
     width: piece.width + 2 * bleed, height: piece.height + 2 * bleed,
   });
   const shrink = (length) => 1 - (2 * piece.safe) / length;
@@ -37,13 +39,21 @@ function figure(piece, side, bleed, caption) {
 }
 
 export function showPieces({ items, bleed }) {
+  const earlier = figuresShown;
+  figuresShown = new Map();
+  const kept = (piece, side, caption) => {
+    const key = JSON.stringify([piece, side]);
+    const node = (!figuresShown.has(key) && earlier.get(key)) || figure(piece, side, bleed, caption);
+    figuresShown.set(key, node);
+    return node;
+  };
   const groups = new Map();
   for (const piece of items) groups.set(piece.group, [...(groups.get(piece.group) ?? []), piece]);
   return [...groups].map(([title, pieces]) => {
     // A back that a run of pieces share is shown once, after the last of them.
     const figures = pieces.flatMap((piece, index) => [
-      figure(piece, "front", bleed, piece.name + (piece.copies > 1 ? ` ×${piece.copies}` : "")),
-      piece.back && piece.back !== pieces[index + 1]?.back && figure(piece, "back", bleed, "back"),
+      kept(piece, "front", piece.name + (piece.copies > 1 ? ` ×${piece.copies}` : "")),
+      piece.back && piece.back !== pieces[index + 1]?.back && kept(piece, "back", "back"),
     ]);
     return html("section", { class: "group" }, html("h2", {}, title), html("div", { class: "row" }, figures));
   });
@@ -52,7 +62,7 @@ export function showPieces({ items, bleed }) {
 export function showPages(pages) {
   const figures = pages.map(({ label, picture }) =>
     html("figure", { class: label.endsWith("back") ? "page back" : "page" },
-      html("img", { src: picture, alt: label }), html("figcaption", {}, label)));
+      html("img", { "data-href": picture, alt: label }), html("figcaption", {}, label)));
   return [html("div", { class: "row" }, figures)];
 }
 

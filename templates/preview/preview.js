@@ -74,18 +74,33 @@ function report(problems, otherwise) {
   return !failed;
 }
 
-function stage(children) {
-  byId("stage").replaceChildren(...children);
-  byId("stage").dataset.tab = state.tab;
+// `data-loading` says which pictures are still to come: those in view are fetched first.
+async function stage(children) {
+  const main = byId("stage");
+  main.replaceChildren(...children);
+  main.dataset.tab = state.tab;
+  const request = state.request;
+  const pending = [...main.querySelectorAll("[data-href]:not([href], [src])")];
+  const batches = { "in-view": pending.filter(isInView), rest: pending.filter((each) => !isInView(each)) };
+  for (const [name, images] of Object.entries(batches)) {
+    main.dataset.loading = name;
+    await Promise.all(images.map(load));
+    await new Promise((painted) => setTimeout(painted, 20));
+    if (request !== state.request) return;
+  }
+  delete main.dataset.loading;
 }
 
-// Pictures are fetched before the old view goes, so that a redraw doesn't flicker.
-function preload(nodes) {
-  const images = nodes.flatMap((node) => [...node.querySelectorAll("image, img")]);
-  const sources = new Set(images.map((image) => image.getAttribute("href") ?? image.src));
-  return Promise.all([...sources].map((src) => new Promise((done) => {
-    Object.assign(new Image(), { onload: done, onerror: done, src });
-  })));
+function isInView(image) {
+  const { top, bottom } = image.getBoundingClientRect();
+  return bottom >= 0 && top <= innerHeight;
+}
+
+function load(image) {
+  return new Promise((done) => {
+    image.onload = image.onerror = done;
+    image.setAttribute(image.tagName === "IMG" ? "src" : "href", image.dataset.href);
+  });
 }
 
 // Says why a tab that was waiting for the rules will stay empty.
@@ -112,15 +127,16 @@ async function redraw() {
 
 async function draw(overtaken) {
   const view = await ask("view");
-  const shown = view.shown && !overtaken() ? [...pager(view.shown), ...SHOW[state.tab](view.shown)] : [];
-  await preload(shown);
   if (overtaken()) return;
+  const shown = view.shown ? [...pager(view.shown), ...SHOW[state.tab](view.shown)] : [];
+  let staged;
   if (view.kit) showChoices(view.kit);
   if (view.shown || byId("stage").dataset.tab !== state.tab || byId("waiting")) {
-    stage(state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown);
+    staged = stage(state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown);
   }
-  document.body.dataset.revision = view.revision;
   if (!report(view.problems, "Playing the rules…")) return;
+  await staged;
+  if (overtaken()) return;
 
   const findings = await ask("findings");
   if (overtaken()) return;

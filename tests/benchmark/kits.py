@@ -82,7 +82,9 @@ def preview(bench):
 
     yield "kit", "from save to picture"
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page(
+            viewport={"width": 1600, "height": 900}
+        )
         for name, source in bundled.scenarios().items():
             file = Path(shutil.copy(source, bench.folder))
             command = [KITGEN, "preview", file, "--port", "0", "--no-browser"]
@@ -93,10 +95,10 @@ def preview(bench):
             yield name, f"{median(delays):.2f} s"
 
 
+# The pictures in view have been fetched, and a frame drawn, by the time that the rest are begun.
 _PAINTED = """mark => new Promise(done => new MutationObserver(() => {
-  if (!document.title.startsWith(mark)) return;
-  requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-}).observe(document.querySelector("title"), {childList: true}))"""
+  if (document.title.startsWith(mark) && stage.dataset.loading === "rest") done(Date.now());
+}).observe(stage, {attributeFilter: ["data-loading"]}))"""
 
 
 def _save_to_picture(page, file, run):

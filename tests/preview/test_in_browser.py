@@ -32,6 +32,8 @@ def edit(file, old, new):
 
 
 def look(locator):
+    locator.wait_for()
+    locator.page.wait_for_selector("#stage:not([data-loading])")
     return Image.open(BytesIO(locator.screenshot(animations="disabled"))).convert("RGB")
 
 
@@ -82,9 +84,9 @@ def test_params_and_variants_change_the_pieces_and_the_odds(serve, page):
     page.goto(serve("megalopolis", "--set", "hex_size=40").url)
     expect(page.locator("[name=hex_size]")).to_have_value("40")
     track = page.locator("figure[data-name^='villains.'] image").first
-    usual = track.get_attribute("href")
+    usual = track.get_attribute("data-href")
     page.check("[name=short_fuse]")
-    expect(track).not_to_have_attribute("href", usual)
+    expect(track).not_to_have_attribute("data-href", usual)
     page.goto(serve("bounty-hunt").url)
     page.click("[data-tab=odds]")
     expect(page.locator(".odds")).to_contain_text("assumes")

@@ -66,3 +66,11 @@ def test_a_spreadsheet_and_its_layout_are_watched(serve, tmp_path):
     broken = after_change(served, first)
     assert broken["problems"][0]["source"] == "extends: crad"
     assert broken["shown"] == first["shown"]
+
+
+def test_a_save_changes_the_address_of_just_the_pictures_that_it_changes(serve):
+    served = serve("toyman")
+    before = view(served)
+    served.file.write_text(served.file.read_text("utf-8").replace("bear-face", "cat", 1), "utf-8")
+    old, new = (each["shown"]["items"] for each in (before, after_change(served, before)))
+    assert [a["name"] for a, b in zip(old, new, strict=True) if a != b] == ["events.teddy"]

@@ -25,6 +25,6 @@ def test_sheets_carry_no_page_number(tmp_path):
     sheets = preview.view(Choices(), "sheets", 0)["shown"]["items"]
     assert len(sheets) == 2
     for sheet in sheets:
-        svg = preview.gallery.pictures[sheet["picture"]].decode()
+        svg = preview.gallery.pictures.get(sheet["picture"]).decode()
         assert "100%" in svg
         assert "Page " not in svg
