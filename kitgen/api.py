@@ -72,7 +72,7 @@ def odds(
     rounds: int | None = None,
     budget: int | None = None,
 ) -> Odds:
-    """When a card, face, row, dial effect, note or ending first happens."""
+    """The odds, round by round, of what `of` names; see `kitgen odds --of`."""
     return odds_of(checking.playable(_read(scenario), params or {}, variants), of, rounds, budget)
 
 

@@ -32,7 +32,8 @@ def command(
 ) -> None:
     """Report every fault in the files, the rules and the printed pieces.
 
-    With no --set or --variant, it tries the defaults, each variant, and each param at its ends.
+    With no --set or --variant, it goes through the defaults, every variant, and the ends of
+    every param.
     """
     paths = [locate(scenario) for scenario in scenarios]
     everything: list[Problem] = []

@@ -46,7 +46,7 @@ def command(
     assets: tuple[Path, ...],
     budget: int | None,
 ) -> None:
-    """Work out who wins, how long the game lasts, and when things first happen."""
+    """Work out the chance of each winner, each length of game and each key moment."""
     if sweep in numbers:
         raise click.UsageError(f"--sweep tries each value of {sweep}, so leave out its --set.")
 

@@ -1,1 +1,1 @@
-"""Shapes, text, icons and pictures, in millimetres. Knows no game."""
+"""What drawings are made of, with no knowledge of scenarios. The unit is the millimetre."""

@@ -1,1 +1,1 @@
-"""Expressions, checks, odds, dry runs and the wording of steps."""
+"""What a scenario's rules mean: their faults, their odds, and how to say them."""

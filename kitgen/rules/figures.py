@@ -74,7 +74,7 @@ class Summary:
 
     @property
     def unfinished(self) -> Fraction | None:
-        """The chance that no ending has come within `rounds`."""
+        """How likely the game is to have no result after `rounds`."""
         return self.length.unfinished if self.length else None
 
     @property

@@ -70,7 +70,7 @@ def allowed_values(param: Param, scenario: Scenario) -> range:
 
 
 def settings_to_try(scenario: Scenario) -> list[Setting]:
-    """The defaults, each variant, and each param alone at the ends that `requires` allows."""
+    """One change at a time from the defaults: a variant, or a param at an allowed extreme."""
     settings = [DEFAULTS, *(Setting(variants=(name,)) for name in scenario.variants)]
     for name, param in scenario.params.items():
         values = allowed_values(param, scenario)

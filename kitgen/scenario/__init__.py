@@ -1,1 +1,1 @@
-"""Files to a typed model that knows its file, line and column."""
+"""Reads files into records, whose values remember where they were written."""

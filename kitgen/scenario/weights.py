@@ -13,7 +13,7 @@ _PERCENTAGE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,6})?)\s?%")
 
 
 def read_weights(node: Pairs) -> Weights:
-    """Percentages that add up to 100, or whole numbers. Raises KitError."""
+    """Either whole-number shares, or percentages with a total of 100. Raises KitError."""
     shares: dict[int, Fraction] = {}
     problems: list[Problem] = []
     for key, value in node.pairs:

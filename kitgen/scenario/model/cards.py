@@ -92,7 +92,7 @@ class Deck(Pile):
 
 @record
 class Markers(Pile):
-    """Face-down markers that can't be told apart from behind."""
+    """A set of markers that lie face down, all with the same back."""
 
     faces: Annotated[tuple[Card, ...], "What is under them."] = ()
     under: Annotated[Name, "The deck whose cards name their hiding places."] = NO_NAME

@@ -53,7 +53,7 @@ class Track(Pictured):
 
 @record
 class Question(Named):
-    """Something that the players or the host game decide."""
+    """A number that comes from the players or the host game."""
 
     text: Annotated[Text, "The question."] = NO_TEXT
     values: Annotated[Range, "The possible answers, such as 0-2."]
