@@ -36,4 +36,6 @@ def on_a_table(pages):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        on_a_table([page_of(*each, folder) for each in SHOWN]).save(PICTURE, optimize=True)
+        table = on_a_table([page_of(*each, folder) for each in SHOWN])
+    small = table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    small.save(PICTURE, optimize=True)

@@ -82,7 +82,7 @@ def columns(text):
 def keys_listed(text):
     found = set()
     for title, cells, place in columns(text):
-        if _KEY_COLUMN.fullmatch(title) or (title, place) == ("look", 0):
+        if _KEY_COLUMN.fullmatch(title) or (title, place) == ("Look", 0):
             found |= named_in(re.sub(r"\(.*?\)", "", " ".join(cells)))
     return found
 
@@ -167,7 +167,7 @@ def test_the_manifest_is_as_described(tmp_path):
     assert keys_listed(page("format").split("### `manifest.json`")[1].split("\n## ")[0]) == keys
 
 
-@pytest.mark.parametrize("name", [*PAGES, "tutorial"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in DOCS.glob("*.md")))
 def test_each_link_leads_somewhere(name):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page(name)):
         target = DOCS / (file or f"{name}.md")
