@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Decimal
 from functools import partialmethod
 from typing import Any
 
@@ -13,6 +14,7 @@ from kitgen.pieces.layouts.templates import TooBig, check_length, joined
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:[.,][0-9]{1,15})?|\.[0-9]{1,15})")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")  # Any other comma is a decimal one.
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
 _ICON = re.compile(r"(:[a-z0-9-]{1,60}:)")
 
 OPERATORS: dict[str, Callable[[float, float], float]] = {
@@ -91,6 +93,11 @@ def _recased(change: Callable[[str], str]) -> Callable[[object], str]:
     return recase
 
 
+def _title_case(text: str) -> str:
+    """Python's own would give It'S and 2D6."""
+    return _WORD.sub(lambda word: word[0].capitalize(), text)
+
+
 def _is_icon(text: str) -> bool:
     return bool(_ICON.fullmatch(text)) and markup.parse(text)[0].icon
 
@@ -103,9 +110,14 @@ def _split(value: object, separator: object = ",") -> tuple[str, ...]:
     return tuple(Cell(part.strip()) for part in parts if part.strip())
 
 
-def _replace(value: object, old: object, new: object) -> str:
+def _replace(value: object, old: object, new: object) -> object:
     check_length(len(text := printed(value)))
-    return joined(text.split(printed(old)), printed(new)) if old else text
+    return _like(value, joined(text.split(printed(old)), printed(new)) if old else text)
+
+
+def _like(value: object, part: object) -> object:
+    """What is taken from a cell is a cell too, or `* 2` would repeat it and not double it."""
+    return Cell(part) if isinstance(value, Cell) else part
 
 
 def _items(value: object) -> Any:
@@ -113,19 +125,21 @@ def _items(value: object) -> Any:
 
 
 def _round(value: object, places: object = 0) -> float:
-    return round(_operand(value), max(0, min(4, int(_operand(places)))))
+    """Halves go away from 0, as in a spreadsheet. Python's own go to the even number."""
+    unit = Decimal(10) ** -max(0, min(4, int(_operand(places))))
+    return float(Decimal(str(_operand(value))).quantize(unit, ROUND_HALF_UP)) or 0
 
 
 FILTERS: dict[str, Callable[..., object]] = {
     "upper": _recased(str.upper),
     "lower": _recased(str.lower),
-    "title": _recased(str.title),
+    "title": _recased(_title_case),
     "trim": lambda value: Cell(printed(value).strip()),
     "replace": _replace,
     "split": _split,
     "join": lambda value, separator="": joined([*map(printed, _items(value))], printed(separator)),
-    "first": lambda value: next(iter(_items(value)), ""),
-    "last": lambda value: next(reversed(_items(value)), ""),
+    "first": lambda value: _like(value, next(iter(_items(value)), "")),
+    "last": lambda value: _like(value, next(reversed(_items(value)), "")),
     "length": lambda value: len(_items(value)),
     "default": lambda value, fallback="": fallback if value == "" else value,
     "int": lambda value: int(number(value) or 0),
