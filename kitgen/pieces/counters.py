@@ -8,10 +8,11 @@ from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.faces import Faces, name_of
 from kitgen.pieces.layouts.fields import Fields
+from kitgen.pieces.likeness import Likeness
 from kitgen.pieces.standees import standee, standee_face
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.token_room import large_enough
-from kitgen.pieces.tokens import Token, telling_art
+from kitgen.pieces.tokens import Token
 from kitgen.scenario.model.cards import Counter, Face, Side
 
 
@@ -42,19 +43,19 @@ def _drawn(
     kind = "standee" if standing else "counter"
     # With both forms, a layout of the designer's own is for the flat one.
     plain = standing and counter.form == "both"
-    telling = telling_art(sides)
+    likeness = Likeness(sides, _printed(counter, designs, studio))
 
     def draw(side: Side, fields: Fields) -> Group:
         side = replace(side, layout=Side().layout) if plain else side
         layout = kind if plain else counter.layout or kind
-        drawing = token.draw(faces, side, layout, {**token.fields(side, telling), **fields})
+        drawing = token.draw(faces, side, layout, {**token.fields(side, likeness), **fields})
         return replace(drawing, shared=True)
 
     for face in designs:
-        studio.begin(f"the {kind} '{name_of(face)}'", face.at)
+        studio.begin(likeness.subject(f"the {kind} '{name_of(face)}'", face), face.at)
         copies = studio.copies(face.count) * (studio.copies(counter.count) if counter.faces else 1)
         for number in range(1, copies + 1) if counter.numbered else [0][:copies]:
-            fields = {"piece.id": face.id, "piece.number": str(number or "")}
+            fields = {"piece.number": str(number or "")}
             back = draw(_reverse(counter.back, face), fields) if counter.back else None
             yield face, draw(face, fields), back, 1 if number else min(copies, limits.PIECES + 1)
 
@@ -71,6 +72,13 @@ def _designs(counter: Counter) -> list[Face]:
         count=counter.count,
     )
     return [_with_art(face, own) for face in counter.faces] or [own]
+
+
+def _printed(counter: Counter, designs: list[Face], studio: Studio) -> list[Side]:
+    """The sides that must be told apart. A back with no text may be just like its front."""
+    fronts = [face for face in designs if studio.copies(face.count)]
+    back = counter.back
+    return [*fronts, *(_reverse(back, face) for face in fronts if back and back.text)]
 
 
 def _reverse(back: Side, face: Face) -> Side:

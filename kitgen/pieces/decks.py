@@ -77,7 +77,6 @@ def _fields(card: Card, rank: str, deck: Deck, labelled: Labelled) -> Fields:
     values = labelled.fields(card.fields, has_art=has_art)
     return {
         **values,
-        "piece.id": card.id,
         "piece.rank": rank,
         "piece.suit": suit_beside(rank, deck),
         "piece.suit_colour": "red" if deck.suit in ("hearts", "diamonds") else "black",

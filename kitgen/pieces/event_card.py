@@ -43,7 +43,6 @@ def draw_event_card(dial: Dial, studio: Studio) -> Iterator[Piece]:
     def front(items: Sequence[Item], number: int = 1, total: int = 1) -> Group:
         subtitle = "cards.event_part" if total > 1 else "cards.event"
         fields: Fields = {
-            "piece.id": "card",
             "piece.subtitle": words(subtitle, number=number, total=total),
             "piece.rules": tuple(items),
         }

@@ -9,9 +9,10 @@ from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
 from kitgen.pieces.decks import ranks, with_rules
 from kitgen.pieces.faces import Faces, default_back, name_of
+from kitgen.pieces.likeness import Likeness
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.token_room import large_enough
-from kitgen.pieces.tokens import Token, telling_art
+from kitgen.pieces.tokens import Token
 from kitgen.scenario.model.cards import Markers
 
 _LIGHTEST_BACK = 0.1
@@ -25,12 +26,12 @@ def _pieces(markers: Markers, studio: Studio) -> Iterator[Piece]:
     token = Token.of(markers, studio)
     faces = Faces(markers, token.size, (s.fields for s in (*markers.faces, markers.back)), studio)
     back = _back(markers, token, faces)
-    telling = telling_art(markers.faces)
-    for written in markers.faces:
-        studio.begin(f"the marker '{name_of(written)}'", written.at)
-        face = with_rules(written, studio)
+    worded = [with_rules(face, studio) for face in markers.faces]
+    likeness = Likeness(worded, (face for face in worded if studio.copies(face.count)))
+    for written, face in zip(markers.faces, worded, strict=True):
+        studio.begin(likeness.subject(f"the marker '{name_of(written)}'", face), face.at)
         for rank, copies in ranks(face, studio.copies(face.count)):
-            fields = {**token.fields(face, telling), "piece.id": face.id, "piece.number": rank}
+            fields = {**token.fields(face, likeness), "piece.number": rank}
             front = token.draw(faces, face, markers.layout or "marker", fields)
             yield from [token.piece(face, replace(front, shared=True), back)] * copies
 
@@ -39,7 +40,7 @@ def _back(markers: Markers, token: Token, faces: Faces) -> Group:
     faces.studio.begin(f"the back of '{markup.plain(markers.title)}'", markers.at)
     side = default_back(markers.back, markers, faces.studio)
     fields = {
-        **token.fields(side, telling_art([side])),
+        **token.fields(side, Likeness([side])),
         "colour": _dense(faces.colour_of(side)),
     }
     return Group((token.draw(faces, side, "marker_back", fields),), shared=True, role="solid")

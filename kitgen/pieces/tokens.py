@@ -1,6 +1,5 @@
 """The geometry that counters and markers share: the cut, the room inside it, and the mark."""
 
-from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -14,6 +13,7 @@ from kitgen.pieces.faces import Faces, measured, name_of
 from kitgen.pieces.labelled import items_of
 from kitgen.pieces.layouts.fields import Fields
 from kitgen.pieces.layouts.figures import figure
+from kitgen.pieces.likeness import Likeness
 from kitgen.pieces.studio import Studio
 from kitgen.pieces.token_room import has_own_layout, hyphenating
 from kitgen.scenario.model.cards import Counter, Face, Markers, Side
@@ -21,8 +21,6 @@ from kitgen.scenario.model.cards import Counter, Face, Markers, Side
 MARGIN = 1.5
 _SMALLEST = 10.0
 _FIGURES = {"square": "rectangle", "round": "ellipse", "hex": "hex"}
-
-Art = tuple[str, str]  # An icon and a picture.
 
 
 @dataclass(frozen=True)
@@ -61,14 +59,13 @@ class Token:
         inset = MARK_SIZE / 2 + min(0.6, self.size[0] / 60)
         return self.size[0] - inset, inset if self.entry.shape == "square" else self.size[1] / 2
 
-    def fields(self, side: Side, telling: Collection[Art]) -> Fields:
-        """`telling` is the art by which a side is known even without its title."""
+    def fields(self, side: Side, likeness: Likeness) -> Fields:
         items = items_of(side.fields, self.studio)
         return {
             "piece.shape": _FIGURES[self.entry.shape],
             "piece.inner_width": self.inner[0],
             "piece.inner_height": self.inner[1],
-            "piece.known_by_art": (side.icon, side.picture) in telling,
+            **likeness.fields(side),
             "piece.fields": items,
             "piece.values": "\n".join(item.text for item in items),
         }
@@ -99,11 +96,3 @@ class Token:
             hidden=hidden,
             at=face.at,
         )
-
-
-def telling_art(sides: Iterable[Side]) -> set[Art]:
-    """The art that goes with only one title."""
-    titles: dict[Art, set[str]] = {}
-    for side in sides:
-        titles.setdefault((side.icon, side.picture), set()).add(side.title)
-    return {art for art, names in titles.items() if any(art) and len(names) == 1}

@@ -42,7 +42,6 @@ def draw_unit(unit: Unit, studio: Studio) -> Iterator[Piece]:
         )
         fields = {
             **values,
-            "piece.id": card.id,
             "piece.subtitle": card.subtitle,
             "piece.footer": studio.edition.scenario.title,
             "piece.rules": tuple(rules),

@@ -57,7 +57,7 @@ boxes:
         align: centre
       text:
         text: "{{ text }}"
-        optional: title or icon or picture
+        optional: piece.known_without_text
         colour: white
         size: 8u
         min_size: 8pt

@@ -30,7 +30,7 @@ boxes:
             align: centre
             valign: middle
       plinth:
-        optional: piece.known_by_art and not piece.values
+        optional: piece.known_by_art and piece.known_without_text and not piece.values
         fill: "{{ colour }}"
         padding: 1.5mm x 0.7mm
         stack: down
@@ -45,7 +45,7 @@ boxes:
           values: {text: "{{ piece.values }}", colour: white, size: 6pt, align: centre}
           text:
             text: "{{ text }}"
-            if: not title and not icon and not picture
+            if: not piece.known_without_text
             colour: white
             size: 8pt
             align: centre

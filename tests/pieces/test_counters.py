@@ -129,3 +129,33 @@ def test_a_set_grows_for_a_long_title_only_if_no_size_was_chosen(tmp_path):
     long, short = draw(tmp_path, body % "")
     assert text_of(long) == title and long.width == short.width > 25.4
     assert [problem.code for problem in attempt(tmp_path, body % ", size: 1in")[1]] == ["overflow"]
+
+
+TRAPS = [
+    {"id": name, "title": "Trap", "icon": "wolf-trap", "text": f"The model {effect} at once."}
+    for name, effect in (("pit", "falls into a deep pit"), ("net", "is caught in a net"))
+]
+
+
+@pytest.mark.parametrize(
+    ("section", "more"), [("markers", ""), ("counters", ""), ("counters", ", form: standee")]
+)
+def test_text_that_alone_tells_faces_apart_is_never_dropped(tmp_path, section, more):
+    pit, net = draw(tmp_path, f"{section}: {{traps: {{faces: {TRAPS}{more}}}}}")
+    assert "deep pit" in text_of(pit) and "in a net" in text_of(net)
+    _, problems = attempt(tmp_path, f"{section}: {{traps: {{size: 15mm, faces: {TRAPS}{more}}}}}")
+    assert {problem.code for problem in problems} == {"overflow"}
+    assert "'Trap' (only its text tells it from another)" in problems[0].message
+
+
+def test_text_that_alone_tells_a_back_from_its_front_is_never_dropped(tmp_path):
+    back = "{text: It is wounded and moves at half speed.}"
+    (orc,) = draw(tmp_path, f"counters: {{orc: {{icon: person, shape: round, back: {back}}}}}")
+    assert "half speed" in text_of(orc, "back")
+
+
+@pytest.mark.parametrize("change", [{"count": 0}, {"title": "Net"}, {"text": TRAPS[0]["text"]}])
+def test_text_may_give_way_if_no_printed_face_could_be_mistaken(tmp_path, change):
+    faces = [TRAPS[0], TRAPS[1] | change]
+    pit, *_ = draw(tmp_path, f"markers: {{traps: {{size: 15mm, faces: {faces}}}}}")
+    assert "pit" not in text_of(pit)

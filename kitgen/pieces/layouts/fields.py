@@ -49,9 +49,9 @@ Fields = Mapping[str, Value]
 ITEM_FIELDS = ("item", "item.number", "item.first", *(f"item.{name}" for name in Item._fields))
 _OWN_FIELDS = ("title", "text", "icon", "picture", "colour")
 _ABOUT_THE_PIECE = """
-    id set game footer subtitle number rank suit suit_colour width height shape inner_width
+    set footer subtitle number rank suit suit_colour width height shape inner_width
     inner_height fields values badges stats list notes columns rules label_width
-    title_only known_by_art trim_colour pattern_colour
+    title_only known_by_art known_without_text trim_colour pattern_colour
 """
 PIECE_FIELDS = (*_OWN_FIELDS, *(f"piece.{name}" for name in _ABOUT_THE_PIECE.split()))
 
