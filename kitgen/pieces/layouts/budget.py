@@ -1,5 +1,6 @@
 """Counts the work that a kit's layouts do, and stops a slow one long before it has done it."""
 
+import collections
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from kitgen import limits as kit_limits
 from kitgen.pieces.layouts import limits
 from kitgen.problems import Location
 from kitgen.rules.edition import Edition
+from kitgen.scenario.model.cards import Counter, Deck, Face, Side
 
 if TYPE_CHECKING:
     from kitgen.drawing.bitmaps import Bitmap
@@ -19,12 +21,30 @@ _SVG_PIXELS = 8_000_000  # A bitmap of this size takes as long as a plain SVG.
 
 
 @dataclass(eq=False)
-class Budget:
+class Pace:
+    """How fast one layout spends, and on how many more faces it will."""
+
     faces_left: int
+    steps: int = 0
+    faces: int = 0
+
+    def forecast(self, steps: int) -> int:
+        """Counts a face. At the end of a stretch, gives what the rest would take; otherwise 0."""
+        self.faces_left -= 1
+        self.steps += steps
+        self.faces += 1
+        if self.steps < _STRETCH:
+            return 0
+        ahead = max(0, self.faces_left) * self.steps // self.faces
+        self.steps = self.faces = 0
+        return ahead
+
+
+@dataclass(eq=False)
+class Budget:
     most_steps: int
+    paces: dict[str, Pace]  # Of the scenario's own layouts. The built-in ones are never slow.
     spent: int = 0
-    stretch_steps: int = 0
-    stretch_faces: int = 0
     overspent_at: Location | None = None  # Kept, so that the fault is told once.
     picture_refused: bool = False
     scales: dict[object, set[float]] = field(default_factory=dict)  # By picture file.
@@ -47,35 +67,43 @@ class Budget:
                 pixels = _SVG_PIXELS if file.svg else file.width * file.height
                 self.spend(int(pixels) // _PIXELS_IN_A_STEP, at)
 
-    def spend_on_face(self, steps: int, at: Location) -> None:
-        """Raises KitError as soon as the faces that are left, at this pace, would overspend."""
-        self.faces_left -= 1
-        self.stretch_steps += steps
-        self.stretch_faces += 1
-        if self.stretch_steps >= _STRETCH:
-            ahead = max(0, self.faces_left) * self.stretch_steps // self.stretch_faces
-            self.stretch_steps = self.stretch_faces = 0
-            if self.spent + steps + ahead > self.most_steps:
-                steps += ahead
-        self.spend(steps, at)
+    def spend_on_face(self, layout: str, steps: int, text_steps: int, at: Location) -> None:
+        """Raises KitError as soon as the layout's other faces, at this pace, would overspend.
+
+        `text_steps` are those that went on the face's own text, which says nothing of the next.
+        """
+        ahead = pace.forecast(steps - text_steps) if (pace := self.paces.get(layout)) else 0
+        self.spend(steps + ahead if self.spent + steps + ahead > self.most_steps else steps, at)
 
 
 def budget_for(edition: Edition) -> Budget:
-    faces = _faces_in(edition)
-    allowance = min(faces, kit_limits.PIECES) * limits.STEPS_FOR_EACH_FACE
-    return Budget(faces, limits.STEPS_IN_A_KIT + allowance)
+    faces = _faces_by_layout(edition)
+    allowance = min(faces.total(), kit_limits.PIECES) * limits.STEPS_FOR_EACH_FACE
+    paces: dict[str, Pace] = {
+        name: Pace(min(faces[name], 2 * kit_limits.PIECES)) for name in edition.scenario.layouts
+    }
+    return Budget(limits.STEPS_IN_A_KIT + allowance, paces)
 
 
-def _faces_in(edition: Edition) -> int:
-    """About how many different faces the kit's layouts will draw."""
+def _faces_by_layout(edition: Edition) -> collections.Counter[str]:
+    """About how many different faces each layout will draw."""
     scenario, number = edition.scenario, edition.number
-    faces = len(scenario.units)
+    faces = collections.Counter[str](unit.layout or "unit" for unit in scenario.units.values())
     for pile in scenario.piles.values():
-        faces += sum(len(card.rank) or 1 for card in pile.contents if number(card.count) > 0)
+        usual = pile.layout or ("card" if isinstance(pile, Deck) else "marker")
+        for card in pile.contents:
+            if number(card.count) > 0:
+                faces[card.layout or usual] += len(card.rank) or 1
     for counter in scenario.counters.values():
-        designs = len(counter.faces) or 1
-        if counter.numbered:
-            each = sum(max(0, number(face.count)) for face in counter.faces) or 1
-            designs = each * max(0, number(counter.count))
-        faces += designs * (2 if counter.back else 1) * (2 if counter.form == "both" else 1)
-    return min(faces, 2 * kit_limits.PIECES)
+        for design in counter.faces or [Face()]:
+            copies = max(0, number(design.count)) * max(0, number(counter.count))
+            for side in filter(None, (design, counter.back)):
+                for layout in _layouts_of(side, counter):
+                    faces[layout] += copies if counter.numbered else 1
+    return faces
+
+
+def _layouts_of(side: Side, counter: Counter) -> tuple[str, ...]:
+    """One for each of the counter's forms."""
+    first = side.layout or counter.layout or ("standee" if counter.form == "standee" else "counter")
+    return (first, "standee") if counter.form == "both" else (first,)

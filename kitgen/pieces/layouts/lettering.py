@@ -15,6 +15,7 @@ from kitgen.pieces.studio import Studio
 
 _SMALLEST_TEXT = 8
 _ENDLESS = 1e6
+_CHARACTERS_IN_A_STEP = 20
 
 
 class Letterer:
@@ -30,6 +31,15 @@ class Letterer:
     def begin_face(self) -> None:
         self.characters = 0
         self.settings.clear()
+
+    @property
+    def steps(self) -> int:
+        """The work that this face's text took."""
+        return self.characters // _CHARACTERS_IN_A_STEP
+
+    def steps_on(self, text: str) -> int:
+        """The most of that work that can have gone on showing this text once."""
+        return min(self.steps, len(text) * STEPS // _CHARACTERS_IN_A_STEP)
 
     def fitted(self, part: Part, box: Box, ground: str | None) -> SetText:
         """Text that shrinks until it fits its box."""

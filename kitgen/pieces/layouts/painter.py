@@ -48,7 +48,7 @@ class Painter:
         self.work, self.faults_before = 0, len(self.studio.problems)
         self.letterer.begin_face()
         painted = self._children(root, self.face, None, ((self.face, WHITE),))
-        self.work += self.letterer.characters // 20
+        self.work += self.letterer.steps
         return Group(painted.shapes)
 
     def _children(self, holder: Part, box: Box, step: int | None, under: Grounds) -> Painted:

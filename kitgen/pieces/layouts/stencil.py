@@ -27,6 +27,7 @@ class Stencil:
 
     def __init__(self, studio: Studio, name: str, size: Point, headers: Iterable[str] = ()) -> None:
         self.studio = studio
+        self.name = name
         self.blank: dict[str, Value] = {
             **dict.fromkeys(PIECE_FIELDS, ""),
             **{name: "" for names in header_fields(tuple(headers)).values() for name in names},
@@ -34,7 +35,6 @@ class Stencil:
             **_theme_fields(studio),
             "piece.width": size[0],
             "piece.height": size[1],
-            "piece.game": studio.edition.scenario.title,
         }
         self.budget = _budget(studio)
         planner = Planner(studio, min(size) / 100, self.blank, self.budget)
@@ -56,7 +56,8 @@ class Stencil:
         if faults := problems[earlier:]:
             problems[earlier:] = dict.fromkeys(faults)
             steps += _STEPS_FOR_A_FAULT * len(faults)
-        self.budget.spend_on_face(steps, self.studio.subject_at)
+        text_steps = self.painter.letterer.steps_on(str(fields.get("text", "")))
+        self.budget.spend_on_face(self.name, steps, text_steps, self.studio.subject_at)
         return face
 
 

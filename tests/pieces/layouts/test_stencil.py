@@ -287,3 +287,32 @@ def test_one_picture_can_not_be_decoded_at_size_after_size(tmp_path, monkeypatch
     box = "art: {picture: a.png, repeat: %d, width: '{{ item.number }}mm', height: 40mm, fit: fit}"
     _, problems = attempt(tmp_path, laid_out(box % sizes))
     assert [problem.code for problem in problems] == codes
+
+
+def before_a_huge_deck(folder, entries="", cards=""):
+    """The codes of the problems of all that comes before 19,000 plain cards, which aren't drawn."""
+    plain = f"{{title: Plain, rank: [{'A,' * 19_000}]}}"  # Each rank counts as a face to come.
+    body = f"{entries}\ndecks: {{huge: {{cards: [{cards}{plain}]}}}}"
+    return [problem.code for problem in attempt(folder, body)[1]]
+
+
+WORDY = "Each squad that can see it moves back. " * 14
+
+
+def test_trial_drawings_do_not_set_the_pace_of_a_later_deck(tmp_path):
+    effects = [{"title": f"Storm {n}", "slots": n, "text": WORDY[:400]} for n in range(1, 61)]
+    dial = f"dials: {{clock: {{slots: 60, effects: {effects}}}}}"
+    assert before_a_huge_deck(tmp_path, dial) == []
+
+
+@pytest.mark.parametrize("layouts", ["", "layouts: {card: {extends: card}}"])
+def test_wordy_cards_do_not_set_the_pace_of_their_deck(tmp_path, layouts):
+    cards = "".join(f"{{title: Order, text: {WORDY}Take {n}.}}, " for n in range(100))
+    assert before_a_huge_deck(tmp_path, layouts, cards) == []
+
+
+def test_a_slow_layout_sets_the_pace_only_of_its_own_pieces(tmp_path):
+    boxes = "{a: {repeat: 100, if: \"title == item ~ 'a long way round'\", fill: red}}"
+    layouts = f"layouts: {{slow: {{boxes: {{row: {{stack: across, boxes: {boxes}}}}}}}}}"
+    cards = "".join(f"{{title: Card {n}, layout: slow}}, " for n in range(30))
+    assert before_a_huge_deck(tmp_path, layouts, cards) == []
