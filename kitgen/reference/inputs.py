@@ -8,7 +8,7 @@ from kitgen.drawing.ink import Ink
 from kitgen.drawing.piece import Stock
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.theme import Theme
-from kitgen.problems import Problem
+from kitgen.problems import Location, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.figures import Summary
 from kitgen.words import Words
@@ -75,6 +75,12 @@ class Contents:
     plan: PagePlan = field(default_factory=PagePlan)
     credit_icons: bool = False  # The pieces use icons. The booklet sees to its own.
     summary: Summary | None = None
+
+    @property
+    def own_look(self) -> Location | None:
+        """Where the scenario names its own HTML or CSS, if it does."""
+        files = self.edition.scenario.reference
+        return name.at if (name := files.html or files.css) else None
 
 
 @dataclass(frozen=True, kw_only=True)

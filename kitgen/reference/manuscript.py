@@ -60,7 +60,7 @@ class Manuscript:
     @cached_property
     def planned_reference(self) -> Draft:
         # The plan rests on kitgen's own style sheet.
-        if self.scenario.reference.html or self.scenario.reference.css or not self.boxes:
+        if self.contents.own_look or not self.boxes:
             return Draft(self.reference)
         planner = self.stationery.planner
         plan = planner.reference(self.boxes, planner.masthead(self.scenario.title))
@@ -91,9 +91,8 @@ class Manuscript:
 
     def style_sheets(self, html: str) -> list[str]:
         """kitgen's own, with fonts for this HTML and any page numbers; then the scenario's."""
-        files = self.scenario.reference
         phrases = "".join(self.contents.words.replaced.values()) + "–" + self.own_css
-        css = self.stationery.style_sheet(html, phrases, every_style=bool(files.html or files.css))
+        css = self.stationery.style_sheet(html, phrases, every_style=bool(self.contents.own_look))
         return [css, self.own_css] if self.own_css else [css]
 
     def problems(self, html: str) -> list[Problem]:
