@@ -7,10 +7,11 @@ from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError, nodes, pass_context
 from jinja2.exceptions import SecurityError
+from jinja2.filters import do_title
 from jinja2.runtime import LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from kitgen import limits
 from kitgen.problems import KitError, Location, Problem, suggest
@@ -22,7 +23,7 @@ _MOST_WORK = 4 * MOST_TEXT  # Characters in all values together.
 # None of these makes much more than it is given, or takes long over it.
 _FILTERS = (
     "abs capitalize count d default e escape first float int items last length list lower "
-    "max min reject rejectattr reverse safe select selectattr sort string title unique upper"
+    "max min reject rejectattr reverse safe select selectattr sort string unique upper"
 )
 _NO_OTHER_FILES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 
@@ -66,6 +67,11 @@ def _explained(error: Exception, data: Mapping[str, object]) -> tuple[str, str]:
     return "bad-value", f"The template can't go on: {str(error)[:200].rstrip('.')}."
 
 
+def _title(text: str) -> str:
+    """Jinja's own forgets that a text is HTML already, and Bob's would print as Bob&#39;s."""
+    return Markup(do_title(text)) if isinstance(text, Markup) else do_title(text)
+
+
 class _Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset(("*", "**", "%"))
 
@@ -73,7 +79,8 @@ class _Sandbox(SandboxedEnvironment):
         super().__init__(autoescape=True, undefined=StrictUndefined, optimized=False)
         self.turns = self.work = 0
         self.filters = {name: self.filters[name] for name in _FILTERS.split()} | {
-            "join": self._join
+            "join": self._join,
+            "title": _title,
         }
         del self.tests["in"]
         # Taking the context stops Jinja from working these out early, where nothing is counted.

@@ -5,11 +5,14 @@ from base64 import b64encode
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 from PIL import Image
 
 from kitgen.reference.booklet import check_booklet, make_reference
 from kitgen.reference.manuscript import Manuscript
 from kitgen.reference.press import Press
+from kitgen.reference.sandbox import run_template
+from kitgen.reference.stationery import text_of
 from tests.drawing.faces import variable_font
 from tests.readback import pdf_images
 from tests.reference.making import VAULT, contents, text
@@ -160,3 +163,9 @@ def test_a_variable_font_does_not_bring_the_time_into_the_pdf(tmp_path, monkeypa
         return press.bind([press.set("<p style='font-family: bar'>I</p>")])
 
     assert set_at(1e9) == set_at(2e9)
+
+
+def test_a_change_of_case_does_not_print_a_text_s_html():
+    data = {"story": Markup("bob&#39;s <b>salt</b> &amp; pepper"), "plain": "<i>"}
+    html = run_template("{{ story|title }} {{ plain|title }}", "own.html", data)
+    assert text_of(html) == "Bob's salt & Pepper <I>"
