@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -14,7 +15,9 @@ KITGEN = [sys.executable, "-m", "kitgen"]
 
 def kitgen(*arguments, status=0):
     """In this process. A traceback fails the test."""
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    # A test worker has threads, so it is no place to fork; `kitgen_apart` covers that.
+    with patch("kitgen.cli.build.cores", lambda: 1):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
 

@@ -18,7 +18,7 @@ Counted = Face | Counter | Unit | Aid | Blank
 def check_rounds(edition: Edition) -> Iterator[Problem]:
     written, last_steps = edition.scenario.rounds, edition.scenario.finally_
     rounds = known_value(written, edition.values)
-    cure = "Leave 'rounds' out for a game with no fixed length."
+    cure = "If the game has no last round, remove 'rounds'."
     if last_steps and not written:
         message = (
             "'finally' follows the last round, and there is none. Add 'rounds', as in rounds: 6."

@@ -85,7 +85,7 @@ class Use(Step):
 
 @record
 class Note(Step):
-    note: Annotated[Id, "Names this moment, so that its odds can be asked for."]
+    note: Annotated[Id, "A name for this moment, to give to `kitgen odds --of`."]
 
 
 @record
