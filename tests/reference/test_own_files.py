@@ -110,7 +110,9 @@ def test_an_address_that_is_no_file_of_the_kit_is_refused(tmp_path):
 @pytest.mark.pango
 def test_the_press_itself_opens_no_file(tmp_path):
     (secret := tmp_path / "secret.txt").write_text("secret")
-    press = Press([])
+    made = contents(tmp_path, "")
+    # Its fonts are needed: WeasyPrint crashes if it has none, and the system may have none.
+    press = Press([Manuscript(made).stationery.style_sheet("")])
     pdf = press.bind([press.set(f'<a rel="attachment" href="{secret.as_uri()}">x</a>')])
     assert b"EmbeddedFile" not in pdf
     assert "only the kit's own files" in press.complaints[0]
