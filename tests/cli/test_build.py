@@ -53,6 +53,11 @@ def test_png_pages_replace_the_svgs_that_are_no_longer_wanted(small):
     assert names == {"png/page-01.png", "manifest.json"}
 
 
+def test_a_cards_rules_are_words_in_its_svg_too(small):
+    kitgen("build", small, "--only", "events.calm")
+    assert "Nothing stirs." in svg_labels((folder_of(small) / "svg/page-01.svg").read_text("utf-8"))
+
+
 def test_only_reprints_one_card(small):
     kitgen("build", small, "--only", "events.calm")
     assert {each["id"] for each in manifest_of(folder_of(small))["pieces"]} == {"calm"}

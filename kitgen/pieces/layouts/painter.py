@@ -146,7 +146,8 @@ class Painter:
             return None if left_out else self.studio.accept(setting, content)
         setting = self.letterer.flowing(part, box.width, step, ground)
         y = box.y + offset(style.valign, box.height - setting.height)
-        return Group(self.studio.accept(setting, content).shapes, Transform(1, 0, 0, 1, box.x, y))
+        shapes = self.studio.accept(setting, content).shapes
+        return Group(shapes, Transform(1, 0, 0, 1, box.x, y), text=content)
 
     def _picture(self, part: Part, framed: Frame) -> Group:
         style = part.style
