@@ -4,6 +4,8 @@ import random
 import sys
 from pathlib import Path
 
+from tests.benchmark.measuring import KITGEN
+
 WORDS = """each player draws discards reveals one two three card cards token trap hex
 adjacent enemy hero moves gains loses gold damage shield until the end of round
 turn then if a an your their nearest may must roll die dial advance place remove
@@ -38,15 +40,15 @@ def against_protograf(bench):
     yield "cards", "kitgen", "its PDF", "protograf", "times faster", "share of its memory"
     for cards in (54, 500, 5000):
         sheet = bench.save("deck.csv", deck_csv(cards))
-        ours = bench.kitgen("cards", sheet)
-        row = cards, ours, megabytes(bench.folder / "output" / "deck" / "kit.pdf")
-        if not bench.protograf:
-            yield *row, "not run: see --protograf", "", ""
-            continue
-        script = Path(__file__).with_name("protograf_deck.py")
+        commands = [[KITGEN, "cards", sheet]]
+        if bench.protograf:
+            commands.append([bench.protograf, "-P", Path(__file__).with_name("protograf_deck.py")])
         paths = {"CSV": str(sheet), "OUT": str(bench.folder / "protograf.pdf")}
-        theirs = bench.cost(bench.protograf, "-P", script, env=paths)
-        yield *row, theirs, f"{theirs.seconds / ours.seconds:.1f}", f"{ours.mib / theirs.mib:.0%}"
+        ours, *others = bench.in_turn(*commands, env=paths)
+        row = cards, ours, megabytes(bench.folder / "output" / "deck" / "kit.pdf")
+        for theirs in others:
+            row += theirs, f"{theirs.seconds / ours.seconds:.1f}", f"{ours.mib / theirs.mib:.0%}"
+        yield row if others else (*row, "not run: see --protograf", "", "")
 
 
 def photographs(bench):

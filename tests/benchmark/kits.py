@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -29,15 +30,17 @@ print(f"{{time.perf_counter() - start:.2f}} s", ", ".join([odds, *codes]), sep="
 def start_up(bench):
     yield "kitgen --help", "python -c 'import click'", "ratio"
     bench = bench._replace(runs=5 * bench.runs)
-    ours, bare = bench.kitgen("--help"), bench.python("import click")
+    ours, bare = bench.in_turn([KITGEN, "--help"], [sys.executable, "-c", "import click"])
     yield ours, bare, f"{ours.seconds / bare.seconds:.2f}"
 
 
 def builds(bench):
     yield "build", "cost", "times WeasyPrint's one page"
-    yield "WeasyPrint: import, and one page", (page := bench.python(ONE_PAGE)), ""
-    for name in (*bundled.scenarios(), "--all"):
-        cost = bench.kitgen("build", name)
+    names = *bundled.scenarios(), "--all"
+    commands = [sys.executable, "-c", ONE_PAGE], *([KITGEN, "build", name] for name in names)
+    page, *costs = bench.in_turn(*commands)
+    yield "WeasyPrint: import, and one page", page, ""
+    for name, cost in zip(names, costs, strict=True):
         yield name, cost, f"{cost.seconds / page.seconds:.1f}"
     tables = "".join(f"  - {{scenario: {name}, copies: 2}}\n" for name in bundled.scenarios())
     plan = bench.save("night.yaml", f"format: 1\ntitle: Night\nseed: 1\ntables:\n{tables}")

@@ -23,6 +23,11 @@ class Cost(NamedTuple):
         return f"{self.seconds:.{3 if self.seconds < 0.2 else 2}f} s, {self.mib:.0f} MiB"
 
 
+def _typical(costs):
+    seconds, mib, outputs = zip(*costs, strict=True)
+    return Cost(median(seconds), max(mib), outputs[-1])
+
+
 class Bench(NamedTuple):
     folder: Path
     runs: int
@@ -39,11 +44,16 @@ class Bench(NamedTuple):
         return self.cost(sys.executable, "-c", code)
 
     def cost(self, *command, **options):
-        costs = [self.once(command, **options)]
-        while len(costs) < self.runs and costs[0].seconds < LONG_SECONDS:
-            costs.append(self.once(command, **options))
-        seconds, mib, outputs = zip(*costs, strict=True)
-        return Cost(median(seconds), max(mib), outputs[-1])
+        return self.in_turn(command, **options)[0]
+
+    def in_turn(self, *commands, **options):
+        """The commands take turns, so that a busy spell on the machine slows them all alike."""
+        costs = [[] for _ in commands]
+        for _ in range(self.runs):
+            for command, so_far in zip(commands, costs, strict=True):
+                if not so_far or so_far[0].seconds < LONG_SECONDS:
+                    so_far.append(self.once(command, **options))
+        return [_typical(each) for each in costs]
 
     def once(self, command, *, env=None, status=0, cap=None):
         limit = cap and (lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
