@@ -7,9 +7,7 @@ from pathlib import Path
 
 from kitgen import markup
 from kitgen.kit import building, checking, sources
-from kitgen.kit.building import Kit, Order
-from kitgen.kit.checking import Choices
-from kitgen.kit.files import Wanted
+from kitgen.kit.order import Choices, Kit, Order, Wanted
 from kitgen.problems import KitError, OptionError, Problem, has_errors
 from kitgen.rules.figures import Odds
 from kitgen.rules.odds import odds_of

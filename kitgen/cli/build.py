@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,10 +15,11 @@ from kitgen.cli.failures import FAULT
 from kitgen.cli.printing import order_from, order_options, report
 from kitgen.cli.shared import assets_option, budget_option, setting_options
 from kitgen.cli.terminal import progress, show_problems, tell
-from kitgen.kit.building import Kit, Order, build
+from kitgen.kit.order import Kit, Order, unaided
 from kitgen.kit.sources import locate, read
-from kitgen.kit.workers import cores, on_all_cores
+from kitgen.kit.workers import assistant, cores, on_all_cores
 from kitgen.problems import KitError
+from kitgen.reference.impression import warm_up
 from kitgen.scenario.folders import kit_name
 
 
@@ -48,7 +50,7 @@ def command(
             "`kitgen list` has some to try."
         )
     _refuse_shared_folders(paths)
-    order = replace(order_from(options), spare_core=len(paths) == 1 and cores() > 1)
+    order = order_from(options)
     work = partial(_build, assets=assets, order=order, alone=len(paths) == 1)
     failed = False
     for path, outcome in zip(paths, on_all_cores(work, paths), strict=True):
@@ -63,12 +65,19 @@ def command(
 
 
 def _build(path: Path, assets: Sequence[Path], order: Order, alone: bool) -> Kit | KitError:
+    # WeasyPrint starts loading beside us before anything else does, as it takes the longest.
+    helped = alone and not order.only and cores() > 1
     try:
-        with progress(kit_name(path), one_line=alone) as show:
+        with (
+            assistant(warm_up) if helped else nullcontext(unaided) as hand_over,
+            progress(kit_name(path), one_line=alone) as show,
+        ):
+            from kitgen.kit.building import build
+
             reading = read(path, assets)
             for note in reading.notes:
                 tell(note)
-            return build(reading, order, show)
+            return build(reading, replace(order, hand_over=hand_over), show)
     except KitError as error:
         return error
 

@@ -9,7 +9,8 @@ import click
 from kitgen.cli.failures import FAULT
 from kitgen.cli.shared import assets_option, budget_option, json_option, setting_options
 from kitgen.cli.terminal import counted, problem_json, say, say_json, show_problems
-from kitgen.kit.checking import Choices, check
+from kitgen.kit.checking import check
+from kitgen.kit.order import Choices
 from kitgen.kit.sources import locate, read
 from kitgen.problems import KitError, Problem, has_errors
 

@@ -21,8 +21,7 @@ from kitgen.cli.terminal import progress, say, show_problems, tell
 from kitgen.drawing.piece import Piece
 from kitgen.exports.exporting import TARGETS, Export, export
 from kitgen.exports.request import CUT_COLOUR, PRINT_DPI, SCORE_COLOUR, Request
-from kitgen.kit.building import Order
-from kitgen.kit.checking import Choices
+from kitgen.kit.order import Choices, Order
 from kitgen.kit.sources import read
 
 # The options that only one target takes.

@@ -10,9 +10,7 @@ from kitgen.cli.settings import remembered, settings_file
 from kitgen.cli.shared import Command, output_option
 from kitgen.cli.terminal import counted, say, show_problems, tell
 from kitgen.drawing.ink import Ink
-from kitgen.kit.building import Kit, Order
-from kitgen.kit.checking import Choices
-from kitgen.kit.files import Wanted
+from kitgen.kit.order import Choices, Kit, Order, Wanted
 from kitgen.sheets.options import Backs, Flip, Marks, Printing, parse_offset, parse_paper
 from kitgen.units import length_mm
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kitgen.drawing.piece import Piece
-from kitgen.kit.building import Order
+from kitgen.kit.order import Order
 from kitgen.problems import OptionError, Problem
 
 PRINT_DPI = 300

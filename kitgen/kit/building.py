@@ -2,47 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
-from kitgen.kit.checking import Approved, Choices, approve
-from kitgen.kit.files import Progress, Wanted, quiet, write_files
+from kitgen.kit.checking import Approved, approve
+from kitgen.kit.files import Progress, quiet, write_files
 from kitgen.kit.folder import kit_folder, replacing
 from kitgen.kit.job import Job, sheets_of, title_of
 from kitgen.kit.manifest import manifest_text
+from kitgen.kit.order import Kit, Order
 from kitgen.kit.selection import selected
 from kitgen.pieces.catalogue import Drawn
 from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order
 from kitgen.scenario.result import Reading
 from kitgen.sheets.backs import lost_backs
-from kitgen.sheets.options import Printing
-
-
-@dataclass(frozen=True, kw_only=True)
-class Order:
-    """All that is asked of a build, other than the scenario."""
-
-    output: Path = Path("output")
-    choices: Choices = field(default_factory=Choices)
-    printing: Printing = field(default_factory=Printing)
-    wanted: Wanted = field(default_factory=Wanted)
-    only: tuple[str, ...] = ()  # COMPONENT or COMPONENT.ID
-    box_thickness: float | None = None  # One card's, if boxes are wanted.
-    with_booklet: bool = True
-    spare_core: bool = False  # Whether a second process may help.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Kit:
-    """What a build made."""
-
-    title: str
-    folder: Path
-    files: tuple[Path, ...]
-    pages: int
-    pieces: Mapping[str, int]  # By kind.
-    sheets: Mapping[str, int]  # By stock.
-    warnings: tuple[Problem, ...]
 
 
 def build(reading: Reading, order: Order, progress: Progress = quiet) -> Kit:
@@ -64,17 +37,13 @@ def _pieces_alone(reading: Reading, order: Order, progress: Progress) -> tuple[A
 
 
 def _with_booklet(reading: Reading, order: Order, progress: Progress) -> tuple[Approved, Job]:
-    from kitgen.kit.workers import assistant
-    from kitgen.reference.impression import warm_up
+    from kitgen.kit.booklets import Bookbinder
 
-    with assistant(warm_up if order.spare_core else None) as hand_over:
-        from kitgen.kit.booklets import Bookbinder
-
-        binder = Bookbinder(order.printing, order.choices.budget, hand_over)
-        approved = approve(reading, order.choices, when_sound=binder.begin)
-        drawn = dressed(approved.drawn, order)
-        progress("setting the cover, reference and odds")
-        return replace(approved, drawn=drawn), binder.job(drawn)
+    binder = Bookbinder(order.printing, order.choices.budget, order.hand_over)
+    approved = approve(reading, order.choices, when_sound=binder.begin)
+    drawn = dressed(approved.drawn, order)
+    progress("setting the cover, reference and odds")
+    return replace(approved, drawn=drawn), binder.job(drawn)
 
 
 def dressed(drawn: Drawn, order: Order) -> Drawn:

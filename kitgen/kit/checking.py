@@ -1,8 +1,9 @@
 """Finds every problem in a scenario, in one run."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from kitgen.kit.order import Choices
 from kitgen.pieces.catalogue import Drawn, draw_pieces
 from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order
 from kitgen.rules.checks import check_edition, check_file
@@ -12,15 +13,6 @@ from kitgen.scenario.result import Reading
 
 # Told of an edition once its file is found to have no errors, before it is drawn or played.
 WhenSound = Callable[[Edition], None] | None
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the user chose: params, variants, and the budget of a search."""
-
-    numbers: Mapping[str, int] = field(default_factory=dict)
-    variants: Sequence[str] = ()
-    budget: int | None = None
 
 
 @dataclass(frozen=True)

@@ -2,37 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from io import BytesIO
 
 from kitgen.drawing.page import Page
 from kitgen.kit.folder import Draft
 from kitgen.kit.job import Job
-from kitgen.problems import OptionError, suggest
+from kitgen.kit.order import SPLITS, Wanted
 from kitgen.writers.pdf import Duplex, write_pdf
 
-FORMATS = ("pdf", "svg", "png")
-SPLITS = ("stock", "sides")
 PNG_DPI = 300
 
 # Hears of each stage as it begins.
 Progress = Callable[[str], None]
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """Which files to write."""
-
-    formats: Sequence[str] = ("pdf", "svg")
-    split: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        for noun, chosen, known in ("format", self.formats, FORMATS), ("split", self.split, SPLITS):
-            for name in chosen:
-                if name not in known:
-                    raise OptionError(f"There is no {noun} '{name}'. {suggest(name, known)}")
-        if not self.formats:
-            raise OptionError(f"Choose at least one format of: {', '.join(FORMATS)}.")
 
 
 def quiet(stage: str) -> None:

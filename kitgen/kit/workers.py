@@ -13,6 +13,8 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
+from kitgen.kit.order import Work
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -33,17 +35,11 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Itera
 
 
 @contextmanager
-def assistant(
-    warm_up: Callable[[], object] | None,
-) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+def assistant(warm_up: Work) -> Iterator[Callable[[Work], Work]]:
     """A process that warms up at once, then does in turn the work that is handed over.
 
-    Handing over gives a function that waits for the result. With no `warm_up` there is no process,
-    and that function does the work.
+    Handing over gives a function that waits for the result.
     """
-    if warm_up is None:
-        yield lambda work: work
-        return
     with _pool(1) as pool:
 
         def hand_over(work: Callable[[], Result]) -> Callable[[], Result]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.piece import Piece
-from kitgen.kit.building import Kit, Order, deliver
+from kitgen.kit.building import deliver
 from kitgen.kit.files import Progress, quiet
 from kitgen.kit.folder import kit_folder
 from kitgen.kit.job import Job, sheets_of, title_of
+from kitgen.kit.order import Kit, Order
 from kitgen.night import furniture
 from kitgen.night.games import Prepared, prepare
 from kitgen.night.handouts import Handout, bound, html_files, padded, paged, table_handouts

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kitgen.drawing.piece import Piece
-from kitgen.kit.building import Order, dressed
-from kitgen.kit.checking import Choices, approve
+from kitgen.kit.building import dressed
+from kitgen.kit.checking import approve
 from kitgen.kit.contents import contents_of
+from kitgen.kit.order import Choices, Order
 from kitgen.kit.workers import on_all_cores
 from kitgen.night.deals import Deal, deals
 from kitgen.night.seating import Game

@@ -7,7 +7,8 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
-from kitgen.kit.checking import Choices, approve, playable
+from kitgen.kit.checking import approve, playable
+from kitgen.kit.order import Choices, unaided
 from kitgen.kit.workers import Errand
 from kitgen.preview.reports import mishap
 from kitgen.problems import KitError, OptionError, Problem
@@ -82,7 +83,7 @@ def _outcome(task: Task) -> Outcome:
             playable(reading, choices.numbers, choices.variants), None, choices.budget
         )
     if task.tab == "booklet" and drawn:
-        made = Bookbinder(task.printing, choices.budget, lambda run: run).job(drawn).booklet
+        made = Bookbinder(task.printing, choices.budget, unaided).job(drawn).booklet
         if made:
             problems, advice = (*problems, *made.problems), made.advice
             booklet = _pictures(made.pdf) if made.pdf else []

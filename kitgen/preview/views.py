@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from kitgen.kit.checking import Choices, sketch
+from kitgen.kit.checking import sketch
 from kitgen.kit.job import sheets_of
+from kitgen.kit.order import Choices
 from kitgen.pieces.catalogue import Drawn
 from kitgen.preview.gallery import Gallery, Json
 from kitgen.preview.reports import choices_json, mishap, odds_json, problems_json

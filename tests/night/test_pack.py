@@ -8,8 +8,9 @@ import pytest
 from PIL import ImageDraw
 from pypdf import PdfReader
 
-from kitgen.kit.checking import Choices, sketch
+from kitgen.kit.checking import sketch
 from kitgen.kit.job import sheets_of
+from kitgen.kit.order import Choices
 from kitgen.kit.sources import read
 from kitgen.sheets.options import Printing
 from tests.night.plans import entries, image_of, night, text_on

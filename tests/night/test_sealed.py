@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 from PIL import ImageStat
 
-from kitgen.kit.checking import Choices, sketch
+from kitgen.kit.checking import sketch
+from kitgen.kit.order import Choices
 from kitgen.kit.sources import read
 from kitgen.night.deals import deals, shuffled
 from kitgen.night.dice import dice_for
