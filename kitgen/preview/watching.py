@@ -8,7 +8,7 @@ from pathlib import Path
 # Looking at a kit's few files costs less than watching folders, which may be a whole home.
 _LOOK_EVERY = 0.01
 # An editor may empty a file before it fills it.
-_SETTLE = 0.01
+_SETTLE = 0.005
 
 _Stamp = tuple[int, int, int] | None
 

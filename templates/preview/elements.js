@@ -10,6 +10,15 @@ function fill(node, attributes, children) {
   return node;
 }
 
+// As replaceChildren, but a child that stays is not touched, so the browser need not redraw it.
+export function refill(parent, children) {
+  const staying = new Set(children);
+  for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
 export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }

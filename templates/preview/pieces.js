@@ -1,11 +1,11 @@
 // Pieces with their guides, whole pages, and dials that turn.
 
-import { html, svg } from "./elements.js";
+import { html, refill, svg } from "./elements.js";
 
 let clipCount = 0;
 const slotShown = new Map();
-// A figure that a save didn't change stays on the page, so that the browser need not redraw it.
-let figuresShown = new Map();
+// The groups and figures on the page. Those that a save doesn't change stay where they are.
+let shown = new Map();
 
 function frame(piece, bleed, label, ...children) {
   const [width, height] = [piece.width + 2 * bleed, piece.height + 2 * bleed];
@@ -39,23 +39,27 @@ function figure(piece, side, bleed, caption) {
 }
 
 export function showPieces({ items, bleed }) {
-  const earlier = figuresShown;
-  figuresShown = new Map();
-  const kept = (piece, side, caption) => {
-    const key = JSON.stringify([piece, side]);
-    const node = (!figuresShown.has(key) && earlier.get(key)) || figure(piece, side, bleed, caption);
-    figuresShown.set(key, node);
+  const earlier = shown;
+  shown = new Map();
+  const kept = (about, make) => {
+    const key = JSON.stringify(about);
+    const node = (!shown.has(key) && earlier.get(key)) || make();
+    shown.set(key, node);
     return node;
   };
+  const side = (piece, name, caption) => kept([piece, name], () => figure(piece, name, bleed, caption));
   const groups = new Map();
   for (const piece of items) groups.set(piece.group, [...(groups.get(piece.group) ?? []), piece]);
   return [...groups].map(([title, pieces]) => {
     // A back that a run of pieces share is shown once, after the last of them.
     const figures = pieces.flatMap((piece, index) => [
-      kept(piece, "front", piece.name + (piece.copies > 1 ? ` ×${piece.copies}` : "")),
-      piece.back && piece.back !== pieces[index + 1]?.back && kept(piece, "back", "back"),
+      side(piece, "front", piece.name + (piece.copies > 1 ? ` ×${piece.copies}` : "")),
+      piece.back && piece.back !== pieces[index + 1]?.back && side(piece, "back", "back"),
     ]);
-    return html("section", { class: "group" }, html("h2", {}, title), html("div", { class: "row" }, figures));
+    const group = kept(title, () =>
+      html("section", { class: "group" }, html("h2", {}, title), html("div", { class: "row" })));
+    refill(group.lastElementChild, figures.filter(Boolean));
+    return group;
   });
 }
 

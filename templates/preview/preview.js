@@ -1,6 +1,6 @@
 // Keeps the page in step with the files and with the user's choices.
 
-import { html } from "./elements.js";
+import { html, refill } from "./elements.js";
 import { showDials, showPages, showPieces } from "./pieces.js";
 import { countProblems, showOdds, showProblems } from "./reports.js";
 
@@ -77,7 +77,7 @@ function report(problems, otherwise) {
 // `data-loading` says which pictures are still to come: those in view are fetched first.
 async function stage(children) {
   const main = byId("stage");
-  main.replaceChildren(...children);
+  refill(main, children);
   main.dataset.tab = state.tab;
   const request = state.request;
   const pending = [...main.querySelectorAll("[data-href]:not([href], [src])")];
@@ -85,10 +85,16 @@ async function stage(children) {
   for (const [name, images] of Object.entries(batches)) {
     main.dataset.loading = name;
     await Promise.all(images.map(load));
-    await new Promise((painted) => setTimeout(painted, 20));
+    await painted();
     if (request !== state.request) return;
   }
   delete main.dataset.loading;
+}
+
+// A tab that is out of sight draws no frames.
+function painted() {
+  if (document.hidden) return Promise.resolve();
+  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }
 
 function isInView(image) {
