@@ -17,7 +17,7 @@ def edited(text, diff):
     return text.replace(old, new)
 
 
-def sessions(page):
+def transcripts(page):
     """Each command on the page, what the page shows for it, and what it really prints."""
     file = Path("ferry.yaml")
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
@@ -31,7 +31,7 @@ def sessions(page):
 
 def test_the_page_shows_the_real_output(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    found = list(sessions(PAGE.read_text("utf-8")))
+    found = list(transcripts(PAGE.read_text("utf-8")))
     assert {command.split()[2] for command, _, _ in found} == {"check", "odds", "play"}
     for command, shown, printed in found:
         assert shown == printed, command
