@@ -212,3 +212,11 @@ def test_a_csv_needs_no_heavy_imports(csv):
 )
 def test_no_card_is_taken_for_the_header_or_split(csv, content, titles):
     assert [card[0] for card in cards_of(read_cards(csv(content)))] == titles
+
+
+def test_a_total_of_another_column_is_skipped_with_a_warning(tmp_path):
+    (tmp_path / "a.csv").write_text("title,text,cost\nTotal,Count your gold.,2\nAxe,,3\nTotal,,5\n")
+    reading = read_cards(tmp_path / "a.csv")
+    (deck,) = reading.scenario.decks.values()
+    assert [card.title for card in deck.cards] == ["Total", "Axe"]
+    assert [(each.severity, each.at.line) for each in reading.problems] == [("warning", 4)]

@@ -60,18 +60,24 @@ def read_entries(
 def _is_subtotal(
     row: Line, listing: Listing, roles: dict[str, Column], problems: list[Problem]
 ) -> bool:
+    """A row with a count and nothing else, or with just numbers and a word such as Total."""
     count = roles.get("count")
-    if not count or not row.cells[count.position] or len(listing.columns) == 1:
+    filled = [column for column in listing.columns if row.cells[column.position]]
+    if len(listing.columns) == 1 or not filled:
         return False
-    others = [cell for i, cell in enumerate(row.cells) if cell and i != count.position]
-    words = [cell for cell in others if not cell.replace(".", "", 1).isdigit()]
-    if others and not (len(words) == 1 and is_total(words[0])):
+    texts = [row.cells[column.position] for column in filled if column != count]
+    words = [text for text in texts if not text.replace(".", "", 1).isdigit()]
+    if texts and not (len(words) == 1 and len(filled) > 1 and is_total(words[0])):
         return False
+    if count and count in filled:
+        at, cause = count, f"has a count of {quote(row.cells[count.position])} but looks"
+    else:
+        at, cause = filled[0], "looks"
     message = (
-        f"This row has a count of {quote(row.cells[count.position])} but looks like a total, so it "
-        "is skipped. If it is meant to be printed, give it a title and some text."
+        f"This row {cause} like a total, so it is skipped. "
+        "If it is meant to be printed, give it a title and some text."
     )
-    problems.append(Problem("bad-value", message, listing.at(count, row), "warning"))
+    problems.append(Problem("bad-value", message, listing.at(at, row), "warning"))
     return True
 
 
