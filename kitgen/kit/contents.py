@@ -23,12 +23,10 @@ _LISTED_AS_SETS = ("card", "marker")
 _MOST_NAMED = 4
 
 
-def contents_of(
-    drawn: Drawn, printing: Printing, pages: Sequence[Page] = (), summary: Summary | None = None
-) -> Contents:
+def contents_of(drawn: Drawn, printing: Printing, pages: Sequence[Page] = ()) -> Contents:
     studio = drawn.studio
     return replace(
-        inner_contents(studio, printing, summary),
+        inner_contents(studio, printing),
         diagrams=_diagrams(studio, printing.ink),
         parts=parts_of(drawn.pieces),
         plan=plan_of(pages, printing),

@@ -73,7 +73,7 @@ def with_odds(made):
 def bundled_contents(name):
     edition = make_edition(read_scenario(bundled.scenarios()[name]).scenario)
     drawn = draw_pieces(edition)
-    return contents_of(drawn, Printing(), (), summarise(edition))
+    return replace(contents_of(drawn, Printing()), summary=summarise(edition))
 
 
 def text(booklet, page=None):
