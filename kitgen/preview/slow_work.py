@@ -79,9 +79,10 @@ def _outcome(task: Task) -> Outcome:
     except KitError as error:
         problems, drawn = error.problems, None
     if task.tab == "odds" and all(p.code == "no-result" for p in problems if p.severity == "error"):
-        summary = summarise(
-            playable(reading, choices.numbers, choices.variants), None, choices.budget
-        )
+        # The edition that was just proved brings its survey of the rules with it.
+        proved = drawn.studio.edition if drawn else None
+        edition = proved or playable(reading, choices.numbers, choices.variants)
+        summary = summarise(edition, budget=choices.budget)
     if task.tab == "booklet" and drawn:
         made = Bookbinder(task.printing, choices.budget, unaided).job(drawn).booklet
         if made:
