@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Pieces with their guides, whole pages, and dials that turn.
 
 import { html, refill, svg } from "./elements.js";
@@ -10,7 +11,11 @@ let shown = new Map();
 function frame(piece, bleed, label, ...children) {
   const [width, height] = [piece.width + 2 * bleed, piece.height + 2 * bleed];
   const viewBox = `${-bleed} ${-bleed} ${width} ${height}`;
-  return svg("svg", { viewBox, role: "img", "aria-label": label, style: { "--mm": width } }, children);
+  return svg(
+    "svg",
+    { viewBox, role: "img", "aria-label": label, style: { "--mm": width } },
+    children,
+  );
 }
 
 function cutOut(piece, side, bleed) {
@@ -18,24 +23,40 @@ function cutOut(piece, side, bleed) {
   const transform = side === "back" ? `matrix(-1 0 0 1 ${piece.width} 0)` : undefined;
   const cut = { d: piece.outline + piece.holes, transform };
   const image = svg("image", {
-    "data-href": piece[side], x: -bleed, y: -bleed,
-    width: piece.width + 2 * bleed, height: piece.height + 2 * bleed,
+    "data-href": piece[side],
+    x: -bleed,
+    y: -bleed,
+    width: piece.width + 2 * bleed,
+    height: piece.height + 2 * bleed,
   });
   const shrink = (length) => 1 - (2 * piece.safe) / length;
   const inset = `matrix(${shrink(piece.width)} 0 0 ${shrink(piece.height)} ${piece.safe} ${piece.safe})`;
-  return svg("g", {},
+  return svg(
+    "g",
+    {},
     svg("clipPath", { id }, svg("path", { ...cut, "clip-rule": "evenodd" })),
-    svg("g", { class: "art", "clip-path": `url(#${id})` },
-      svg("path", { ...cut, fill: "#fff" }), image),
+    svg(
+      "g",
+      { class: "art", "clip-path": `url(#${id})` },
+      svg("path", { ...cut, fill: "#fff" }),
+      image,
+    ),
     svg("path", { class: "guide trim", ...cut, d: cut.d + piece.folds }),
-    svg("g", { transform }, svg("path", { class: "guide safe", d: piece.outline, transform: inset })),
+    svg(
+      "g",
+      { transform },
+      svg("path", { class: "guide safe", d: piece.outline, transform: inset }),
+    ),
   );
 }
 
 function figure(piece, side, bleed, caption) {
-  return html("figure", { class: side, "data-name": piece.name },
+  return html(
+    "figure",
+    { class: side, "data-name": piece.name },
     frame(piece, bleed, `${piece.label}, ${side}`, cutOut(piece, side, bleed)),
-    html("figcaption", {}, caption));
+    html("figcaption", {}, caption),
+  );
 }
 
 export function showPieces({ items, bleed }) {
@@ -47,7 +68,8 @@ export function showPieces({ items, bleed }) {
     shown.set(key, node);
     return node;
   };
-  const side = (piece, name, caption) => kept([piece, name], () => figure(piece, name, bleed, caption));
+  const side = (piece, name, caption) =>
+    kept([piece, name], () => figure(piece, name, bleed, caption));
   const groups = new Map();
   for (const piece of items) groups.set(piece.group, [...(groups.get(piece.group) ?? []), piece]);
   return [...groups].map(([title, pieces]) => {
@@ -57,7 +79,8 @@ export function showPieces({ items, bleed }) {
       piece.back && piece.back !== pieces[index + 1]?.back && side(piece, "back", "back"),
     ]);
     const group = kept(title, () =>
-      html("section", { class: "group" }, html("h2", {}, title), html("div", { class: "row" })));
+      html("section", { class: "group" }, html("h2", {}, title), html("div", { class: "row" })),
+    );
     refill(group.lastElementChild, figures.filter(Boolean));
     return group;
   });
@@ -65,8 +88,13 @@ export function showPieces({ items, bleed }) {
 
 export function showPages(pages) {
   const figures = pages.map(({ label, picture }) =>
-    html("figure", { class: label.endsWith("back") ? "page back" : "page" },
-      html("img", { "data-href": picture, alt: label }), html("figcaption", {}, label)));
+    html(
+      "figure",
+      { class: label.endsWith("back") ? "page back" : "page" },
+      html("img", { "data-href": picture, alt: label }),
+      html("figcaption", {}, label),
+    ),
+  );
   return [html("div", { class: "row" }, figures)];
 }
 
@@ -85,11 +113,18 @@ export function showDials({ items, bleed }) {
       readout.value = `Slot ${(((turns % slots) + slots) % slots) + 1} of ${slots}`;
     };
     turn(0);
-    return html("section", { class: "dial" },
+    return html(
+      "section",
+      { class: "dial" },
       html("h2", {}, disc.group),
-      html("p", {},
+      html(
+        "p",
+        {},
         html("button", { onclick: () => turn(-1) }, "Turn back"),
-        html("button", { onclick: () => turn(1) }, "Turn forward"), readout),
-      frame(disc, bleed, disc.group, turning, cutOut(cover, "front", bleed)));
+        html("button", { onclick: () => turn(1) }, "Turn forward"),
+        readout,
+      ),
+      frame(disc, bleed, disc.group, turning, cutOut(cover, "front", bleed)),
+    );
   });
 }

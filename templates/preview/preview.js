@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps the page in step with the files and with the user's choices.
 
 import { html, refill } from "./elements.js";
@@ -7,12 +8,17 @@ import { countProblems, showOdds, showProblems } from "./reports.js";
 const byId = (id) => document.getElementById(id);
 const state = { tab: "pieces", part: 0, numbers: {}, variants: [], revision: 0, request: 0 };
 const SHOW = { pieces: showPieces, sheets: ({ items }) => showPages(items), dials: showDials };
-const AWAITED = { booklet: "Setting the cover, reference and odds…", odds: "Working out the odds…" };
-const NO_ANSWER = "kitgen gave no answer. If it is still running, its terminal says why. Save to try again.";
+const AWAITED = {
+  booklet: "Setting the cover, reference and odds…",
+  odds: "Working out the odds…",
+};
+const NO_ANSWER =
+  "kitgen gave no answer. If it is still running, its terminal says why. Save to try again.";
 
 async function ask(name, extra = {}) {
   const query = new URLSearchParams({ tab: state.tab, part: state.part, ...extra });
-  for (const [param, value] of Object.entries(state.numbers)) query.append("set", `${param}=${value}`);
+  for (const [param, value] of Object.entries(state.numbers))
+    query.append("set", `${param}=${value}`);
   for (const variant of state.variants) query.append("variant", variant);
   return (await fetch(`${name}.json?${query}`)).json();
 }
@@ -37,29 +43,52 @@ function showChoices({ title, params, variants, has_dial }) {
   byId("title").textContent = title;
   document.querySelector("[data-tab=dials]").hidden = !has_dial;
   state.variants = state.variants.filter((id) => variants.some((variant) => variant.id === id));
-  for (const id in state.numbers) if (!params.some((param) => param.id === id)) delete state.numbers[id];
-  fillFieldset("params", params.map(({ id, title, text, value, min, max }) => {
-    const onchange = ({ target }) => {
-      if (Number.isSafeInteger(target.valueAsNumber)) state.numbers[id] = target.valueAsNumber;
-      else delete state.numbers[id];
-      choose({});
-    };
-    const input = { type: "number", name: id, value: state.numbers[id] ?? value, min, max, onchange };
-    return html("label", { title: text }, title, html("input", input));
-  }));
-  fillFieldset("variants", variants.map(({ id, title, text }) => {
-    const others = () => state.variants.filter((other) => other !== id);
-    const onchange = ({ target }) => choose({ variants: target.checked ? [...others(), id] : others() });
-    const input = { type: "checkbox", name: id, checked: state.variants.includes(id), onchange };
-    return html("label", { title: text }, html("input", input), title);
-  }));
+  for (const id in state.numbers)
+    if (!params.some((param) => param.id === id)) delete state.numbers[id];
+  fillFieldset(
+    "params",
+    params.map(({ id, title, text, value, min, max }) => {
+      const onchange = ({ target }) => {
+        if (Number.isSafeInteger(target.valueAsNumber)) state.numbers[id] = target.valueAsNumber;
+        else delete state.numbers[id];
+        choose({});
+      };
+      const input = {
+        type: "number",
+        name: id,
+        value: state.numbers[id] ?? value,
+        min,
+        max,
+        onchange,
+      };
+      return html("label", { title: text }, title, html("input", input));
+    }),
+  );
+  fillFieldset(
+    "variants",
+    variants.map(({ id, title, text }) => {
+      const others = () => state.variants.filter((other) => other !== id);
+      const onchange = ({ target }) =>
+        choose({ variants: target.checked ? [...others(), id] : others() });
+      const input = { type: "checkbox", name: id, checked: state.variants.includes(id), onchange };
+      return html("label", { title: text }, html("input", input), title);
+    }),
+  );
 }
 
 function pager({ part, parts }) {
   if (!(parts > 1)) return [];
   const button = (label, to) =>
     html("button", { disabled: to < 0 || to >= parts, onclick: () => choose({ part: to }) }, label);
-  return [html("p", {}, button("Earlier", part - 1), button("Later", part + 1), `Part ${part + 1} of ${parts}`)];
+  return [
+    html(
+      "p",
+      {},
+      button("Earlier", part - 1),
+      button("Later", part + 1),
+      `Part ${part + 1} of ${parts}`,
+    ),
+  ];
 }
 
 function report(problems, otherwise) {
@@ -81,7 +110,10 @@ async function stage(children) {
   main.dataset.tab = state.tab;
   const request = state.request;
   const pending = [...main.querySelectorAll("[data-href]:not([href], [src])")];
-  const batches = { "in-view": pending.filter(isInView), rest: pending.filter((each) => !isInView(each)) };
+  const batches = {
+    "in-view": pending.filter(isInView),
+    rest: pending.filter((each) => !isInView(each)),
+  };
   for (const [name, images] of Object.entries(batches)) {
     main.dataset.loading = name;
     await Promise.all(images.map(load));
@@ -121,7 +153,8 @@ async function redraw() {
   try {
     await draw(overtaken);
     const failed = document.body.classList.contains("failed");
-    if (!overtaken()) giveUp(`There is nothing to show here${failed ? " until the errors are mended" : ""}.`);
+    if (!overtaken())
+      giveUp(`There is nothing to show here${failed ? " until the errors are mended" : ""}.`);
   } catch (error) {
     console.error(error);
     if (overtaken()) return;
@@ -138,7 +171,9 @@ async function draw(overtaken) {
   let staged;
   if (view.kit) showChoices(view.kit);
   if (view.shown || byId("stage").dataset.tab !== state.tab || byId("waiting")) {
-    staged = stage(state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown);
+    staged = stage(
+      state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown,
+    );
   }
   if (!report(view.problems, "Playing the rules…")) return;
   await staged;
@@ -146,7 +181,8 @@ async function draw(overtaken) {
 
   const findings = await ask("findings");
   if (overtaken()) return;
-  if (!findings.problems) return report(view.problems, "The rules were not played. Save to try again.");
+  if (!findings.problems)
+    return report(view.problems, "The rules were not played. Save to try again.");
   report(findings.problems, "Ready to print.");
   if (findings.odds) stage(showOdds(findings.odds));
   if (findings.booklet.length) stage(showPages(findings.booklet));
@@ -175,7 +211,8 @@ function applyToggles() {
 }
 
 byId("toggles").oninput = applyToggles;
-byId("tabs").onclick = ({ target }) => target.dataset.tab && choose({ tab: target.dataset.tab, part: 0 });
+byId("tabs").onclick = ({ target }) =>
+  target.dataset.tab && choose({ tab: target.dataset.tab, part: 0 });
 applyToggles();
 Object.assign(state, await ask("start"));
 followFiles();

@@ -1,10 +1,14 @@
+// @ts-nocheck
 // Problems and odds.
 
 import { html } from "./elements.js";
 
 export function countProblems(problems) {
   return ["error", "warning"]
-    .map((severity) => [problems.filter((problem) => problem.severity === severity).length, severity])
+    .map((severity) => [
+      problems.filter((problem) => problem.severity === severity).length,
+      severity,
+    ])
     .filter(([count]) => count)
     .map(([count, severity]) => `${count} ${severity}${count === 1 ? "" : "s"}`)
     .join(", ");
@@ -14,11 +18,19 @@ export function showProblems(problems) {
   return problems.map(({ severity, code, file, line, column, message, source, story }) => {
     const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
     const caret = column && column <= source.length + 1 ? `\n${" ".repeat(column - 1)}^` : "";
-    return html("article", { class: severity },
+    return html(
+      "article",
+      { class: severity },
       html("h3", {}, code ? `${severity} [${code}] ` : severity, html("span", {}, place)),
       html("p", {}, message),
       source && html("pre", {}, source + caret),
-      story.length > 0 && html("ul", {}, story.map((sentence) => html("li", {}, sentence))));
+      story.length > 0 &&
+        html(
+          "ul",
+          {},
+          story.map((sentence) => html("li", {}, sentence)),
+        ),
+    );
   });
 }
 
@@ -39,8 +51,12 @@ function chart(columns) {
 }
 
 function byRound(chances, rounds) {
-  return chart(Array.from({ length: rounds + 1 }, (_, round) =>
-    [round ? `Round ${round}` : "Set-up", chances[round] ?? 0]));
+  return chart(
+    Array.from({ length: rounds + 1 }, (_, round) => [
+      round ? `Round ${round}` : "Set-up",
+      chances[round] ?? 0,
+    ]),
+  );
 }
 
 function restsOn({ assumes, best_play }) {
@@ -56,18 +72,24 @@ function scoreRow({ title, mean, spread: [low, high], columns, mean_margin, ...b
     mean_margin > 0 && `sampled, ±${mean_margin.toFixed(2)}`,
     ...restsOn(basis),
   ];
-  return html("tr", { class: "score" },
+  return html(
+    "tr",
+    { class: "score" },
     html("th", {}, title),
     html("td", { class: "chance" }, mean.toFixed(2)),
     html("td", { class: "notes" }, "on average"),
     html("td", {}, chart(columns)),
-    html("td", { class: "notes" }, notes.filter(Boolean).join("; ")));
+    html("td", { class: "notes" }, notes.filter(Boolean).join("; ")),
+  );
 }
 
 function headingRow(heading, note) {
-  return html("tr", {},
+  return html(
+    "tr",
+    {},
     html("th", { colspan: 3 }, html("h2", {}, heading)),
-    html("td", { class: "notes", colspan: 2 }, note));
+    html("td", { class: "notes", colspan: 2 }, note),
+  );
 }
 
 function figureRow({ title, total, by_round, mean_round, margin, ...basis }, rounds) {
@@ -76,12 +98,15 @@ function figureRow({ title, total, by_round, mean_round, margin, ...basis }, rou
     margin > 0 && `sampled, ±${percent(margin)}`,
     ...restsOn(basis),
   ];
-  return html("tr", {},
+  return html(
+    "tr",
+    {},
     html("th", {}, title),
     html("td", { class: "chance" }, percent(total)),
     html("td", {}, html("meter", { value: total })),
     html("td", {}, byRound(by_round, rounds)),
-    html("td", { class: "notes" }, notes.filter(Boolean).join("; ")));
+    html("td", { class: "notes" }, notes.filter(Boolean).join("; ")),
+  );
 }
 
 export function showOdds({ groups, scores, withheld, rounds }) {
@@ -92,10 +117,12 @@ export function showOdds({ groups, scores, withheld, rounds }) {
     headingRow(heading, `Set-up to round ${rounds}`),
     ...rows.map((row) => figureRow(row, rounds)),
   ]);
-  if (scores.length) rows.push(headingRow("Where the tracks finish", "Lowest to highest"), ...scores.map(scoreRow));
+  if (scores.length)
+    rows.push(headingRow("Where the tracks finish", "Lowest to highest"), ...scores.map(scoreRow));
   return [
     html("table", { class: "odds" }, rows),
     ...withheld.map(({ title, asks }) =>
-      html("p", {}, `${title}: withheld until there is an "assume" for ${asks.join(", ")}.`)),
+      html("p", {}, `${title}: withheld until there is an "assume" for ${asks.join(", ")}.`),
+    ),
   ];
 }
