@@ -1,7 +1,5 @@
 """kitgen preview"""
 
-import errno
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,21 +16,17 @@ from kitgen.cli.common_flags import (
 )
 from kitgen.cli.print_flags import print_options_from, sheet_options
 from kitgen.cli.reprint_flags_and_readers import reprint_options, source_reader
-from kitgen.cli.terminal import echo, echo_err
-from kitgen.preview.server import Server
+from kitgen.cli.serving import serve, server_options
+from kitgen.cli.terminal import echo_err
+from kitgen.preview.routes import PreviewSite
 from kitgen.preview.views import Preview
 from kitgen.problems import KitError
 from kitgen.rules.setting import choose
 
-_USUAL_PORT = 8642
-
 
 @click.command("preview")
 @click.argument("source", metavar="SCENARIO_OR_SHEET")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), help=f"By default {_USUAL_PORT}, or any that is free."
-)
-@click.option("--no-browser", is_flag=True, help="Print the address, but don't open it.")
+@server_options
 @setting_options
 @spreadsheet_options
 @reprint_options
@@ -51,22 +45,5 @@ def command(source: str, port: int | None, no_browser: bool, **options: Any) -> 
         for note in loaded.notes:
             echo_err(note)
     files = [path, *path.glob("scenario.y*ml"), *map(Path, filter(None, [options["layout"]]))]
-    with _listening(Preview(reader, files, choices, print_options_from(options)), port) as server:
-        echo(server.url)
-        echo_err("Save a file to see it redrawn. Ctrl-C stops the preview.")
-        if not no_browser:
-            webbrowser.open(server.url)
-        with suppress(KeyboardInterrupt):
-            server.serve_forever()
-
-
-def _listening(preview: Preview, port: int | None) -> Server:
-    try:
-        return Server(preview, _USUAL_PORT if port is None else port)
-    except OSError as error:
-        if port is None:
-            return Server(preview, 0)
-        cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be used"
-        raise click.UsageError(
-            f"Port {port} {cause}. Choose another, or leave --port out."
-        ) from None
+    site = PreviewSite(Preview(reader, files, choices, print_options_from(options)))
+    serve(site, port, no_browser, "Save a file to see it redrawn. Ctrl-C stops the preview.")

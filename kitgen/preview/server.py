@@ -1,56 +1,99 @@
-"""Serves the preview, on loopback only. No part of a request is ever used as a file's name."""
+"""Serves the preview or the editor, on loopback only, and only to their own pages."""
 
 import json
+import secrets
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import PurePosixPath
-from typing import Any
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import parse_qs, urlsplit
 
-from kitgen import bundled
-from kitgen.kit.build_options import PlayOptions
-from kitgen.preview.piece_gallery import Json
-from kitgen.preview.views import Preview
-
 LOOPBACK = "127.0.0.1"
+LARGEST_BODY = 200_000_000
+TOKEN_HEADER = "X-Kitgen-Token"
 
-_LONGEST_WAIT = 20
-_OWN_FILES = {
-    f"/{path.name}": path for path in (bundled.TEMPLATES / "preview").iterdir() if path.is_file()
-}
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".pdf": "application/pdf",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+    ".zip": "application/zip",
 }
 _GUARDS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
 
+class Request(NamedTuple):
+    """What a page asks for. A POST gets this far only with the site's token."""
+
+    method: str
+    path: str
+    query: Mapping[str, list[str]]
+    body: bytes = b""
+    has_token: bool = False
+
+
+class Response(NamedTuple):
+    """An answer. Its type follows from the ending of `name`."""
+
+    body: bytes
+    name: str
+    status: HTTPStatus = HTTPStatus.OK
+    caching: str = "no-store"
+
+
+class Site(Protocol):
+    """What a server serves."""
+
+    token: str  # What a page must send in order to write. Without one, nothing may.
+
+    def respond(self, request: Request) -> Response | None:
+        """None, if there is no such thing."""
+
+    def close(self) -> None: ...
+
+
+def json_response(value: object, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    return Response(json.dumps(value).encode(), "answer.json", status)
+
+
+def page_files(folder: Path, prefix: str = "/") -> dict[str, Path]:
+    """A folder's files by address, so that no part of a request is used as a file's name."""
+    files = (path for path in folder.rglob("*") if path.suffix in _TYPES)
+    return {prefix + path.relative_to(folder).as_posix(): path for path in files}
+
+
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
-    # On Windows, this would let a second preview take a port that is in use.
+    # On Windows, this would let a second server take a port that is in use.
     allow_reuse_address = sys.platform != "win32"
     allow_reuse_port = False
 
-    def __init__(self, preview: Preview, port: int) -> None:
-        self.preview = preview
+    def __init__(self, site: Site, port: int) -> None:
+        self.site = site
         super().__init__((LOOPBACK, port), _Handler)
 
     @property
     def url(self) -> str:
-        return f"http://{LOOPBACK}:{self.server_port}/"
+        """A browser never sends what follows the #, so the token is in no log or referrer."""
+        token = self.site.token and f"#token={self.site.token}"
+        return f"http://{LOOPBACK}:{self.server_port}/{token}"
 
     def server_close(self) -> None:
-        self.preview.background.stop()
+        if hasattr(self, "server_port"):  # If its port was taken, another server takes the site.
+            self.site.close()
         super().server_close()
 
 
@@ -67,23 +110,39 @@ class _Handler(BaseHTTPRequestHandler):
         """Requests are of no interest to a designer."""
 
     def do_GET(self) -> None:
+        self._answer(b"")
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        is_own_page = self.headers.get("Origin") == f"http://{self.headers.get('Host')}"
+        if not (is_own_page and self._has_token()):
+            self.send_error(HTTPStatus.FORBIDDEN)
+        elif not (length.isascii() and length.isdecimal() and len(length) < 20):
+            self.send_error(HTTPStatus.LENGTH_REQUIRED)
+        elif int(length) > LARGEST_BODY:
+            self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        elif len(body := self.rfile.read(int(length))) == int(length):  # Else it was broken off.
+            self._answer(body)
+
+    def _answer(self, body: bytes) -> None:
         try:
             url = urlsplit(self.path)
-            question = _Query(parse_qs(url.query))
+            query = parse_qs(url.query, keep_blank_values=True)
         except ValueError:
             self.send_error(HTTPStatus.BAD_REQUEST)
             return
         path = "/index.html" if url.path == "/" else url.path
+        request = Request(self.command, path, query, body, self._has_token())
         if not self._is_from_this_machine(path):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif path in _OWN_FILES:
-            self._send(_OWN_FILES[path].read_bytes(), path)
-        elif picture := self.server.preview.gallery.pictures.get(path):
-            self._send(picture, path, "max-age=86400, immutable")
-        elif (answer := question.answer(self.server.preview, path)) is not None:
-            self._send(json.dumps(answer).encode(), path)
+        elif response := self.server.site.respond(request):
+            self._send(response)
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
+
+    def _has_token(self) -> bool:
+        token, sent = self.server.site.token, self.headers.get(TOKEN_HEADER, "")
+        return bool(token) and secrets.compare_digest(sent.encode(), token.encode())
 
     def _is_from_this_machine(self, path: str) -> bool:
         """Another site can point its own name at loopback, or have a browser make requests."""
@@ -92,35 +151,15 @@ class _Handler(BaseHTTPRequestHandler):
         is_foreign = self.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         return self.headers.get("Host") in hosts and (path == "/index.html" or not is_foreign)
 
-    def _send(self, body: bytes, path: str, caching: str = "no-store") -> None:
-        self.send_response(HTTPStatus.OK)
-        about = {"Content-Type": _TYPES[PurePosixPath(path).suffix], "Cache-Control": caching}
-        for name, value in (about | _GUARDS | {"Content-Length": str(len(body))}).items():
+    def _send(self, response: Response) -> None:
+        self.send_response(response.status)
+        kind = _TYPES.get(PurePosixPath(response.name).suffix, "application/octet-stream")
+        about = {
+            "Content-Type": kind,
+            "Cache-Control": response.caching,
+            "Content-Length": str(len(response.body)),
+        }
+        for name, value in (about | _GUARDS).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
-
-
-class _Query:
-    """A request's query. Raises ValueError if it is malformed."""
-
-    def __init__(self, query: dict[str, list[str]]) -> None:
-        pairs = (pair.split("=") for pair in query.get("set", ()))
-        self.choices = PlayOptions(
-            {name: int(value) for name, value in pairs}, query.get("variant", ())
-        )
-        self.tab = query.get("tab", ["pieces"])[0]
-        self.part = int(query.get("part", ["0"])[0])
-        self.since = int(query.get("since", ["0"])[0])
-
-    def answer(self, preview: Preview, path: str) -> Json | None:
-        match path:
-            case "/start.json":
-                return preview.first_choices()
-            case "/change.json":
-                return {"revision": preview.watch.wait(self.since, _LONGEST_WAIT)}
-            case "/view.json":
-                return preview.view(self.choices, self.tab, self.part)
-            case "/findings.json":
-                return preview.findings(self.choices, self.tab)
-        return None
+        self.wfile.write(response.body)
