@@ -82,7 +82,7 @@ def place_footer(art: Box, printing: PrintOptions) -> FooterPosition | None:
     # Cut marks keep some of their length, if that leaves the footer where printers can reach.
     spare, safe = room - FOOTER_HEIGHT, _safe_margin(printing)
     inset = min(safe + _SPARE, max(spare - CUT_MARK_LENGTH / 2, min(spare - _CLEAR, safe)))
-    end = max(_END, printing.margin_width)
+    end = max(_END, printing.margin_width, printing.clear_corners)
     if edge in ("foot", "head"):
         y = inset if edge == "head" else paper.height - inset - FOOTER_HEIGHT
         return FooterPosition(paper.width - 2 * end, translation(end, y))

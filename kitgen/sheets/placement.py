@@ -175,7 +175,8 @@ def _table(piece: Piece) -> int:
 def _pad(piece: Piece, room: Box, printing: PrintOptions, roomy: bool) -> float:
     sides = zip(sorted(room[2:]), sorted((piece.width, piece.height)), strict=True)
     spare = min(side - length for side, length in sides)
-    return max(0, min(padding_for(piece, printing, roomy=roomy), spare / 2))
+    pad = max(padding_for(piece, printing, roomy=roomy), printing.least_gap / 2)
+    return max(0, min(pad, spare / 2))
 
 
 def _batches(

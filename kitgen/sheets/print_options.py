@@ -106,6 +106,8 @@ class PrintOptions:
     marks: Marks = "corners"
     ink: Ink = "full"
     area: tuple[float, float] | None = None  # The most that a cutter can reach, across and down.
+    clear_corners: float = 0  # How far from each corner the footer stops, for a cutter's marks.
+    least_gap: float = 0  # Between pieces, where kitgen chooses the gap.
 
     def __post_init__(self) -> None:
         _checked(self.paper)
