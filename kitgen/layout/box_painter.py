@@ -114,7 +114,7 @@ class BoxPainter:
             if box.shows_something and not style.optional:
                 self._report_overflow(box, "has no room")
             return _Painted()
-        area = frame.box
+        place, area = area, frame.box
         if rotate in (90, 270):
             squeeze = None
         # The backgrounds are as its content sees them, until they are turned with it below.
@@ -151,7 +151,7 @@ class BoxPainter:
             shapes = (Group(shapes, clip=frame.outline),)
         shapes = frame.behind + shapes + frame.in_front
         if self.context.marks_boxes:
-            shapes = (Group(shapes, source=DrawnBox(style.name, style.node, area)),)
+            shapes = (Group(shapes, source=DrawnBox(style, place, area, frame.inside)),)
         if style.role or turn is not IDENTITY or style.opacity < 1:
             shapes = (Group(shapes, turn, role=style.role, opacity=style.opacity),)
         if style.opacity < 1:

@@ -63,7 +63,7 @@ class Placer:
                 return [], max(*lacking, 0.1)
             placed, excess = list(zip(boxes, cells, repeat(None))), 0
         else:
-            placed, excess = [(box, _by_edges(box.style, area), None) for box in boxes], 0
+            placed, excess = [(box, by_edges(box.style, area), None) for box in boxes], 0
         areas = [place for _, place, shared in placed if shared is None]
         if len(areas) == len(boxes):
             self._areas[key] = areas, excess
@@ -173,7 +173,7 @@ class Placer:
         return max(least, inside + 2 * style.padding[1])
 
 
-def _by_edges(style: BoxStyle, around: Box) -> Box:
+def by_edges(style: BoxStyle, around: Box) -> Box:
     x, width = _extent(style.left, style.right, style.width, around.width)
     y, height = _extent(style.top, style.bottom, style.height, around.height)
     return Box(around.x + x, around.y + y, width, height)

@@ -10,6 +10,7 @@ from kitgen.drawing.shapes import Group
 from kitgen.layout.box_compiler import BoxCompiler, CompiledBox
 from kitgen.layout.box_painter import BoxPainter, Overflow
 from kitgen.layout.box_resolver import BoxResolver
+from kitgen.layout.drawn_boxes import DrawnLayout
 from kitgen.layout.elements import ELEMENTS
 from kitgen.layout.fields import (
     CELL_FIELDS,
@@ -59,6 +60,7 @@ class CompiledLayout:
         built_in: bool = False,
     ) -> None:
         self.name = name
+        self._is_built_in = built_in or name not in context.edition.scenario.layouts
         self._blank_fields: Fields = {
             **dict.fromkeys(PIECE_FIELDS, ""),
             **{name: "" for names in header_fields(tuple(headers)).values() for name in names},
@@ -108,7 +110,15 @@ class CompiledLayout:
         characters = sum([len(value) for value in fields.values() if isinstance(value, str)])
         budget.spend_on_face(self.name, characters, text, diagnostics.subject_at)
         overflows = [Overflow(box, self._in_users_file(fault)) for box, fault in painter.overflows]
+        if self.context.marks_boxes:
+            face = Group((self._marked(face, fields, overflows),))
         return DrawnFace(face, overflows)
+
+    def _marked(self, face: Group, fields: Fields, overflows: list[Overflow]) -> Group:
+        too_full = tuple((box.style.name, problem) for box, problem in overflows)
+        size, known = self._painter.face[2:], {**self._blank_fields, **fields}
+        source = DrawnLayout(self.name, self._is_built_in, size, self.boxes, known, too_full)
+        return Group(face.shapes, source=source)
 
     def _attempts(self, fields: Fields) -> Iterator[ResolvedBox]:
         """The face with more and more room. Each attempt is made once the last is painted."""

@@ -107,9 +107,9 @@ class KeyReader:
 
     def dash(self, text: str) -> str | tuple[float, ...]:
         if text[0].isalpha():
-            return one_of("dashed", "dotted", "solid", note="Or give a dash and a gap: 3mm 1mm.")(
-                self, text
-            )
+            return WordReader(
+                "dashed", "dotted", "solid", note="Or give a dash and a gap: 3mm 1mm."
+            )(self, text)
         terms = re.sub(r" (?=[a-z])", "", text.replace(",", " ")).split()
         if len(terms) > _MOST_DASHES or min(map(self.length, terms), default=0) < _SHORTEST_DASH:
             raise ValueError(
@@ -133,17 +133,18 @@ def number_between(text: str, low: float, high: float) -> float:
     return float(text)
 
 
-def one_of(*words: _Word, note: str = "") -> Callable[[KeyReader, str], _Word]:
+class WordReader(Generic[_Word]):
     """A reader of one of these words. The note is added to its refusal."""
 
-    def read(_: KeyReader, text: str) -> _Word:
-        word = text.lower().replace("center", "centre")
-        if word not in words:
-            hint = choices(word, list(words))
-            raise ValueError(f"'{text}' is not known. {hint} {note}".rstrip())
-        return word
+    def __init__(self, *words: _Word, note: str = "") -> None:
+        self.words, self.note = words, note
 
-    return read
+    def __call__(self, _: KeyReader, text: str) -> _Word:
+        word = text.lower().replace("center", "centre")
+        if word not in self.words:
+            hint = choices(word, list(self.words))
+            raise ValueError(f"'{text}' is not known. {hint} {self.note}".rstrip())
+        return word
 
 
 def _share(_: KeyReader, text: str) -> float:
@@ -163,16 +164,16 @@ BOX_READERS: dict[str, Callable[[KeyReader, str], object]] = {
     "dash": KeyReader.dash,
     "points": KeyReader.corners,
     "path": lambda _, text: read_path(text),
-    "clip": lambda reader, text: one_of("true", "false", "yes", "no")(reader, text)[0] in "ty",
+    "clip": lambda reader, text: WordReader("true", "false", "yes", "no")(reader, text)[0] in "ty",
     "grid": lambda _, text: read_grid(text),
     "cells": lambda _, text: read_cells(text),
     "rotate": lambda _, text: number_between(text.removesuffix("°"), -360, 360) % 360,
-    "shape": one_of(*SHAPES, LINE),
-    "pattern": one_of(*PATTERNS),
-    "role": one_of("decoration", "solid"),
-    "align": one_of("start", "centre", "end", "left", "right", "justify"),
-    "valign": one_of("top", "middle", "bottom"),
-    "stack": one_of("down", "across"),
+    "shape": WordReader(*SHAPES, LINE),
+    "pattern": WordReader(*PATTERNS),
+    "role": WordReader("decoration", "solid"),
+    "align": WordReader("start", "centre", "end", "left", "right", "justify"),
+    "valign": WordReader("top", "middle", "bottom"),
+    "stack": WordReader("down", "across"),
     "columns": lambda _, text: int(number_between(text, 1, 100)),
     "grow": _share,
 }

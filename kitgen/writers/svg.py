@@ -1,6 +1,7 @@
 """Writes a drawing as SVG at true size, with svgwrite. It needs no other file, not even a font."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -22,21 +23,30 @@ _NOT_XML = dict.fromkeys([*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], "
 
 
 def svg_text(
-    drawing: Group, width: float, height: float, title: str = "", *, id_prefix: str = ""
+    drawing: Group,
+    width: float,
+    height: float,
+    title: str = "",
+    *,
+    id_prefix: str = "",
+    ids: Mapping[Group, str] | None = None,
 ) -> str:
-    """The SVG. Give each in one HTML page its own `id_prefix`, of letters, digits and hyphens."""
+    """The SVG. Give each in one HTML page its own `id_prefix`, of letters, digits and hyphens.
+
+    `ids` names groups that a page's script must find. Each must stand only once in the drawing.
+    """
     size = f"{number(width)}mm", f"{number(height)}mm"
     document = svgwrite.Drawing(size=size, viewBox=f"0 0 {numbers((width, height))}", debug=False)
     if title:
         document.set_desc(title=title.translate(_NOT_XML))
-    return _SvgWriter(document, drawing).text().replace(_PREFIX, id_prefix)
+    return _SvgWriter(document, drawing, ids or {}).text().replace(_PREFIX, id_prefix)
 
 
 class _SvgWriter:
     """Writes one drawing, with whatever recurs in it defined once."""
 
-    def __init__(self, document: Any, drawing: Group) -> None:
-        self._document, self._drawing = document, drawing
+    def __init__(self, document: Any, drawing: Group, named: Mapping[Group, str]) -> None:
+        self._document, self._drawing, self._named = document, drawing, named
         self._shared = SharedResources([drawing])
         self._ids: dict[Any, str] = {}
         self._words: dict[Word, None] = {}
@@ -75,6 +85,8 @@ class _SvgWriter:
     def _group(self, group: Group) -> Any:
         element = self._document.g()
         element.elements = [self._shape(shape) for shape in group.shapes]
+        if group in self._named:
+            element["id"] = self._named[group]
         if group.text:
             element["role"] = "img"
             element["aria-label"] = " ".join(markup.plain(group.text).translate(_NOT_XML).split())

@@ -7,7 +7,7 @@ from kitgen.drawing.outlines import transformed
 from kitgen.drawing.shapes import Group, Image
 from kitgen.layout.box_frame import BoxFrame
 from kitgen.layout.element import Element
-from kitgen.layout.key_readers import ElementKey, KeyReader, number_between, one_of
+from kitgen.layout.key_readers import ElementKey, KeyReader, WordReader, number_between
 from kitgen.layout.paints import read_point
 from kitgen.layout.resolved_box import ResolvedBox
 from kitgen.problems import KitError
@@ -26,7 +26,9 @@ def _read_crop(_: KeyReader, text: str) -> Box:
     raise ValueError("Give left, top, width and height inside the picture, like 10% 0% 80% 50%.")
 
 
-FIT: ElementKey[Literal["fit", "fill"]] = ElementKey("fit", one_of("fit", "fill"), "fit")
+FIT: ElementKey[Literal["fit", "fill"]] = ElementKey(
+    "fit", WordReader[Literal["fit", "fill"]]("fit", "fill"), "fit"
+)
 CROP: ElementKey[Box | None] = ElementKey("crop", _read_crop, None)
 FOCUS: ElementKey[Point] = ElementKey("focus", lambda _, text: read_point(text), (0.5, 0.5))
 

@@ -16,7 +16,7 @@ from kitgen.layout.box_frame import BoxFrame
 from kitgen.layout.box_placement import MOST_SQUEEZE, TOLERANCE, offset
 from kitgen.layout.element import Element
 from kitgen.layout.inheritance import choices
-from kitgen.layout.key_readers import ElementKey, KeyReader, number_between, one_of
+from kitgen.layout.key_readers import ElementKey, KeyReader, WordReader, number_between
 from kitgen.layout.legibility import EFFECT_KEYS, READABLE_LARGE, ContrastCheck, Inking, inking
 from kitgen.layout.resolved_box import BoxStyle, ResolvedBox
 from kitgen.rendering.context import RenderContext
@@ -56,13 +56,13 @@ def _tracking(_: KeyReader, text: str) -> float:
 
 
 def _switch(reader: KeyReader, text: str) -> bool:
-    return SWITCHES[one_of(*SWITCHES)(reader, text)]
+    return SWITCHES[WordReader(*SWITCHES)(reader, text)]
 
 
 FONT = ElementKey("font", _font, _FontChoice())
 TRACKING: ElementKey[float] = ElementKey("tracking", _tracking, 0)
 SMALL_CAPS = ElementKey("small_caps", _switch, False)
-ARC: ElementKey[str] = ElementKey("arc", one_of("top", "bottom"), "")
+ARC: ElementKey[str] = ElementKey("arc", WordReader("top", "bottom"), "")
 ARC_RADIUS: ElementKey[float | None] = ElementKey("arc_radius", KeyReader.length, None)
 SIZE: ElementKey[float] = ElementKey("size", KeyReader.points, 10)
 MIN_SIZE: ElementKey[float | None] = ElementKey("min_size", KeyReader.points, None)

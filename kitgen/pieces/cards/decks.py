@@ -26,15 +26,23 @@ _WIDEST_NUMBER = 88  # Stands for the number of cards while that is being found.
 ContentMaker = Callable[[CardTexts, str, bool], FaceContent]
 
 
-def draw_deck(deck: Deck, context: RenderContext) -> Iterator[Piece]:
+def draw_deck(
+    deck: Deck, context: RenderContext, only: Callable[[int, str], bool] | None = None
+) -> Iterator[Piece]:
+    """Its cards. With `only`, just those that it accepts by their position and rank, once each."""
     deck = with_values(deck, context.words)
     drawer = _DeckDrawer(deck, context)
     drawer.leave_off_working_columns()
-    for written in deck.cards:
+    for position, written in enumerate(deck.cards):
         name = name_of(written)
         context.diagnostics.begin(f"the card '{name}'", written.at)
         card = drawer.completed(written)
         for rank, copies in ranks(card, context.copies(card.count)):
+            if only:
+                drawer.number += 1
+                yield from drawer.pieces(card, name, rank) if only(position, rank) else ()
+                drawer.number += copies - 1
+                continue
             # Each numbered copy is a piece of its own.
             for alike in [1] * min(copies, limits.PIECES + 1) if drawer.total else [copies]:
                 drawer.number += alike
