@@ -8,11 +8,11 @@ from kitgen.exports.artwork import cut_out, sides_of, trim_box
 from kitgen.exports.export_options import ExportOptions, TargetResult
 from kitgen.exports.file_names import side_stems
 from kitgen.exports.rasterise import Viewport, write_pngs
-from kitgen.exports.safe_csv import csv_text
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.problems import Problem
 from kitgen.units import INCH
+from kitgen.writers.safe_csv import csv_text
 from kitgen.writers.svg import svg_text
 
 _MOST_PIXELS = 40_000_000

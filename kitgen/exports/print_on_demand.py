@@ -13,11 +13,11 @@ from kitgen.exports.artwork import PlainBacks, filling, trim_box
 from kitgen.exports.export_options import PRINT_DPI, ExportOptions, Omission, TargetResult
 from kitgen.exports.file_names import design_names, side_stems
 from kitgen.exports.rasterise import Viewport, write_pngs
-from kitgen.exports.safe_csv import Cell, csv_text
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.problems import KitError, Location, Problem
 from kitgen.units import INCH
+from kitgen.writers.safe_csv import Cell, csv_text
 
 # A card this near a vendor's size is centred on it: no edge moves by more than half as much.
 _NEAR_ENOUGH = 0.7

@@ -17,7 +17,6 @@ from kitgen.exports.export_options import (
     Omission,
     TargetResult,
 )
-from kitgen.exports.safe_csv import Cell, csv_text
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.kit.print_job import title_of
 from kitgen.pieces.catalogue import DrawnKit
@@ -25,6 +24,7 @@ from kitgen.problems import KitError, Problem
 from kitgen.sheets.backs import as_seen, drawing_of
 from kitgen.units import INCH
 from kitgen.writers.pdf import PrintBoxes, write_pdf
+from kitgen.writers.safe_csv import Cell, csv_text
 
 _LONGEST_SIDE = 200 * INCH - 2 * BLEED
 _TOO_LONG = "a PDF page is at most 5 m long"

@@ -25,7 +25,7 @@ from kitgen.night.handouts import (
 from kitgen.night.organiser import Organiser
 from kitgen.night.plan_file import read_plan
 from kitgen.night.prepare_games import PreparedGame, prepare
-from kitgen.night.seating import NightGame, NightTable, refuse_too_many, seat
+from kitgen.night.tables import NightGame, NightTable, refuse_too_many, tables_of
 from kitgen.pieces.catalogue import DrawnKit, render_context
 from kitgen.problems import KitError, Problem, in_file_order, raise_if_errors
 from kitgen.rendering.context import RenderContext
@@ -45,7 +45,7 @@ def build_night(
     """Raises KitError, having written nothing, if the plan or any scenario has an error."""
     plan, own, problems = read_plan(path, assets)
     try:
-        tables = seat(plan, own.scenario.folders, budget, problems)
+        tables = tables_of(plan, own.scenario.folders, budget, problems)
         progress("checking and drawing each game")
         distinct = list(dict.fromkeys(table.game for table in tables))
         games = prepare(distinct, plan.seed or plan.title, options, problems)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.documents.document import Document
 from kitgen.night.prepare_games import PreparedGame
-from kitgen.night.seating import NightGame, NightTable
+from kitgen.night.tables import NightGame, NightTable
 from kitgen.words import Words
 
 

@@ -19,8 +19,8 @@ from kitgen.kit.print_job import PrintJob
 from kitgen.night.dice_needed import dice_for
 from kitgen.night.handouts import html_name
 from kitgen.night.prepare_games import PreparedGame
-from kitgen.night.seating import NightGame, NightTable
 from kitgen.night.table_pieces import SEALED, game_title
+from kitgen.night.tables import NightGame, NightTable
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording import word_span
 from kitgen.scenario.model.values import Span

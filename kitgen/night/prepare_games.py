@@ -12,8 +12,8 @@ from kitgen.kit.build_options import BuildOptions
 from kitgen.kit.describe import describe_kit
 from kitgen.kit.project import Project
 from kitgen.night.briefings import briefing_and_reference
-from kitgen.night.seating import NightGame
 from kitgen.night.seeded_deals import DealtPile, deals
+from kitgen.night.tables import NightGame
 from kitgen.problems import KitError, Problem
 from kitgen.processes import on_all_cores
 from kitgen.sheets.backs import lost_backs

@@ -9,7 +9,7 @@ from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group
 from kitgen.exports.file_names import side_stems, slug
-from kitgen.exports.safe_csv import csv_text
+from kitgen.writers.safe_csv import csv_text
 
 AWKWARD = st.sampled_from(
     ["a", "A", "1", "2", "a-1", "back", "con", "../x", "/", "C:\\x", "é", "e", "火", "", "x" * 300]

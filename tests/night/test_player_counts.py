@@ -3,7 +3,7 @@
 import pytest
 
 from kitgen.night.plan_file import read_plan
-from kitgen.night.seating import seat
+from kitgen.night.tables import tables_of
 from tests.night.plan_helpers import plan_in
 from tests.running import kitgen
 
@@ -18,7 +18,9 @@ def plan_for(tmp_path, body, more):
 
 def seated(tmp_path, body, more=""):
     plan, own, problems = read_plan(plan_for(tmp_path, body, more), ())
-    return [table.players for table in seat(plan, own.scenario.folders, None, problems)], problems
+    return [
+        table.players for table in tables_of(plan, own.scenario.folders, None, problems)
+    ], problems
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from kitgen.drawing.shapes import Group
 from kitgen.exports.artwork import cut_out
 from kitgen.exports.export_options import PRINT_DPI, Omission
 from kitgen.exports.rasterise import Viewport, write_pngs
-from kitgen.exports.safe_csv import Cell, csv_text
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.problems import KitError, OptionError, Problem
 from kitgen.sheets.backs import as_seen
@@ -19,6 +18,7 @@ from kitgen.sheets.marks import guides
 from kitgen.sheets.print_options import CRICUT_AREA, PrintOptions
 from kitgen.sheets.sheet import fits
 from kitgen.units import INCH
+from kitgen.writers.safe_csv import Cell, csv_text
 
 _GAP = 3
 _NARROWEST_GAP = 1

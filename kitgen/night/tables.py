@@ -45,7 +45,7 @@ class NightTable:
     at: Location  # Its entry in the plan.
 
 
-def seat(
+def tables_of(
     plan: Plan, folders: Folders, budget: int | None, problems: list[Problem]
 ) -> list[NightTable]:
     """The tables of the entries that name a game. Raises KitError for a night that is too big."""
