@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from kitgen.problems import KitError, Location, Problem
-from kitgen.scenario.text_files.decoding import decode, read_bytes
+from kitgen.scenario.text_files.decoding import Decoded, decode, read_bytes
 from kitgen.scenario.yaml_syntax import node_builder
 from kitgen.scenario.yaml_syntax.character_escapes import for_parser, unescape
 from kitgen.scenario.yaml_syntax.nodes import Node
@@ -27,16 +27,25 @@ class ParsedYaml(NamedTuple):
     root: Node
     problems: list[Problem]
     lost: frozenset[str] = frozenset()  # The words on lines that could not be repaired.
+    repairs: tuple[tuple[int, str], ...] = ()  # Each repaired line as it was parsed, by its number.
 
 
 def parse_file(path: Path) -> ParsedYaml:
     """Raises KitError if the file can't be read at all."""
-    file = str(path)
-    text, _, saved, guessed = decode(read_bytes(path), file)
+    return parse_decoded(decode(read_bytes(path), str(path)), str(path))
+
+
+def prepared(text: str) -> str:
+    """The text as the parser gets it, with every character still in its place."""
     if "\xa0" in text:
         text = _ODD_INDENT.sub(lambda spaces: spaces[0].replace("\xa0", " "), text)
+    return for_parser(_CONTROL.sub(" ", text))
+
+
+def parse_decoded(decoded: Decoded, file: str) -> ParsedYaml:
+    text, _, saved, guessed = decoded
     problems = [*guessed, *_control_characters(text, file)]
-    text = for_parser(_CONTROL.sub(" ", text))
+    text = prepared(text)
     try:
         root, faults = node_builder.compose(text, file, saved)
         return ParsedYaml(root, problems + faults)
@@ -46,13 +55,13 @@ def parse_file(path: Path) -> ParsedYaml:
 
     recovery = SyntaxRecovery(lines, file, problems)
     recovery.repair_all()
-    repaired = {n: unescape(line) for n, line in enumerate(recovery.lines) if line != lines[n]}
-    saved = replace(saved, repaired=repaired)
+    repairs = tuple((n, line) for n, line in enumerate(recovery.lines) if line != lines[n])
+    saved = replace(saved, repaired={n: unescape(line) for n, line in repairs})
     try:
         root, faults = node_builder.compose("\n".join(recovery.lines), file, saved)
     except KitError as error:
         raise KitError(*problems, *error.problems) from None
-    return ParsedYaml(root, problems + faults, frozenset(recovery.lost))
+    return ParsedYaml(root, problems + faults, frozenset(recovery.lost), repairs)
 
 
 def _control_characters(text: str, file: str) -> Iterator[Problem]:

@@ -23,21 +23,25 @@ _SAMPLE = 200_000
 
 
 def read_csv(decoded: Decoded, file: str, options: ListOptions) -> RawSheet:
-    text, source = decoded.text, decoded.encoding
-    if declared := _DECLARED.match(text):
-        separator, text = declared[1], text[declared.end() - 1 :]
-    else:
-        sample = text[:_SAMPLE]
-        # All that are absent split alike, so only the first of them is tried.
-        absent = [one for one in _SEPARATORS if one not in sample]
-        tried = (one for one in _SEPARATORS if one not in absent[1:])
-        separator = max(tried, key=lambda one: _fit(sample, one, options))
+    separator, start = find_separator(decoded.text, options)
+    text, source = decoded.text[max(start - 1, 0) :], decoded.encoding
     problems: list[Problem] = []
     lines = list(_lines(text, separator, file, problems))
     if any(len(line.cells) > 1 for line in lines):
         source += f", separated by {_SEPARATORS.get(separator, repr(separator))}"
     locate = _CsvFile(decoded.saved, separator).locate
     return RawSheet(file, lines, source, tuple(problems), locate=locate)
+
+
+def find_separator(text: str, options: ListOptions) -> tuple[str, int]:
+    """The separator, and where the rows start, which is after any `sep=` line."""
+    if declared := _DECLARED.match(text):
+        return declared[1], declared.end()
+    sample = text[:_SAMPLE]
+    # All that are absent split alike, so only the first of them is tried.
+    absent = [one for one in _SEPARATORS if one not in sample]
+    tried = (one for one in _SEPARATORS if one not in absent[1:])
+    return max(tried, key=lambda one: _fit(sample, one, options)), 0
 
 
 class _CsvFile(NamedTuple):
@@ -61,7 +65,7 @@ class _CsvFile(NamedTuple):
             return at.line - 1, at.column - 1
 
         cells: dict[str | int, SourceSpan] = {}
-        for count, match in enumerate(_cell_pattern(self.separator).finditer(text, start)):
+        for count, match in enumerate(cell_pattern(self.separator).finditer(text, start)):
             written = match[0].removesuffix(match[3] or "")
             first = match.end() - len(match[3] or "") - len(written.lstrip())
             ends = position(first), position(first + len(written.strip()))
@@ -98,7 +102,7 @@ def _fit(text: str, separator: str, options: ListOptions) -> tuple[int, bool, fl
     return known, width > 1, even / len(lines), width
 
 
-def _cell_pattern(separator: str) -> re.Pattern[str]:
+def cell_pattern(separator: str) -> re.Pattern[str]:
     """Its groups are a cell's text in quotes, its text with none, and what ends it."""
     end = re.escape(separator) + r"\n"
     # Excel writes ="007" to keep a number as text.
@@ -106,7 +110,7 @@ def _cell_pattern(separator: str) -> re.Pattern[str]:
 
 
 def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Iterator[SheetRow]:
-    cell, end = _cell_pattern(separator), re.escape(separator) + r"\n"
+    cell, end = cell_pattern(separator), re.escape(separator) + r"\n"
     padding = re.compile(rf'(?:[ \t{end}]++|""(?=[{end}]))*+')
     start, number, rows, columns = 0, 1, 0, 0
     while start < len(text):

@@ -15,7 +15,7 @@ from kitgen.scenario.text_files.decoding import Decoded, place
 from kitgen.scenario.text_files.source_spans import KeyPath, SourceSpan, located, span_of
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
-_TOKEN = re.compile(_STRING.pattern + r"|[\[\]{}]|[^\s,:\[\]{}]+")
+TOKEN = re.compile(_STRING.pattern + r"|[\[\]{}]|[^\s,:\[\]{}]+")
 _SPACE = re.compile(r"\s*")
 _UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
 # By how the message from `json` starts.
@@ -49,11 +49,11 @@ def parse(decoded: Decoded, file: str) -> list[JsonValue]:
     text = decoded.text
     if text.count(",") > MOST_CELLS and _STRING.sub("", text).count(",") > MOST_CELLS:
         raise _too_big(Location(file))
-    _check(text, file)
+    check_syntax(text, file)
     levels: list[list[JsonValue]] = [[]]
     opened: list[tuple[str, SourceSpan]] = []  # Each bracket that is still open.
     line, line_start, previous = 0, 0, 0
-    for count, token in enumerate(_TOKEN.finditer(text)):
+    for count, token in enumerate(TOKEN.finditer(text)):
         if breaks := text.count("\n", previous, token.start()):
             line, line_start = line + breaks, text.rindex("\n", previous, token.start()) + 1
         previous, written = token.start(), token[0]
@@ -102,7 +102,7 @@ def _text(written: str, file: str, line: int, column: int) -> str:
     return text
 
 
-def _check(text: str, file: str) -> None:
+def check_syntax(text: str, file: str) -> None:
     decoder = json.JSONDecoder(parse_int=str, parse_float=str)
     end = 0
     try:
