@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kitgen.editing.nodes import NEW, Entry, Node
 from kitgen.editing.yaml_scalars import WIDTH
 
-BRACKETS = {"list": "[]", "map": "{}"}
+BRACKETS = {"list": ("[", "]"), "map": ("{", "}")}
 _COMMENT = re.compile(r"[ \t]*#.*")
 
 

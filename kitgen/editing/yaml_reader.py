@@ -115,14 +115,14 @@ def _close(node: Node, children: list[Node], event: Any, text: str) -> None:
     if node.kind == "list":
         node.entries = [Entry(None, child, node, index) for index, child in enumerate(children)]
     else:
-        node.entries = entries = []
+        node.entries = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if key.kind != "scalar" and key.resolved().kind != "scalar":
                 raise UnusualYaml
             if value.start == value.end:  # In brackets, the parser puts it at what follows.
                 colon = COLON.match(text, key.end)
                 value.start = value.body = value.end = colon.end() if colon else key.end
-            entries.append(Entry(key, value, node, len(entries)))
+            node.entries.append(Entry(key, value, node, len(node.entries)))
     node.written = tuple(node.entries)
     # A block's closing event comes only after any comments, and `[a: b]` has no bracket.
     end = event.end_mark.index

@@ -39,7 +39,7 @@ class YamlWriter(FlowWriter):
                 node, column, None
             )
         elif node.is_collection and node.style == "block":
-            new = "\n".join((*self._comments_of_emptied(node), BRACKETS[node.kind]))
+            new = "\n".join((*self._comments_of_emptied(node), "".join(BRACKETS[node.kind])))
         else:
             new = self._inline(node, None, Neighbours(), "  ", in_flow=True)
         return text[:start] + new + (text[end:] if start < end else "\n")

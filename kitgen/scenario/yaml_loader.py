@@ -112,7 +112,7 @@ def _scenario_file(path: Path) -> Path:
 
 
 def _read_file(path: Path, annotation: Any, reader: RecordReader) -> Any:
-    root, problems, lost = parse_file(path)
+    root, problems, lost, _ = parse_file(path)
     reader.unread |= lost
     reader.problems += problems
     has_format = isinstance(annotation, type) and "format" in keys_of(annotation)
