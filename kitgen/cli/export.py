@@ -22,16 +22,24 @@ from kitgen.cli.print_flags import (
     build_options_from,
     by_kind,
     only_option,
+    read_with,
     sheet_options,
 )
 from kitgen.cli.reprint_flags_and_readers import reprint_options, source_reader
 from kitgen.cli.terminal import echo, echo_err, progress, show_problems
 from kitgen.drawing.piece import Piece
-from kitgen.exports.export_options import CUT_COLOUR, PRINT_DPI, SCORE_COLOUR, ExportOptions
+from kitgen.exports.export_options import (
+    CUT_COLOUR,
+    MARK_LENGTH,
+    PRINT_DPI,
+    SCORE_COLOUR,
+    ExportOptions,
+)
 from kitgen.exports.run_export import Export, export
 from kitgen.exports.targets import SHEET_FLAGS, TARGETS
 from kitgen.kit.build_options import BuildOptions
 from kitgen.kit.project import Project
+from kitgen.units import length_mm
 
 _HELP = """Write a kit's pieces in DIR/NAME/TARGET, for another program or machine.
 
@@ -72,6 +80,19 @@ def _target(text: str) -> str:
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload its assets.")
 @click.option("--dpi", default=PRINT_DPI, show_default=True, help="For images: the resolution.")
 @click.option("--cricut", is_flag=True, help="Lay sheets out for Cricut's Print Then Cut.")
+@click.option("--silhouette", is_flag=True, help="Print the marks that a Silhouette scans for.")
+@click.option(
+    "--mark-length",
+    **read_with(length_mm, "LENGTH"),
+    default=f"{MARK_LENGTH:g}mm",
+    help="Of a Silhouette's marks: 20mm. Shorter ones leave more room.",
+)
+@click.option(
+    "--corner-radius",
+    **read_with(length_mm, "LENGTH"),
+    default="0",
+    help="Round the corners of cards, as in 3mm.",
+)
 @click.option(
     "--cut-colour", type=_colour, default=CUT_COLOUR, metavar="RRGGBB", help="Of cut lines: red."
 )
@@ -110,6 +131,8 @@ def _refuse_other_targets_flags(target: str) -> None:
 
 
 def _export_options(target: str, options: Mapping[str, Any]) -> ExportOptions:
+    if _was_given("mark_length") and not options["silhouette"]:
+        raise click.UsageError("--mark-length goes with --silhouette.")
     if set(SHEET_FLAGS) <= set(TARGETS[target].flags):
         # Marks for a knife would only show on what a machine cuts.
         chosen = {"formats": ("pdf",), "split": (), "marks": options["marks"] or "none"}
@@ -124,6 +147,9 @@ def _export_options(target: str, options: Mapping[str, Any]) -> ExportOptions:
         base_url=options["base_url"],
         dpi=options["dpi"],
         cricut=options["cricut"],
+        silhouette=options["silhouette"],
+        mark_length=options["mark_length"],
+        corner_radius=options["corner_radius"],
         cut_colour=options["cut_colour"],
         score_colour=options["score_colour"],
     )

@@ -13,8 +13,11 @@ PRINT_DPI = 300
 CUT_COLOUR = "#ff0000"
 SCORE_COLOUR = "#0000ff"
 REGISTRATION_COLOUR = "#000000"
+MARK_LENGTH = 20.0  # Of the arms of a Silhouette's registration marks, unless they are shortened.
 
 _LOWEST_DPI, _HIGHEST_DPI = 20, 1200
+_SHORTEST_MARK = 5
+_LARGEST_RADIUS = 10  # A larger one would cut into a card's safe area.
 _WEB_FOLDER = re.compile(r"https?://[^\s/?#]+(/[^\s?#]*)?", re.IGNORECASE)
 
 
@@ -27,6 +30,9 @@ class ExportOptions:
     base_url: str | None = None
     dpi: int = PRINT_DPI
     cricut: bool = False
+    silhouette: bool = False
+    mark_length: float = MARK_LENGTH
+    corner_radius: float = 0
     cut_colour: str = CUT_COLOUR
     score_colour: str = SCORE_COLOUR
 
@@ -38,6 +44,12 @@ class ExportOptions:
             )
         if not _LOWEST_DPI <= self.dpi <= _HIGHEST_DPI:
             raise OptionError(f"--dpi is from {_LOWEST_DPI} to {_HIGHEST_DPI}.")
+        if self.cricut and self.silhouette:
+            raise OptionError("--cricut and --silhouette are for different machines. Choose one.")
+        if not _SHORTEST_MARK <= self.mark_length <= MARK_LENGTH:
+            raise OptionError(f"--mark-length is from {_SHORTEST_MARK}mm to {MARK_LENGTH:g}mm.")
+        if not 0 <= self.corner_radius <= _LARGEST_RADIUS:
+            raise OptionError(f"--corner-radius is from 0 to {_LARGEST_RADIUS}mm.")
         if len({self.cut_colour, self.score_colour, REGISTRATION_COLOUR}) < 3:
             raise OptionError(
                 "A cutter tells lines apart by colour. Give cuts and scores different colours, "

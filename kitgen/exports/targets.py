@@ -68,7 +68,8 @@ def _shop() -> Writer:
 @_target(
     "cut",
     "Sheets to print, and paths for a cutting machine.",
-    *("cricut", "cut_colour", "score_colour", *SHEET_FLAGS),
+    *("cricut", "silhouette", "mark_length", "corner_radius"),
+    *("cut_colour", "score_colour", *SHEET_FLAGS),
 )
 def _cut() -> Writer:
     from kitgen.exports.cut import write

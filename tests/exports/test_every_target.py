@@ -16,6 +16,7 @@ decks:
 counters:
   coin: {shape: round, icon: two-coins}
 """
+SET_BY_CUTTERS = {"area", "clear_corners", "least_gap"}
 EXPORT_ALL = """
 import sys
 from kitgen.cli import main
@@ -63,6 +64,13 @@ def test_a_spreadsheet_is_exported_too(tmp_path, target):
         ("cut --thickness 1mm", "goes with --boxes"),
         ("cut --boxes --thickness thick", "is not a length"),
         ("cut --cricut --backs duplex", "prints on one side"),
+        ("cut --cricut --silhouette", "different machines"),
+        ("cut --mark-length 10mm", "goes with --silhouette"),
+        ("cut --silhouette --mark-length 1in", "from 5mm to 20mm"),
+        ("cut --silhouette --paper 80x200mm", "too small for a Silhouette"),
+        ("cut --corner-radius 11mm", "from 0 to 10mm"),
+        ("cut --corner-radius round", "is not a length"),
+        ("shop --corner-radius 3mm", "--corner-radius is for `kitgen export cut`"),
         ("cut --cricut --gap 0", "pieces that touch"),
         ("vassal", "is not one of"),
     ],
@@ -74,7 +82,9 @@ def test_a_wrong_call_writes_nothing(tmp_path, call, complaint):
     assert not files(tmp_path / "out")
 
 
-@pytest.mark.parametrize("name", sorted({field.name for field in fields(PrintOptions)} - {"area"}))
+@pytest.mark.parametrize(
+    "name", sorted({field.name for field in fields(PrintOptions)} - SET_BY_CUTTERS)
+)
 def test_no_sheet_option_is_ignored_by_a_target_without_sheets(tmp_path, name):
     values = {"paper": "a4", "backs": "none", "flip": "long", "back_offset": "1,1"}
     value = (values | {"marks": "none", "ink": "low"}).get(name, "1")

@@ -6,18 +6,22 @@ from dataclasses import replace
 from kitgen.drawing.page import Page
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
-from kitgen.exports.cut import cricut
-from kitgen.exports.cut.cut_svg import cut_file
+from kitgen.exports.cut import cricut, silhouette
+from kitgen.exports.cut.cut_dxf import dxf_file
+from kitgen.exports.cut.cut_lines import is_square_card, layers_of, with_round_corners
+from kitgen.exports.cut.cut_svg import svg_file
 from kitgen.exports.cut.registration_marks import Registration, registration_for
-from kitgen.exports.export_options import ExportOptions, Omission, TargetResult
+from kitgen.exports.export_options import REGISTRATION_COLOUR, ExportOptions, Omission, TargetResult
 from kitgen.kit.manifest import manifest_text
 from kitgen.kit.output_files import page_name, whole_pdf
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.kit.print_job import PrintJob, title_of
 from kitgen.pieces.catalogue import DrawnKit
+from kitgen.problems import KitError, Problem
 from kitgen.sheets.backs import lost_backs
 from kitgen.sheets.impose import impose
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.sheets.sheet import fits
 from kitgen.sheets.size_checks import size_problems
 from kitgen.words import Words
 
@@ -26,22 +30,23 @@ _BY_HAND = "what is spread over sheets is printed, but must be joined and then c
 
 def write(drawn: DrawnKit, options: ExportOptions, staged: StagedFiles) -> TargetResult:
     printing, pieces, omissions = options.build.printing, drawn.pieces, []
-    if options.cricut:
-        printing = cricut.printing_for(printing)
-        pieces, too_large = cricut.sorted_by_fit(pieces, printing)
+    if options.cricut or options.silhouette:
+        if options.cricut:
+            printing = cricut.printing_for(printing)
+        else:
+            printing = silhouette.printing_for(pieces, printing, options.mark_length)
+        machine = "Cricut" if options.cricut else "Silhouette"
+        pieces, too_large = _sorted_by_fit(pieces, printing, machine)
         omissions.append(too_large)
     pages = _sheets(pieces, printing, drawn)
-    marks = registration_for(list(filter(_is_cut, pages)), printing)
+    if options.silhouette:
+        marks = silhouette.registration(printing.paper, options.mark_length)
+    else:
+        marks = registration_for(list(filter(_is_cut, pages)), printing)
     job = PrintJob(title_of(drawn), printing, tuple(_marked(page, marks) for page in pages))
-    sheets = {page_name(job, n): page for n, page in job.numbered_pages() if _is_cut(page)}
-
     staged.path("print.pdf").write_bytes(whole_pdf(job))
     staged.write_text("manifest.json", manifest_text(job))
-    for name, page in sheets.items():
-        svg = cut_file(page, marks.outlines, options.cut_colour, options.score_colour)
-        staged.write_text(f"svg/{name}.svg", svg)
-    if options.cricut:
-        cricut.write_sheets(sheets, printing, staged)
+    _write_cut_files(job, marks, options, staged)
 
     spread = _spread(pages)
     omissions.append(Omission(list(spread.values()), _BY_HAND))
@@ -49,8 +54,39 @@ def write(drawn: DrawnKit, options: ExportOptions, staged: StagedFiles) -> Targe
     notes = [_stock_note(job), *marks.advice]
     if printing.backs == "fold" and any(piece.back for piece in whole):
         notes.append("Fronts and backs are cut out apart, to be glued together.")
+    if options.corner_radius and not any(map(is_square_card, whole)):
+        notes.append("--corner-radius changed nothing, as it rounds only square-cornered cards.")
     warnings = [*lost_backs(pieces, printing), *size_problems(pieces, printing)]
     return TargetResult(whole, omissions, notes, warnings)
+
+
+def _sorted_by_fit(
+    pieces: Sequence[Piece], printing: PrintOptions, machine: str
+) -> tuple[tuple[Piece, ...], Omission]:
+    """Those that fit the machine's area, and the rest. Raises KitError if none does."""
+    frame = printing.frame
+    large = [piece for piece in pieces if not fits(piece.width, piece.height, frame)]
+    reason = f"the {machine}'s area is only {frame.width:.0f} by {frame.height:.0f}mm"
+    if len(large) == len(pieces):
+        cure = f"Export it without --{machine.lower()}."
+        message = f"'{large[0].title}' is too large: {reason}. {cure}"
+        raise KitError(Problem("too-big", message, large[0].at))
+    small = tuple(piece for piece in pieces if fits(piece.width, piece.height, frame))
+    return small, Omission(large, reason)
+
+
+def _write_cut_files(
+    job: PrintJob, marks: Registration, options: ExportOptions, staged: StagedFiles
+) -> None:
+    pages = enumerate(with_round_corners(job.pages, options.corner_radius), job.first_page)
+    sheets = {page_name(job, number): page for number, page in pages if _is_cut(page)}
+    palette = REGISTRATION_COLOUR, options.cut_colour, options.score_colour
+    for name, page in sheets.items():
+        layers = layers_of(page, marks.outlines, options)
+        staged.write_text(f"svg/{name}.svg", svg_file(page, layers))
+        staged.write_text(f"dxf/{name}.dxf", dxf_file(page, layers, palette))
+    if options.cricut:
+        cricut.write_sheets(sheets, job.printing, staged)
 
 
 def _sheets(pieces: Sequence[Piece], printing: PrintOptions, drawn: DrawnKit) -> tuple[Page, ...]:

@@ -1,22 +1,20 @@
 """Sheets for Cricut's Print Then Cut, which cuts round whatever is opaque in a picture."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.ink_modes import InkConverter
 from kitgen.drawing.page import Page, Placement
-from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
 from kitgen.exports.artwork import cut_out
-from kitgen.exports.export_options import PRINT_DPI, Omission
+from kitgen.exports.export_options import PRINT_DPI
 from kitgen.exports.rasterise import Viewport, write_pngs
 from kitgen.kit.output_folder import StagedFiles
-from kitgen.problems import KitError, OptionError, Problem
+from kitgen.problems import OptionError
 from kitgen.sheets.backs import as_seen
 from kitgen.sheets.marks import guides
 from kitgen.sheets.print_options import CRICUT_AREA, PrintOptions
-from kitgen.sheets.sheet import fits
 from kitgen.units import INCH
 from kitgen.writers.safe_csv import Cell, csv_text
 
@@ -33,20 +31,6 @@ def printing_for(printing: PrintOptions) -> PrintOptions:
     if gap < _NARROWEST_GAP:
         raise OptionError(f"A Cricut cuts pieces that touch as one. Use --gap {_GAP}mm.")
     return replace(printing, area=CRICUT_AREA, gap=gap)
-
-
-def sorted_by_fit(
-    pieces: Sequence[Piece], printing: PrintOptions
-) -> tuple[tuple[Piece, ...], Omission]:
-    """Those that fit the area, and the rest. Raises KitError if none does."""
-    frame = printing.frame
-    large = [piece for piece in pieces if not fits(piece.width, piece.height, frame)]
-    reason = f"the Cricut's area is only {frame.width:.0f} by {frame.height:.0f}mm"
-    if len(large) == len(pieces):
-        message = f"'{large[0].title}' is too large: {reason}. Export it without --cricut."
-        raise KitError(Problem("too-big", message, large[0].at))
-    small = tuple(piece for piece in pieces if fits(piece.width, piece.height, frame))
-    return small, Omission(large, reason)
 
 
 def write_sheets(sheets: Mapping[str, Page], printing: PrintOptions, staged: StagedFiles) -> None:
