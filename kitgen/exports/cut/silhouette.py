@@ -55,7 +55,7 @@ def registration(paper: Paper, length: float) -> Registration:
     side, line = _corner(length), Stroke(REGISTRATION_COLOUR, _THICKNESS)
     corners = (0, 0), (paper.width - side, 0), (0, paper.height - side)
     shapes = (
-        *(Path(rectangle(Box(*corner, side, side)), WHITE) for corner in corners),
+        *(Path(rectangle(Box(left, top, side, side)), WHITE) for left, top in corners),
         Path(square, REGISTRATION_COLOUR, line),
         *(Path(angle, stroke=line) for angle in angles),
     )
