@@ -54,3 +54,12 @@ def no_personal_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KITGEN_SETTINGS", str(tmp_path_factory.mktemp("home") / "settings.yaml"))
         yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium, for every test of the preview and the editor."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser(), args=["--disable-quic"])

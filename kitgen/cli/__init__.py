@@ -10,6 +10,7 @@ import click
 # Listed here so that --help imports none of them.
 COMMANDS = {
     "new": "Start a scenario of your own, in a new folder.",
+    "edit": "Make and print a game in the browser.",
     "build": "Check scenarios and print their kits.",
     "cards": "Print a deck straight from a spreadsheet.",
     "check": "Report every fault in scenarios.",

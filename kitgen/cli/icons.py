@@ -1,15 +1,11 @@
 """`kitgen icons`: finds icons by a word."""
 
-import re
-
 import click
 
 from kitgen import bundled
 from kitgen.cli.terminal import counted, echo, echo_err
-from kitgen.drawing.icons import search_icons
+from kitgen.drawing.icons import near_misses, search_icons
 from kitgen.problems import suggest
-
-_SHORTEST_STEM = 4
 
 
 @click.command("icons")
@@ -18,7 +14,7 @@ def command(words: tuple[str, ...]) -> None:
     """Find icons by a word, best match first. With no word, list them all."""
     wanted = " ".join(words)
     names = search_icons(wanted)
-    if not names and (names := _near_misses(wanted)):
+    if not names and (names := near_misses(wanted)):
         echo_err(f"No icon's name has '{wanted}'. These have a part of it.")
     if not names:
         parts = {part for name in bundled.icon_names() for part in name.split("-")}
@@ -30,16 +26,3 @@ def command(words: tuple[str, ...]) -> None:
         f"{counted(len(names), 'icon')}. Write icon: {names[0]}, or :{names[0]}: inside text. "
         "They can be seen at game-icons.net."
     )
-
-
-def _near_misses(wanted: str) -> list[str]:
-    """The icons of each word alone, or else of its stem: `sailors` finds those of `sail`."""
-    names: list[str] = []
-    for word in re.findall(r"[a-z0-9]+", wanted.lower()):
-        stems = [word, *(word[:end] for end in range(len(word) - 1, _SHORTEST_STEM - 1, -1))]
-        names += next(filter(None, map(_with_a_word_that_starts, stems)), [])
-    return list(dict.fromkeys(names))
-
-
-def _with_a_word_that_starts(stem: str) -> list[str]:
-    return [name for name in search_icons(stem) if f"-{stem}" in f"-{name}"]

@@ -1,5 +1,6 @@
 """The bundled icons, from game-icons.net."""
 
+import re
 from functools import cache, lru_cache
 
 from kitgen import bundled
@@ -10,6 +11,7 @@ from kitgen.drawing.shapes import Group, Path
 from kitgen.problems import suggest
 
 _SIDE = 512
+_SHORTEST_STEM = 4
 
 
 @lru_cache(maxsize=4096)
@@ -31,6 +33,19 @@ def search_icons(word: str) -> list[str]:
         return name != "-".join(terms), -whole - begun, name
 
     return sorted((n for n in bundled.icon_names() if all(t in n for t in terms)), key=rank)
+
+
+def near_misses(wanted: str) -> list[str]:
+    """The icons of each word alone, or else of its stem: `sailors` finds those of `sail`."""
+    names: list[str] = []
+    for word in re.findall(r"[a-z0-9]+", wanted.lower()):
+        stems = [word, *(word[:end] for end in range(len(word) - 1, _SHORTEST_STEM - 1, -1))]
+        names += next(filter(None, map(_with_a_word_that_starts, stems)), [])
+    return list(dict.fromkeys(names))
+
+
+def _with_a_word_that_starts(stem: str) -> list[str]:
+    return [name for name in search_icons(stem) if f"-{stem}" in f"-{name}"]
 
 
 @lru_cache(maxsize=4096)

@@ -57,13 +57,13 @@ class Project:
         return (*self.loaded.problems, *check_file(self.scenario))
 
     @cached_property
-    def _edition_problems(self) -> Sequence[Problem]:
+    def edition_problems(self) -> Sequence[Problem]:
         return check_edition(self.edition)
 
     @cached_property
     def is_playable(self) -> bool:
         """Whether the rules engine can run the edition."""
-        return not has_errors([*self._edition_problems, *self.file_problems])
+        return not has_errors([*self.edition_problems, *self.file_problems])
 
     @cached_property
     def _pieces(self) -> CheckedKit:
@@ -83,14 +83,14 @@ class Project:
         others = (
             other.edition
             for other in self._in_settings_to_try()
-            if other.setting != self.setting and not has_errors(other._edition_problems)
+            if other.setting != self.setting and not has_errors(other.edition_problems)
         )
         return _prove([self.edition] if self.is_playable else [], self.options.budget, others)
 
     def playable(self) -> Edition:
         """The edition. Raises KitError for the faults that need no play and no drawing."""
         if not self.is_playable:
-            raise KitError(*in_file_order([*self.file_problems, *self._edition_problems]))
+            raise KitError(*in_file_order([*self.file_problems, *self.edition_problems]))
         return self.edition
 
     def quick_check(self, printing: PrintOptions | None = None) -> CheckedKit:
@@ -147,7 +147,7 @@ class Project:
         projects = [self] if self.setting else list(self._in_settings_to_try())
         in_editions = []
         for project in projects:
-            in_editions.append(project._edition_problems)
+            in_editions.append(project.edition_problems)
             if _too_big(in_editions[-1]):
                 break  # The other settings would mostly say the same, of some other line.
         problems = [*self.file_problems, *_first_sightings(in_editions)]
@@ -191,7 +191,7 @@ class Project:
 
     def _unless_too_big(self) -> list[Problem]:
         """The problems that need no drawing. Raises KitError if there is too much to draw."""
-        problems = [*self.file_problems, *self._edition_problems]
+        problems = [*self.file_problems, *self.edition_problems]
         if _too_big(problems):
             raise KitError(*in_file_order(problems))
         return problems

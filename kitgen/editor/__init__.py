@@ -1,0 +1,1 @@
+"""`kitgen edit`: a page in the browser that changes a game's own files."""

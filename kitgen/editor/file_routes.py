@@ -1,0 +1,71 @@
+"""The routes that read and edit a game's text files, and that undo and redo."""
+
+import time
+
+from kitgen.editing.files import read_tree
+from kitgen.editing.operations import edit_from_json
+from kitgen.editor.routes import ApiRequest, BadRequest, get, post, without_game
+from kitgen.editor.session import Session
+from kitgen.editor.workspace import version_of
+from kitgen.preview.piece_gallery import Json
+from kitgen.preview.routes import LONGEST_WAIT
+
+_LOOK_FOR_ANOTHER_GAME = 0.25
+
+
+@without_game("GET", "state")
+def state(request: ApiRequest) -> Json:
+    return _state_of(request.games.session)
+
+
+@without_game("GET", "change")
+def wait_for_change(request: ApiRequest) -> Json:
+    """Answers as soon as a file changes, or another game is opened."""
+    game, since = request.text("game"), request.number("since")
+    deadline = time.monotonic() + LONGEST_WAIT
+    while time.monotonic() < deadline:
+        session = request.games.session
+        if (session.id if session else "") != game:
+            break
+        if not session:
+            time.sleep(_LOOK_FOR_ANOTHER_GAME)
+        elif session.preview.watch.wait(since, _LOOK_FOR_ANOTHER_GAME) != since:
+            break
+    return _state_of(request.games.session)
+
+
+@get("file")
+def file(session: Session, request: ApiRequest) -> Json:
+    name = request.text("name")
+    session.watch([session.workspace.path(name)])
+    contents = session.workspace.read(name)
+    return {"name": name, "version": version_of(contents), "tree": read_tree(contents, name)}
+
+
+@post("edit")
+def edit(session: Session, request: ApiRequest) -> Json:
+    """`edits` holds a list of edits for each file, and `create` the text of any new files."""
+    create, lists = request.value("create", dict, {}), request.value("edits", dict, {})
+    if not all(isinstance(text, str) for text in create.values()):
+        raise BadRequest("create")
+    if not all(isinstance(edits, list) for edits in lists.values()):
+        raise BadRequest("edits")
+    files = {name: text.encode(errors="replace") for name, text in create.items()}
+    seen = {name: version for name, version in request.seen.items() if name not in create}
+    for name, edits in lists.items():
+        files[name] = session.workspace.edited(name, map(edit_from_json, edits), seen)
+    return session.change(request.value("label", str), files, seen, request.value("merge", str, ""))
+
+
+@post("undo")
+def undo(session: Session, _: ApiRequest) -> Json:
+    return {"label": session.workspace.undo(), "state": session.state()}
+
+
+@post("redo")
+def redo(session: Session, _: ApiRequest) -> Json:
+    return {"label": session.workspace.redo(), "state": session.state()}
+
+
+def _state_of(session: Session | None) -> Json:
+    return session.state() if session else {"game": ""}
