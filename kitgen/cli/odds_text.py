@@ -117,11 +117,7 @@ def _winners(summary: Summary) -> Iterator[str]:
     length, figures = summary.length, summary.winners
     if not (length and figures) or any(one.kind == "winner" for one in summary.withheld):
         return
-    # That every game ends may be known exactly, though the winners are sampled.
-    counted = figures[0] if length.exact and length.total == 1 else length
-    if all(odds.games == counted.games for odds in figures):
-        nobody = length.total - sum(odds.total for odds in figures)
-        yield from [_bar("No winner", nobody, counted)] if nobody else []
+    yield from [_bar("No winner", *summary.no_winner)] if summary.no_winner else []
     yield from [_bar("Unfinished", length.unfinished, length)] if length.unfinished else []
 
 

@@ -93,11 +93,14 @@ class Project:
             raise KitError(*in_file_order([*self.file_problems, *self.edition_problems]))
         return self.edition
 
-    def quick_check(self, printing: PrintOptions | None = None) -> CheckedKit:
+    def quick_check(
+        self, printing: PrintOptions | None = None, *, draft: bool = False
+    ) -> CheckedKit:
         """As `full_check`, but at once: the rules are not played, nor the documents checked."""
         self._use_paper(printing)
         problems = [*self._unless_too_big(), *self._pieces.problems, *self._size_problems(printing)]
-        raise_if_errors(problems)
+        if not draft:
+            raise_if_errors(problems)
         return CheckedKit(self._pieces.drawn, in_file_order(problems))
 
     def full_check(

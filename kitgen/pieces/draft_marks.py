@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -29,18 +29,22 @@ _STAND_IN = Box(0, 0, 60, 30)
 
 # A component and one of its designs; with no design, all of them.
 Owner = tuple[str, str]
+ErrorsByOwner = Mapping[Owner, Sequence[Problem]]
 
 
 def with_draft_marks(drawn: DrawnKit, errors: Iterable[Problem]) -> DrawnKit:
+    return with_marks(drawn, errors_by_owner(drawn.context.edition.scenario, errors))
+
+
+def with_marks(drawn: DrawnKit, errors: ErrorsByOwner) -> DrawnKit:
     """Each faulty piece is marked, and an entry that couldn't be drawn gets a stand-in."""
     context, scenario = drawn.context, drawn.context.edition.scenario
-    codes = _codes_by_owner(scenario, errors)
-    undrawn = {component for component, _ in codes} - {piece.component for piece in drawn.pieces}
+    undrawn = {component for component, _ in errors} - {piece.component for piece in drawn.pieces}
     stand_ins = (_stand_in(e, context) for e in components(scenario) if e.id in undrawn)
 
     @cache  # Copies stay one object.
     def marked(piece: Piece) -> Piece:
-        own = codes[piece.component, ""] | codes[piece.component, piece.id]
+        own = {error.code for error in errors_of(piece, errors)}
         return _marked(piece, sorted(own), context) if own else piece
 
     return replace(drawn, pieces=tuple(map(marked, (*drawn.pieces, *stand_ins))), is_draft=True)
@@ -53,7 +57,12 @@ def draft_label(text: str, box: Box, context: RenderContext) -> Group:
     return Group((ground, set_text(text, box, style).shape), role="solid")
 
 
-def _codes_by_owner(scenario: Scenario, errors: Iterable[Problem]) -> dict[Owner, set[str]]:
+def errors_of(piece: Piece, errors: ErrorsByOwner) -> list[Problem]:
+    """Its own errors, and those of its whole component."""
+    return [e for design in ("", piece.id) for e in errors.get((piece.component, design), ())]
+
+
+def errors_by_owner(scenario: Scenario, errors: Iterable[Problem]) -> ErrorsByOwner:
     """A fault belongs to what was being drawn, or else to the value written at or before it."""
     owners: dict[Location, set[Owner]] = {at: set() for at in _places(scenario)}
     for entry in components(scenario):
@@ -64,15 +73,15 @@ def _codes_by_owner(scenario: Scenario, errors: Iterable[Problem]) -> dict[Owner
         for at in _places(entry):
             owners[at] = owners[at] or {(entry.id, "")}
     places = sorted(owners)
-    codes: dict[Owner, set[str]] = defaultdict(set)
+    found: dict[Owner, list[Problem]] = defaultdict(list)
     for error in errors:
         at = error.at if error.subject_at == NOWHERE else error.subject_at
         before = places[max(0, bisect_right(places, at) - 1)]
         # A key in the first column starts another section.
         if before == at or (before.file == at.file and before.line <= at.line and at.column > 1):
             for owner in owners[before]:
-                codes[owner].add(error.code)
-    return codes
+                found[owner].append(error)
+    return found
 
 
 def _places(value: object) -> Iterator[Location]:

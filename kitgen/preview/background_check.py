@@ -1,107 +1,124 @@
-"""The preview's slow work (play, odds and documents), in a process that a newer save can stop."""
+"""Runs slow checks in other processes, sharing each among the pages that ask for it."""
 
+import os
+import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from io import BytesIO
-from pathlib import Path
 
-from kitgen.kit.build_options import PlayOptions
-from kitgen.kit.project import Project
-from kitgen.preview.report_json import internal_error
-from kitgen.problems import KitError, OptionError, Problem
-from kitgen.processes import CancellableProcess, run_here
-from kitgen.rules.odds_results import Summary
-from kitgen.scenario.load_result import LoadResult
-from kitgen.sheets.print_options import PrintOptions
+from kitgen.preview.slow_check import CheckRequest, CheckResult, check
+from kitgen.problems import has_errors
+from kitgen.processes import CancellableProcess, cores
 
-_BOOKLET_DPI = 130
+_MOST_RESULTS_KEPT = 12
+# Enough to let drawing go first, so that typing stays quick.
+_NICENESS = 5
 
 
-@dataclass(frozen=True)
-class CheckRequest:
-    """What to check, and the tab of the page that is waiting for it."""
-
-    read: Callable[[], LoadResult]
-    choices: PlayOptions
-    printing: PrintOptions
-    tab: str
-
-
-@dataclass(frozen=True)
-class CheckResult:
-    """What a check found, and the odds or documents if the tab shows them."""
-
-    problems: tuple[Problem, ...] = ()
-    summary: Summary | None = None
-    booklet: tuple[bytes, ...] = ()  # A PNG for each page.
-    advice: str = ""
-    files: tuple[Path, ...] = ()
+@dataclass(eq=False)
+class _Job:
+    request: CheckRequest
+    askers: set[object] = field(default_factory=set)
+    process: CancellableProcess | None = None
+    result: CheckResult | None = None
+    is_over: threading.Event = field(default_factory=threading.Event)
 
 
 class BackgroundChecker:
-    """A runner of one check at a time: a new one stops the one before."""
+    """The checks of the files as they now are. Each is run once, however many ask for it.
+
+    One is stopped when the files change, or when all who asked have asked for something else.
+    """
 
     def __init__(self) -> None:
-        self._process: CancellableProcess | None = None
-        self._lock = threading.Lock()
+        self._revision = 0
+        self._jobs: list[_Job] = []  # Waiting, running or finished; never stopped.
+        self._idle: CancellableProcess | None = None  # Kept, as a new one is slow to start.
+        self._turns = threading.Semaphore(max(2, cores()))
+        self._lock = threading.RLock()
 
-    def run(self, request: CheckRequest) -> CheckResult | None:
-        """None if it was stopped."""
+    def run(self, request: CheckRequest, revision: int, asker: str = "") -> CheckResult | None:
+        """None if it was stopped. `asker` names a page, which waits for one check at a time."""
         with self._lock:
-            self.stop()
-            process = self._process = CancellableProcess()
-        with process, suppress(ChildProcessError):
-            return process.run(partial(_run, request))
-        return None
+            self.move_to(revision)
+            if revision < self._revision:
+                return None
+            shared = next((job for job in self._jobs if job.request == request), None)
+            job = shared or _Job(request)
+            self._jobs = [*(other for other in self._jobs if other is not job), job]
+            job.askers.add(asker or object())
+            for other in self._jobs[:-1]:
+                other.askers.discard(asker)
+                if not (other.askers or other.result):
+                    self._drop(other)
+            for old in [each for each in self._jobs if each.result][:-_MOST_RESULTS_KEPT]:
+                self._drop(old)
+        if not shared:
+            self._work(job)
+        job.is_over.wait()
+        return job.result
+
+    def move_to(self, revision: int) -> None:
+        """Stops the checks of any earlier revision of the files."""
+        with self._lock:
+            if revision > self._revision:
+                self._revision = revision
+                self.stop()
+
+    def forget_failures(self) -> None:
+        """Their cause may lie outside the watched files, so they are worth another try."""
+        with self._lock:
+            for job in list(self._jobs):
+                if job.result and has_errors(job.result.problems):
+                    self._drop(job)
 
     def stop(self) -> None:
-        if self._process:
-            self._process.cancel()
+        with self._lock:
+            for job in list(self._jobs):
+                self._drop(job)
+
+    def close(self) -> None:
+        with self._lock:
+            self.stop()
+            idle, self._idle = self._idle, None
+        _end(idle)
+
+    def _drop(self, job: _Job) -> None:
+        self._jobs.remove(job)
+        if job.process:
+            job.process.cancel()
+        job.is_over.set()
+
+    def _work(self, job: _Job) -> None:
+        result = None
+        try:
+            with self._turns, suppress(ChildProcessError):
+                with self._lock:
+                    if job.is_over.is_set():
+                        return
+                    is_new = self._idle is None
+                    process = job.process = self._idle or CancellableProcess()
+                    self._idle = None
+                if is_new and sys.platform != "win32":
+                    process.run(partial(os.nice, _NICENESS))
+                result = process.run(partial(check, job.request))
+        finally:
+            self._finish(job, result)
+
+    def _finish(self, job: _Job, result: CheckResult | None) -> None:
+        with self._lock:
+            spare, job.process = job.process, None
+            if job in self._jobs and result:
+                job.result = result
+                spare, self._idle = self._idle, spare
+            elif job in self._jobs:
+                self._drop(job)
+            job.is_over.set()
+        _end(spare)
 
 
-def _run(request: CheckRequest) -> CheckResult:
-    try:
-        return _check(request)
-    except KitError as error:
-        return CheckResult(error.problems)
-    except OptionError:
-        return CheckResult()  # The quick view has said so.
-    except Exception as error:
-        return CheckResult((internal_error(error),))
-
-
-def _check(request: CheckRequest) -> CheckResult:
-    from kitgen.kit.document_builder import DocumentBuilder
-    from kitgen.rules.summary import summarise
-
-    project = Project(request.read(), request.choices)
-    summary, booklet, advice, budget = None, [], "", request.choices.budget
-    try:
-        drawn, problems = project.full_check(request.printing, with_documents=True)
-    except KitError as error:
-        drawn, problems = None, error.problems
-    if request.tab == "odds" and all(
-        p.code == "no-result" for p in problems if p.severity == "error"
-    ):
-        summary = summarise(project.playable(), budget=budget)
-    if request.tab == "booklet" and drawn:
-        made = DocumentBuilder(request.printing, budget, run_here).job(drawn).booklet
-        if made:
-            problems, advice = (*problems, *made.problems), made.advice
-            booklet = _pictures(made.pdf) if made.pdf else []
-    return CheckResult(
-        problems, summary, tuple(booklet), advice, tuple(project.scenario.folders.sought)
-    )
-
-
-def _pictures(pdf: bytes) -> list[bytes]:
-    from kitgen.writers.png import page_images
-
-    pictures = []
-    for image in page_images(pdf, _BOOKLET_DPI):
-        image.save(file := BytesIO(), "png", compress_level=1)
-        pictures.append(file.getvalue())
-    return pictures
+def _end(process: CancellableProcess | None) -> None:
+    if process:
+        with process:
+            process.cancel()

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from kitgen import bundled
 from kitgen.kit.build_options import PlayOptions
 from kitgen.preview.picture_cache import PictureCache
-from kitgen.preview.piece_gallery import Json
+from kitgen.preview.piece_gallery import Json, PieceFilter
 from kitgen.preview.server import Request, Response, json_response, page_files
 from kitgen.preview.views import Preview
 
@@ -37,7 +37,7 @@ class PreviewSite:
         return None if answer is None else json_response(answer)
 
     def close(self) -> None:
-        self.preview.background.stop()
+        self.preview.background.close()
 
 
 def picture_response(pictures: PictureCache, path: str) -> Response | None:
@@ -58,6 +58,8 @@ class _Query:
         self.choices = choices_in(query)
         self.tab = query.get("tab", ["pieces"])[0]
         self.part = int(query.get("part", ["0"])[0])
+        self.wanted = PieceFilter(query.get("search", [""])[0], "faulty" in query)
+        self.asker = query.get("asker", [""])[0]
         self.since = int(query.get("since", ["0"])[0])
 
     def answer(self, preview: Preview, path: str) -> Json | None:
@@ -67,7 +69,7 @@ class _Query:
             case "/change.json":
                 return {"revision": preview.watch.wait(self.since, LONGEST_WAIT)}
             case "/view.json":
-                return preview.view(self.choices, self.tab, self.part)
+                return preview.view(self.choices, self.tab, self.part, wanted=self.wanted)
             case "/findings.json":
-                return preview.findings(self.choices, self.tab)
+                return preview.findings(self.choices, self.tab, asker=self.asker)
         return None

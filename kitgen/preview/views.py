@@ -1,26 +1,44 @@
-"""The views that the page asks for: the kit as it is now, or else as it last was without errors."""
+"""The views that pages ask for. Each page may have its own params, variants and printing."""
 
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.print_job import sheets_of
 from kitgen.kit.project import Project
 from kitgen.pieces.catalogue import DrawnKit
-from kitgen.preview.background_check import BackgroundChecker, CheckRequest
+from kitgen.pieces.draft_marks import ErrorsByOwner, errors_by_owner, with_marks
+from kitgen.preview.background_check import BackgroundChecker
 from kitgen.preview.file_watcher import FileWatcher
-from kitgen.preview.piece_gallery import Gallery, Json
-from kitgen.preview.report_json import choices_json, internal_error, odds_json, problems_json
-from kitgen.problems import NOWHERE, KitError, OptionError, Problem
+from kitgen.preview.page_choices import still_offered
+from kitgen.preview.piece_gallery import EVERY_PIECE, Gallery, Json, PieceFilter
+from kitgen.preview.report_json import choices_json, internal_error, problems_json
+from kitgen.preview.slow_check import CheckRequest
+from kitgen.problems import NOWHERE, KitError, OptionError, Problem, errors_in
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
 from kitgen.words import Words
 
+_MOST_KITS_KEPT = 4
+
+
+class _Kit(NamedTuple):
+    """The kit as it was drawn for one page's choices, with its faulty pieces marked."""
+
+    choices: PlayOptions
+    printing: PrintOptions
+    revision: int
+    problems: tuple[Problem, ...]
+    drawn: DrawnKit | None = None
+    errors: ErrorsByOwner | None = None
+    is_stale: bool = False  # Nothing could be drawn, so `drawn` is an earlier kit's.
+
 
 class Preview:
-    """The state behind one preview server: its watched files, and the last kit without errors."""
+    """The state behind one server: its watched files, and the kits that it has lately drawn."""
 
     def __init__(
         self,
@@ -32,59 +50,96 @@ class Preview:
         """`read` must pickle. `files` are those that it starts from."""
         self.watch, self.gallery, self.background = FileWatcher(), Gallery(), BackgroundChecker()
         self._read, self._first_choices, self._printing = read, choices, printing
-        self._last_good: DrawnKit | None = None
-        self._project: Project | None = None
-        self._drawn_for: tuple[int, PlayOptions] | None = None
+        self._kits: list[_Kit] = []  # The latest is last.
         self._lock = threading.Lock()
         self.watch.add(files)
 
     def first_choices(self) -> Json:
         """The page asks for these as it loads, so a reload reads the files afresh."""
-        self._drawn_for = None
+        with self._lock:
+            self._kits = [kit._replace(revision=0) for kit in self._kits]
+        self.background.forget_failures()
         return {"numbers": self._first_choices.numbers, "variants": self._first_choices.variants}
 
-    def view(self, choices: PlayOptions, tab: str, part: int) -> Json:
+    def view(
+        self,
+        choices: PlayOptions,
+        tab: str,
+        part: int,
+        printing: PrintOptions | None = None,
+        wanted: PieceFilter = EVERY_PIECE,
+    ) -> Json:
         """All that can be shown at once."""
-        self.background.stop()
+        self.background.move_to(self.watch.revision())
         with self._lock:
-            revision = self.watch.revision()
-            problems = self._redraw(revision, choices)
-            view: Json = {"revision": revision}
-            if drawn := self._last_good:
-                view["kit"] = choices_json(drawn.context.edition)
+            kit = self._kit(choices, printing or self._printing)
+            problems = kit.problems
+            view: Json = {"revision": kit.revision, "is_stale": kit.is_stale}
+            if kit.drawn:
+                view["kit"] = choices_json(kit.drawn.context.edition)
                 try:
-                    view["shown"] = self._shown(drawn, tab, part)
+                    view["shown"] = self._shown(kit, tab, part, wanted)
                 except KitError as error:
-                    problems += error.problems
+                    problems = tuple(dict.fromkeys((*problems, *error.problems)))
                 except Exception as error:
                     problems += (internal_error(error),)
             return view | {"problems": problems_json(problems)}
 
-    def findings(self, choices: PlayOptions, tab: str) -> Json:
-        """What takes longer: faults in play, the odds and the booklet. Empty if overtaken."""
-        choices = replace(choices, budget=self._first_choices.budget)
-        result = self.background.run(CheckRequest(self._read, choices, self._printing, tab))
+    def findings(
+        self, choices: PlayOptions, tab: str, printing: PrintOptions | None = None, asker: str = ""
+    ) -> Json:
+        """What takes longer: faults in play, the odds and the booklet. Empty if overtaken.
+
+        `asker` names the page, so that what it asked for before can be stopped.
+        """
+        choices = PlayOptions(choices.numbers, sorted(choices.variants), self._first_choices.budget)
+        printing = printing or self._printing
+        request = CheckRequest(self._read, choices, printing, tab == "odds", tab == "booklet")
+        result = self.background.run(request, self.watch.revision(), asker)
         if result is None:
             return {}
         self.watch.add(result.files)
-        pages = [self.gallery.pictures.of_png(page) for page in result.booklet]
         return {
             "problems": problems_json(result.problems),
-            "odds": odds_json(result.summary) if result.summary else None,
-            "booklet": [{"label": f"page {n}", "picture": page} for n, page in enumerate(pages, 1)],
+            "odds": result.odds,
+            "booklet": [
+                {
+                    "label": f"Page {number}",
+                    "picture": self.gallery.pictures.of_png(png),
+                    "width": width,
+                    "height": height,
+                }
+                for number, (png, width, height) in enumerate(result.booklet, 1)
+            ],
             "advice": result.advice,
         }
 
-    def _redraw(self, revision: int, choices: PlayOptions) -> tuple[Problem, ...]:
-        """The project is kept for another tab or page of the same kit, unless it has errors."""
-        project = self._project if self._drawn_for == (revision, choices) else None
-        self._drawn_for = None
+    def _kit(self, choices: PlayOptions, printing: PrintOptions) -> _Kit:
+        revision = self.watch.revision()
+        same = (kit for kit in self._kits if (kit.choices, kit.printing) == (choices, printing))
+        kit = earlier = next(same, None)
+        if kit is None or kit.revision != revision:
+            kit = self._draw(choices, printing, revision)
+        if kit.drawn is None:
+            last = earlier or (self._kits[-1] if self._kits else None)
+            if not (last and last.drawn) and (choices.numbers or choices.variants):
+                last = self._draw(PlayOptions(), printing, revision)  # So as to offer others.
+            if last and last.drawn:
+                kit = kit._replace(drawn=last.drawn, errors=last.errors, is_stale=True)
+        others = [other for other in self._kits if other is not earlier]
+        self._kits = [*others, kit][-_MOST_KITS_KEPT:]
+        return kit
+
+    def _draw(self, choices: PlayOptions, printing: PrintOptions, revision: int) -> _Kit:
+        loaded, drawn, errors = None, None, None
         try:
-            if not project:
-                loaded = self._read()
-                project = Project(loaded, _still_offered(choices, loaded))
-            self._last_good, problems = project.quick_check(self._printing)
-            self._project, self._drawn_for = project, (revision, choices)
+            loaded = self._read()
+            project = Project(loaded, still_offered(choices, loaded.scenario))
+            drawn, problems = project.quick_check(printing, draft=True)
+            if found := errors_in(problems):
+                errors = errors_by_owner(drawn.context.edition.scenario, found)
+                drawn = with_marks(drawn, errors)
+                drawn = drawn if drawn.pieces else None
         except KitError as error:
             problems = error.problems
         except OptionError as error:
@@ -92,17 +147,18 @@ class Preview:
         except Exception as error:
             problems = (internal_error(error),)
         self.watch.add(Path(problem.at.file) for problem in problems if problem.at.file)
-        self.watch.add(project.scenario.folders.sought if project else ())
-        return problems
+        self.watch.add(loaded.scenario.folders.sought if loaded else ())
+        return _Kit(choices, printing, revision, problems, drawn, errors)
 
-    def _shown(self, drawn: DrawnKit, tab: str, part: int) -> Json | None:
+    def _shown(self, kit: _Kit, tab: str, part: int, wanted: PieceFilter) -> Json | None:
+        assert kit.drawn
         match tab:
             case "pieces":
-                return self.gallery.pieces(drawn, part)
+                return self.gallery.pieces(kit.drawn, part, kit.errors, wanted)
             case "sheets":
-                return self.gallery.sheets(sheets_of(_unnumbered(drawn), self._printing), part)
+                return self.gallery.sheets(sheets_of(_unnumbered(kit.drawn), kit.printing), part)
             case "dials":
-                return self.gallery.dials(drawn)
+                return self.gallery.dials(kit.drawn)
         return None
 
 
@@ -111,12 +167,3 @@ def _unnumbered(drawn: DrawnKit) -> DrawnKit:
     context = drawn.context
     words = Words({**context.words.replaced, "sheets.page": "", "sheets.back_of": ""})
     return replace(drawn, context=replace(context, words=words))
-
-
-def _still_offered(choices: PlayOptions, loaded: LoadResult) -> PlayOptions:
-    """A param or variant may have been renamed since it was chosen."""
-    scenario = loaded.scenario
-    return PlayOptions(
-        {name: value for name, value in choices.numbers.items() if name in scenario.params},
-        [name for name in choices.variants if name in scenario.variants],
-    )

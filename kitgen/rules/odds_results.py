@@ -165,6 +165,22 @@ class Summary:
         return self.length.unfinished if self.length else None
 
     @property
+    def no_winner(self) -> tuple[Fraction, Odds] | None:
+        """The chance of an ending that nobody wins, and a figure that is just as exact.
+
+        None if there is no such chance, or it can't be told.
+        """
+        length, winners = self.length, self.winners
+        if not (length and winners) or any(one.kind == "winner" for one in self.withheld):
+            return None
+        # That every game ends may be known exactly, though the winners are sampled.
+        counted = winners[0] if length.exact and length.total == 1 else length
+        if any(odds.games != counted.games for odds in winners):
+            return None
+        chance = length.total - sum(odds.total for odds in winners)
+        return (chance, counted) if chance else None
+
+    @property
     def assumes(self) -> tuple[str, ...]:
         """Every ask that some figure rests on."""
         return tuple(dict.fromkeys(ask for odds in self.figures for ask in odds.assumes))

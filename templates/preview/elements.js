@@ -70,3 +70,35 @@ export function html(tag, attributes = {}, ...children) {
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/**
+ * The page's element that matches a selector.
+ * @template {Element} E
+ * @param {string} selector
+ * @param {new () => E} kind Such as HTMLInputElement.
+ */
+export function find(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${kind.name} at ${selector}.`);
+  return found;
+}
+
+/**
+ * Makes a part of the page for each key, but gives back the last call's part for the same key.
+ * @template Part
+ * @param {() => Part} make
+ * @returns {(keys: string[]) => Part[]}
+ */
+export function keptByKey(make) {
+  /** @type {Map<string, Part[]>} */
+  let kept = new Map();
+  return (keys) => {
+    const earlier = kept;
+    kept = new Map();
+    return keys.map((key) => {
+      const part = earlier.get(key)?.shift() ?? make();
+      kept.set(key, [...(kept.get(key) ?? []), part]);
+      return part;
+    });
+  };
+}

@@ -1,218 +1,248 @@
-// @ts-nocheck
 // Keeps the page in step with the files and with the user's choices.
 
-import { html, refill } from "./elements.js";
-import { showDials, showPages, showPieces } from "./pieces.js";
-import { countProblems, showOdds, showProblems } from "./reports.js";
+import { followChanges } from "./changes.js";
+import { choiceControls } from "./choices.js";
+import { dials } from "./dials.js";
+import { find } from "./elements.js";
+import { gallery } from "./gallery.js";
+import { OddsPanel } from "./odds.js";
+import { pages } from "./pages.js";
+import { countProblems, hasErrors, problemArticle } from "./problems.js";
+import { changeSettings, isFirstVisit, question, settings, tabNamed } from "./settings.js";
+import { loadView, putOnStage } from "./stage.js";
 
-const byId = (id) => document.getElementById(id);
-const state = { tab: "pieces", part: 0, numbers: {}, variants: [], revision: 0, request: 0 };
-const SHOW = { pieces: showPieces, sheets: ({ items }) => showPages(items), dials: showDials };
+/** @typedef {import("./problems.js").Problem} Problem */
+/** @typedef {import("./choices.js").Kit} Kit */
+/**
+ * What a tab shows. Its items are of the kind that the tab's view takes.
+ * @typedef {{items: never[], part?: number, parts?: number}} Shown
+ * @typedef {{designs: number, found: number, faulty: number}} Counts
+ * @typedef {{is_stale: boolean, problems: Problem[], kit?: Kit, shown?: Shown & Counts}} View
+ * @typedef {object} Findings
+ * @property {Problem[]} [problems] Missing if the work was stopped.
+ * @property {import("./odds.js").Odds | null} odds
+ * @property {import("./pages.js").Page[]} booklet
+ * @property {string} advice
+ */
+
 const AWAITED = {
   booklet: "Setting the cover, reference and odds…",
   odds: "Working out the odds…",
 };
-const NO_ANSWER =
-  "kitgen gave no answer. If it is still running, its terminal says why. Save to try again.";
+const NO_ANSWER = "kitgen gave no answer. If it is still running, its terminal says why.";
+const STOPPED = "The preview has stopped. Start it again to carry on.";
 
-async function ask(name, extra = {}) {
-  const query = new URLSearchParams({ tab: state.tab, part: state.part, ...extra });
-  for (const [param, value] of Object.entries(state.numbers))
-    query.append("set", `${param}=${value}`);
-  for (const variant of state.variants) query.append("variant", variant);
-  return (await fetch(`${name}.json?${query}`)).json();
+/** @param {string} id */
+const byId = (id) => find(`#${id}`, HTMLElement);
+const [search, onlyFaulty, zoom] = ["#search", "#faulty", "#zoom"].map((selector) =>
+  find(selector, HTMLInputElement),
+);
+const switches = [...byId("toggles").querySelectorAll("input")].filter((input) => input !== zoom);
+const views = {
+  pieces: gallery(),
+  sheets: pages(),
+  booklet: pages(),
+  odds: new OddsPanel(),
+  dials: dials(),
+};
+const showChoices = choiceControls(choose);
+const asker = crypto.randomUUID();
+let drawing = new AbortController();
+/** @type {Kit | undefined} */
+let kit;
+
+/**
+ * @param {string} name
+ * @param {URLSearchParams | string} query
+ * @param {AbortSignal} [signal]
+ */
+async function ask(name, query, signal) {
+  const answer = await (await fetch(`${name}.json?${query}`, { signal })).json();
+  signal?.throwIfAborted();
+  return answer;
 }
 
+/** @param {Partial<typeof settings>} changes */
 function choose(changes) {
-  Object.assign(state, changes);
-  for (const button of byId("tabs").children) {
-    button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
-  }
+  changeSettings(changes);
+  showSettings();
   redraw();
 }
 
-function fillFieldset(id, controls) {
-  const focused = document.activeElement?.name;
-  byId(id).hidden = controls.length === 0;
-  byId(id).lastElementChild.replaceChildren(...controls);
-  if (focused) byId(id).elements.namedItem(focused)?.focus();
-}
-
-function showChoices({ title, params, variants, has_dial }) {
-  document.title = `${title} · kitgen`;
-  byId("title").textContent = title;
-  document.querySelector("[data-tab=dials]").hidden = !has_dial;
-  state.variants = state.variants.filter((id) => variants.some((variant) => variant.id === id));
-  for (const id in state.numbers)
-    if (!params.some((param) => param.id === id)) delete state.numbers[id];
-  fillFieldset(
-    "params",
-    params.map(({ id, title, text, value, min, max }) => {
-      const onchange = ({ target }) => {
-        if (Number.isSafeInteger(target.valueAsNumber)) state.numbers[id] = target.valueAsNumber;
-        else delete state.numbers[id];
-        choose({});
-      };
-      const input = {
-        type: "number",
-        name: id,
-        value: state.numbers[id] ?? value,
-        min,
-        max,
-        onchange,
-      };
-      return html("label", { title: text }, title, html("input", input));
-    }),
-  );
-  fillFieldset(
-    "variants",
-    variants.map(({ id, title, text }) => {
-      const others = () => state.variants.filter((other) => other !== id);
-      const onchange = ({ target }) =>
-        choose({ variants: target.checked ? [...others(), id] : others() });
-      const input = { type: "checkbox", name: id, checked: state.variants.includes(id), onchange };
-      return html("label", { title: text }, html("input", input), title);
-    }),
-  );
-}
-
-function pager({ part, parts }) {
-  if (!(parts > 1)) return [];
-  const button = (label, to) =>
-    html("button", { disabled: to < 0 || to >= parts, onclick: () => choose({ part: to }) }, label);
-  return [
-    html(
-      "p",
-      {},
-      button("Earlier", part - 1),
-      button("Later", part + 1),
-      `Part ${part + 1} of ${parts}`,
-    ),
-  ];
-}
-
-function report(problems, otherwise) {
-  const failed = problems.some((problem) => problem.severity === "error");
-  byId("problems").hidden = problems.length === 0;
-  byId("problems").firstElementChild.textContent = countProblems(problems);
-  byId("problems").lastElementChild.replaceChildren(...showProblems(problems));
-  // Warnings stay folded away if the user has put them there. Errors don't.
-  if (failed) byId("problems").open = true;
-  byId("status").textContent = failed ? "This can't be printed yet." : otherwise;
-  document.body.classList.toggle("failed", failed);
-  return !failed;
-}
-
-// `data-loading` says which pictures are still to come: those in view are fetched first.
-async function stage(children) {
-  const main = byId("stage");
-  refill(main, children);
-  main.dataset.tab = state.tab;
-  const request = state.request;
-  const pending = [...main.querySelectorAll("[data-href]:not([href], [src])")];
-  const batches = {
-    "in-view": pending.filter(isInView),
-    rest: pending.filter((each) => !isInView(each)),
-  };
-  for (const [name, images] of Object.entries(batches)) {
-    main.dataset.loading = name;
-    await Promise.all(images.map(load));
-    await painted();
-    if (request !== state.request) return;
+function showSettings() {
+  const { tab, part, show } = settings;
+  for (const button of byId("tabs").querySelectorAll("button")) {
+    button.ariaPressed = String(button.dataset.tab === tab);
   }
-  delete main.dataset.loading;
+  for (const each of document.querySelectorAll("[data-for]")) {
+    each.toggleAttribute("hidden", !each.matches(`[data-for~=${tab}]`));
+  }
+  for (const box of switches) {
+    box.checked = show.includes(box.name);
+    const isOffered = box.closest("[hidden]") === null;
+    document.body.classList.toggle(`show-${box.name}`, box.checked && isOffered);
+  }
+  [zoom.value, onlyFaulty.checked] = [settings.zoom, settings.onlyFaulty];
+  document.body.style.setProperty("--zoom", zoom.value);
+  if (kit) showChoices(kit);
+  putOnStage(`${tab} ${part} ${tab === "pieces" ? settings.search : ""}`, views[tab].element);
 }
 
-// A tab that is out of sight draws no frames.
-function painted() {
-  if (document.hidden) return Promise.resolve();
-  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+/** @param {Kit} latest */
+function showKit(latest) {
+  kit = latest;
+  document.title = `${kit.title} · kitgen`;
+  byId("title").textContent = kit.title;
+  find("[data-tab=dials]", HTMLElement).hidden = !kit.has_dial;
+  showChoices(kit);
 }
 
-function isInView(image) {
-  const { top, bottom } = image.getBoundingClientRect();
-  return bottom >= 0 && top <= innerHeight;
+/** @param {Partial<Shown>} shown */
+function showPager({ part = 0, parts = 1 }) {
+  byId("pager").hidden = parts < 2;
+  byId("part").textContent = `Part ${part + 1} of ${parts}`;
+  for (const [id, to] of Object.entries({ earlier: part - 1, later: part + 1 })) {
+    byId(id).toggleAttribute("disabled", to < 0 || to >= parts);
+    byId(id).onclick = () => choose({ part: to });
+  }
 }
 
-function load(image) {
-  return new Promise((done) => {
-    image.onload = image.onerror = done;
-    image.setAttribute(image.tagName === "IMG" ? "src" : "href", image.dataset.href);
-  });
+/** @param {Counts} counts */
+function showCounts({ designs, found, faulty }) {
+  const all = `${designs} design${designs === 1 ? "" : "s"}`;
+  const some = found < designs ? `${found} of ${all}` : all;
+  byId("found").textContent = faulty ? `${some}; ${faulty} faulty` : some;
+  byId("faulty-choice").hidden = !faulty;
 }
 
-// Says why a tab that was waiting for the rules will stay empty.
-function giveUp(reason) {
-  const waiting = byId("waiting");
-  if (waiting) waiting.textContent = reason;
+/**
+ * @param {string} text
+ * @param {"working" | "ready" | "failed"} state
+ */
+function showStatus(text, state) {
+  byId("status").textContent = text;
+  document.body.dataset.state = state;
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [isStale] Whether what is on the stage is out of date.
+ */
+function showNotice(text, isStale = false) {
+  byId("notice").textContent = text;
+  byId("notice").hidden = !text;
+  byId("stage").classList.toggle("stale", isStale);
+}
+
+function showFailure() {
+  const hasPicture = views[settings.tab].element.childElementCount > 0;
+  const text = hasPicture ? "This is out of date" : "There is nothing to show here";
+  showNotice(`${text} until the errors are mended.`, true);
+}
+
+/** @param {Problem[]} problems */
+function showProblems(problems) {
+  const panel = find("#problems", HTMLDetailsElement);
+  panel.hidden = problems.length === 0;
+  find("#problems summary", HTMLElement).textContent = countProblems(problems);
+  find("#problems div", HTMLElement).replaceChildren(...problems.map(problemArticle));
+  if (!hasErrors(problems)) return;
+  // Warnings stay folded away if the user has put them there. Errors don't.
+  panel.open = true;
+  showStatus("This can't be printed yet.", "failed");
+}
+
+/**
+ * All that needs no play.
+ * @param {View} view
+ * @param {AbortSignal} signal
+ */
+async function showView({ shown, is_stale }, signal) {
+  const { tab } = settings;
+  showPager(shown ?? {});
+  if (tab === "odds" || tab === "booklet") return showNotice(AWAITED[tab], true);
+  if (!shown) return showFailure();
+  const pictures = views[tab].show(shown.items);
+  if (tab === "pieces") showCounts(shown);
+  if (is_stale) showFailure();
+  else if (shown.items.length) showNotice("");
+  else showNotice(shown.designs ? "No piece has those words." : "There is nothing to show here.");
+  await loadView(pictures, signal);
+}
+
+/**
+ * @param {Findings} findings
+ * @param {AbortSignal} signal
+ */
+async function showFindings({ problems = [], odds, booklet, advice }, signal) {
+  if (!(settings.tab in AWAITED)) return;
+  if (hasErrors(problems) && !odds && !booklet.length) return showFailure();
+  showNotice(odds || booklet.length ? "" : advice || "There is nothing to show here.");
+  if (odds) views.odds.show(odds);
+  await loadView(settings.tab === "booklet" ? views.booklet.show(booklet) : [], signal);
+}
+
+/** @param {AbortSignal} signal */
+async function draw(signal) {
+  /** @type {View} */
+  const view = await ask("view", question(), signal);
+  if (view.kit) showKit(view.kit);
+  showStatus("Playing the rules…", "working");
+  showProblems(view.problems);
+  await showView(view, signal);
+  // A fault in a piece needn't keep the odds from being worked out.
+  if (hasErrors(view.problems) && (view.is_stale || settings.tab !== "odds")) {
+    if (settings.tab in AWAITED && !signal.aborted) showFailure();
+    return;
+  }
+
+  const query = `${question()}&asker=${asker}`;
+  /** @type {Findings} */
+  let findings = await ask("findings", query, signal);
+  // It is stopped by a save, of which this page may not yet have heard.
+  if (!findings.problems) findings = await ask("findings", query, signal);
+  if (!findings.problems) throw new Error("The rules were not played.");
+  showStatus("Ready to print.", "ready");
+  showProblems(findings.problems.length ? findings.problems : view.problems);
+  await showFindings(findings, signal);
 }
 
 async function redraw() {
-  const request = ++state.request;
-  const overtaken = () => request !== state.request;
+  drawing.abort();
+  drawing = new AbortController();
+  const { signal } = drawing;
   try {
-    await draw(overtaken);
-    const failed = document.body.classList.contains("failed");
-    if (!overtaken())
-      giveUp(`There is nothing to show here${failed ? " until the errors are mended" : ""}.`);
+    await draw(signal);
   } catch (error) {
+    if (signal.aborted) return;
     console.error(error);
-    if (overtaken()) return;
-    giveUp("");
-    byId("status").textContent = NO_ANSWER;
-    document.body.classList.add("failed");
+    showStatus("No answer.", "failed");
+    showNotice(`${NO_ANSWER} Save to try again.`, true);
   }
 }
 
-async function draw(overtaken) {
-  const view = await ask("view");
-  if (overtaken()) return;
-  const shown = view.shown ? [...pager(view.shown), ...SHOW[state.tab](view.shown)] : [];
-  let staged;
-  if (view.kit) showChoices(view.kit);
-  if (view.shown || byId("stage").dataset.tab !== state.tab || byId("waiting")) {
-    staged = stage(
-      state.tab in AWAITED ? [html("p", { id: "waiting" }, AWAITED[state.tab])] : shown,
-    );
-  }
-  if (!report(view.problems, "Playing the rules…")) return;
-  await staged;
-  if (overtaken()) return;
-
-  const findings = await ask("findings");
-  if (overtaken()) return;
-  if (!findings.problems)
-    return report(view.problems, "The rules were not played. Save to try again.");
-  report(findings.problems, "Ready to print.");
-  if (findings.odds) stage(showOdds(findings.odds));
-  if (findings.booklet.length) stage(showPages(findings.booklet));
-  if (findings.advice) stage([html("pre", {}, findings.advice)]);
+for (const button of byId("tabs").querySelectorAll("button")) {
+  button.onclick = () => choose({ tab: tabNamed(button.dataset.tab), part: 0 });
 }
+byId("toggles").oninput = () => {
+  const show = switches.filter((box) => box.checked).map((box) => box.name);
+  changeSettings({ show, zoom: zoom.value });
+  showSettings();
+};
+search.value = settings.search;
+search.oninput = () => choose({ search: search.value, part: 0 });
+onlyFaulty.onchange = () => choose({ onlyFaulty: onlyFaulty.checked, part: 0 });
+showSettings();
 
-async function followFiles() {
-  for (;;) {
-    try {
-      const { revision } = await ask("change", { since: state.revision });
-      if (revision !== state.revision) redraw();
-      state.revision = revision;
-    } catch {
-      byId("status").textContent = "The preview has stopped. Start it again to carry on.";
-      state.revision = 0;
-      await new Promise((resume) => setTimeout(resume, 1000));
-    }
-  }
-}
-
-function applyToggles() {
-  for (const box of byId("toggles").querySelectorAll("[type=checkbox]")) {
-    document.body.classList.toggle(`show-${box.name}`, box.checked);
-  }
-  document.body.style.setProperty("--zoom", byId("zoom").value);
-}
-
-byId("toggles").oninput = applyToggles;
-byId("tabs").onclick = ({ target }) =>
-  target.dataset.tab && choose({ tab: target.dataset.tab, part: 0 });
-applyToggles();
-Object.assign(state, await ask("start"));
-followFiles();
+/** @type {import("./settings.js").Choices} */
+const firstChoices = await ask("start", "");
+if (isFirstVisit) changeSettings(firstChoices);
+followChanges(
+  async (since, signal) => (await ask("change", `since=${since}`, signal)).revision,
+  (revision) => {
+    if (revision) return redraw();
+    drawing.abort();
+    showStatus("Stopped.", "failed");
+    showNotice(STOPPED);
+  },
+);

@@ -173,12 +173,12 @@ def _moments(summary: Summary, words: Words) -> list[tuple[str, Odds]]:
         key = tuple(odds.first_round.items()), odds.assumes, odds.best_play, odds.games
         alike.setdefault(key, []).append(odds)
     return [
-        ("\n".join(_marked(_happening(o, words), o, words) for o in group), group[0])
+        ("\n".join(_marked(happening(o, words), o, words) for o in group), group[0])
         for group in alike.values()
     ]
 
 
-def _happening(odds: Odds, words: Words) -> str:
+def happening(odds: Odds, words: Words) -> str:
     told = odds.kind in ("card", "face", "row", "effect")
     return words(f"odds.{odds.kind}", title=odds.title) if told else odds.title
 
