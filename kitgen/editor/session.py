@@ -81,7 +81,7 @@ class Session:
         }
 
     def close(self) -> None:
-        self.preview.background.stop()
+        self.preview.background.close()
 
     def _load(self) -> Project | KitError | OptionError:
         try:

@@ -32,7 +32,7 @@ def odds_json(summary: Summary, edition: Edition) -> Json:
     groups = {
         "winners": winners and winners + unfinished,
         "endings": [_chance(odds, odds.title, words) for odds in summary.endings] + unfinished,
-        "length": [_chance(odds, words("odds.last_round"), words) for odds in lengths],
+        "length": [_length(odds, words) for odds in lengths],
         "clock": [_chance(odds, happening(odds, words), words) for odds in summary.moments],
         "scores": [_score(score, words) for score in summary.scores],
     }
@@ -74,6 +74,13 @@ def _chance(odds: Odds, title: str, words: Words) -> Json:
     first = next(index for index, (_, chance) in enumerate(columns) if chance)
     caption = words("odds.mean", number=f"{odds.mean_round:.1f}")
     return figure | {"caption": caption, "columns": columns[first:]}
+
+
+def _length(odds: Odds, words: Words) -> Json:
+    """Without its chance, which is only that of the game ending at all."""
+    figure = _chance(odds, words("odds.last_round"), words)
+    del figure["chance"]
+    return figure
 
 
 def _score(score: Score, words: Words) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from kitgen import markup
-from kitgen.kit.find_scenario import source_lines
+from kitgen.kit.find_scenario import SPREADSHEETS, source_lines
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import NOWHERE, Problem
 from kitgen.rules.edition import Edition
@@ -67,6 +67,8 @@ def problems_json(problems: Iterable[Problem]) -> list[Json]:
             "source": "".join(lines_of(problem.at.file)[problem.at.line - 1 : problem.at.line])[
                 :400
             ],
+            # In a spreadsheet the column counts cells, not characters.
+            "caret": 0 if problem.at.file.lower().endswith(SPREADSHEETS) else problem.at.column,
             "subject": None if problem.subject_at == NOWHERE else problem.subject_at._asdict(),
             "story": problem.story,
         }

@@ -65,6 +65,10 @@ function paramControl(choose) {
     set(Number.NaN);
     input.focus();
   };
+  find("#reset", HTMLElement).addEventListener("click", () => {
+    isTyping = false;
+    show(param);
+  });
   return { element, show };
 }
 
@@ -105,6 +109,32 @@ function controlList(fieldset, make) {
 }
 
 /**
+ * Pressing on one control ends the typing in another. If that one's hint appeared at once, it
+ * would push the pressed control out from under the pointer, and the click would be lost.
+ * @param {(kit: Kit) => void} show
+ * @returns {(kit: Kit) => void}
+ */
+function afterAnyClick(show) {
+  /** @type {Kit | undefined} */
+  let waiting;
+  let isPressed = false;
+  find("aside", HTMLElement).onpointerdown = ({ button }) => {
+    isPressed = button === 0;
+  };
+  const release = () => {
+    isPressed = false;
+    if (waiting) show(waiting);
+    waiting = undefined;
+  };
+  for (const name of ["pointerup", "pointercancel"])
+    addEventListener(name, () => setTimeout(release));
+  return (kit) => {
+    if (isPressed) waiting = kit;
+    else show(kit);
+  };
+}
+
+/**
  * @param {Choose} choose
  * @returns {(kit: Kit) => void} Brings the controls up to date.
  */
@@ -112,7 +142,9 @@ export function choiceControls(choose) {
   const showParams = controlList("#params", () => paramControl(choose));
   const showVariants = controlList("#variants", () => variantControl(choose));
   find("#reset", HTMLElement).onclick = () => choose({ numbers: {}, variants: [] });
-  return ({ params, variants }) => {
+
+  /** @param {Kit} kit */
+  function show({ params, variants }) {
     showParams(params);
     showVariants(variants);
     const set = params.filter(({ id }) => Object.hasOwn(settings.numbers, id));
@@ -124,5 +156,6 @@ export function choiceControls(choose) {
     const shown = flags.flatMap((flag) => [html("span", {}, flag), " "]);
     find("#flags", HTMLElement).replaceChildren(...shown);
     find("#chosen", HTMLElement).hidden = flags.length === 0;
-  };
+  }
+  return afterAnyClick(show);
 }

@@ -5,7 +5,7 @@ import { html, refill } from "./elements.js";
 /**
  * @typedef {object} Figure
  * @property {string} title
- * @property {number} [chance] From 0 to 1. A track's final value has none.
+ * @property {number} [chance] From 0 to 1. The game's length and a final value have none.
  * @property {string} caption
  * @property {[label: string, chance: number][]} columns By round, or by final value.
  * @property {boolean} is_assumed
@@ -34,9 +34,10 @@ function bar(share) {
 
 /**
  * Upright where there is room for every figure, and otherwise a row for each.
- * @param {Figure} figure
+ * @param {Figure["columns"]} columns
+ * @param {string} by What they stand for.
  */
-function chart({ columns, chance }) {
+function chart(columns, by) {
   const tallest = Math.max(...columns.map(([, each]) => each));
   const size = ["few", "some", "many"][Math.min(2, Math.floor((columns.length - 1) / 6))];
   const cells = columns.map(([label, each]) =>
@@ -44,11 +45,7 @@ function chart({ columns, chance }) {
   );
   return [
     html("ol", { class: `odds-chart odds-${size}` }, cells),
-    html(
-      "p",
-      { class: "odds-axis" },
-      `Chance, by ${chance === undefined ? "final value" : "round"}`,
-    ),
+    html("p", { class: "odds-axis" }, `Chance, by ${by}`),
   ];
 }
 
@@ -109,7 +106,8 @@ export class OddsPanel {
     const head = [...headline(figure), isCompared && bar(figure.chance ?? 0)];
     const detail = [
       figure.caption && html("p", { class: "odds-caption" }, figure.caption),
-      figure.columns.length > 0 && chart(figure),
+      figure.columns.length > 0 &&
+        chart(figure.columns, group === "scores" ? "final value" : "round"),
     ];
     if (!(isCompared && figure.caption)) {
       return html("div", { class: kind }, html("div", { class: "odds-head" }, head), detail);

@@ -12,6 +12,7 @@ import { html } from "./elements.js";
  * @property {number} line
  * @property {number} column
  * @property {string} source The text of that line.
+ * @property {number} caret Which character of it to point at, from 1; or 0.
  * @property {{file: string, line: number, column: number} | null} subject Where the piece that was
  *   being drawn is written.
  * @property {string[]} story How play comes to it.
@@ -30,16 +31,16 @@ export function countProblems(problems) {
 }
 
 /** @param {Problem} problem */
-export function problemArticle({ severity, code, file, line, column, message, source, story }) {
+export function problemArticle({ severity, code, file, line, caret, message, source, story }) {
   const place = [file.split(/[/\\]/).at(-1), line && `line ${line}`].filter(Boolean).join(", ");
-  const caret = column && column <= source.length + 1 ? `\n${" ".repeat(column - 1)}^` : "";
+  const pointer = caret && caret <= source.length + 1 ? `\n${" ".repeat(caret - 1)}^` : "";
   const steps = story.map((sentence) => html("li", {}, sentence));
   return html(
     "article",
     { class: severity },
     html("h3", { title: file }, place, html("span", {}, code ? `${severity} [${code}]` : severity)),
     html("p", {}, message),
-    source && html("pre", {}, source + caret),
+    source && html("pre", {}, source + pointer),
     steps.length > 0 && html("ul", {}, steps),
   );
 }

@@ -1,31 +1,44 @@
 import shutil
-import subprocess
+import threading
+from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
 from kitgen import bundled
-from tests.running import KITGEN
+from kitgen.preview.server import Server
+from tests.running import kitgen
 
 
 class Served(NamedTuple):
     url: str
-    file: object
+    file: Path
+
+    def edit(self, old, new):
+        text = self.file.read_text("utf-8")
+        assert old in text
+        self.file.write_text(text.replace(old, new), "utf-8")
 
 
 @pytest.fixture
-def serve(tmp_path):
-    """Starts `kitgen preview` on a copy of a bundled scenario, or on a file."""
+def serve(tmp_path, capfd):
+    """Runs `kitgen preview` in this process, on a copy of a bundled scenario or on a file."""
     servers = []
+
+    def in_a_thread(site, *_):
+        servers.append(Server(site, 0))
+        threading.Thread(target=servers[-1].serve_forever, args=(0.02,), daemon=True).start()
 
     def start(source, *options):
         if source in bundled.scenarios():
             source = shutil.copy(bundled.scenarios()[source], tmp_path / "game.yaml")
-        command = [*KITGEN, "preview", source, "--port", "0", "--no-browser", *options]
-        servers.append(subprocess.Popen(command, stdout=-1, stderr=-1, text=True))
-        return Served(servers[-1].stdout.readline().strip(), source)
+        with patch("kitgen.cli.preview.serve", in_a_thread):
+            kitgen("preview", source, *options)
+        return Served(servers[-1].url, source)
 
     yield start
     for server in servers:
-        server.terminate()
-        assert "Traceback" not in server.communicate()[1]
+        server.shutdown()
+        server.server_close()
+    assert "Traceback" not in capfd.readouterr().err

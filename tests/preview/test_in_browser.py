@@ -1,31 +1,75 @@
+import re
+import shutil
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=25_000)
+
+RACE = Path(__file__).with_name("race.yaml")
+DIAL = "format: 1\ntitle: Clock\ndials: {hours: {slots: 6, at_end: wrap}}\n"
+
+# Unless the address ends in "checks", the slow check is never asked for, which saves a process.
+CHECKS_ON_REQUEST = """
+const realFetch = fetch;
+if (!location.hash.endsWith("checks")) fetch = (to, ...more) =>
+  to.startsWith("findings") ? new Promise(() => {}) : realFetch(to, ...more);
+"""
+
+
+@pytest.fixture(scope="module")
+def window(browser):
+    """One page for all the tests, as each new one costs a process."""
+    with browser.new_context() as context:
+        context.set_default_timeout(25_000)
+        context.add_init_script(CHECKS_ON_REQUEST)
+        yield context.new_page()
 
 
 @pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(viewport={"width": 1400, "height": 1000}), []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.close()
+def open_page(window, serve):
+    errors = []
+
+    def note(error):
+        errors.append(error.error)
+
+    def open_(url):
+        window.set_viewport_size({"width": 768, "height": 600})
+        window.goto(url)
+        return window
+
+    window.context.on("weberror", note)
+    yield open_
+    window.context.remove_listener("weberror", note)
+    for other in window.context.pages[1:]:
+        other.close()
+    window.unroute_all()
+    window.goto("about:blank")
     assert errors == []
 
 
-def edit(file, old, new):
-    text = file.read_text("utf-8")
-    assert old in text
-    file.write_text(text.replace(old, new), "utf-8")
+def another_tab(page, url):
+    with page.expect_popup() as popup:
+        page.evaluate("url => { open(url) }", url)
+    return popup.value
+
+
+@pytest.fixture
+def race(serve, tmp_path):
+    return serve(Path(shutil.copy(RACE, tmp_path)))
+
+
+def settle(page):
+    page.wait_for_selector("#stage:not([data-loading])")
 
 
 def look(locator):
     locator.wait_for()
-    locator.page.wait_for_selector("#stage:not([data-loading])")
+    settle(locator.page)
     return Image.open(BytesIO(locator.screenshot(animations="disabled"))).convert("RGB")
 
 
@@ -33,95 +77,203 @@ def differ(first, second):
     return ImageChops.difference(first, second).getbbox() is not None
 
 
-def test_a_save_redraws_and_a_fault_lies_over_the_last_good_view(serve, page):
-    served = serve("toyman")
-    page.goto(served.url)
-    expect(page.locator("#status")).to_have_text("Ready to print.")
-    teddy = page.locator("figure.front[data-name='events.teddy']")
-    before = look(teddy)
-
-    edit(served.file, "title: Teddy\n        icon", "title: <img src=x> Bear\n        icon")
-    expect(teddy.locator("svg")).to_have_attribute("aria-label", "<img src=x> Bear, front")
-    assert differ(before, look(teddy))
-
-    edit(served.file, "- draw: events", "- draw: <b>")
-    line = served.file.read_text("utf-8").splitlines().index("      - draw: <b>") + 1
-    expect(page.locator("#problems")).to_contain_text(f"line {line}")
-    expect(page.locator("#problems pre").first).to_contain_text("- draw: <b>")
-    expect(teddy).to_be_visible()
-
-    edit(served.file, "- draw: <b>", "- draw: events")
-    edit(served.file, "when_empty: reshuffle", "")
-    expect(page.locator("#problems")).to_contain_text("runs-out")
-    expect(page.locator("#problems")).to_contain_text("Round 8")
+def card(page, name):
+    return page.locator(f"figure.front[data-name$='.{name}']")
 
 
-def test_each_toggle_changes_the_picture(serve, page):
-    page.goto(serve("toyman").url)
-    card = page.locator("figure.front[data-name='events.joker'] svg")
-    plain = look(card)
+def chance_of(page, title):
+    return page.locator("[data-group=winners] .odds-head", has_text=title).locator("b")
+
+
+def scrolled_after_a_save(page, served):
+    """Where the page is, once its pictures have been replaced."""
+    first = page.locator(".page img[src]").first
+    before = first.get_attribute("src")
+    settle(page)
+    page.evaluate("scrollTo(0, 700)")
+    served.edit("title: Race", "title: Race again")
+    expect(first).not_to_have_attribute("src", before)
+    settle(page)
+    return page.evaluate("scrollY")
+
+
+def test_a_save_and_each_switch_change_the_picture(race, open_page):
+    page = open_page(race.url)
+    hare = card(page, "hare").locator("svg")
+    before = look(hare)
+    race.edit("title: Hare", "title: <img src=x> Hare")
+    expect(card(page, "hare")).to_contain_text("<img src=x> Hare\u00a0×20")
+    plain = look(hare)
+    assert differ(before, plain)
+
     for name in ("trim", "bleed", "safe", "grey"):
         page.check(f"[name={name}]")
-        toggled = look(card)
+        toggled = look(hare)
         assert differ(plain, toggled)
         page.uncheck(f"[name={name}]")
     saturation = [ImageStat.Stat(each.convert("HSV")).mean[1] for each in (plain, toggled)]
-    assert saturation[0] > 50 > 5 > saturation[1]
-    expect(page.locator("figure.back").first).to_be_visible()
+    assert saturation[0] > 30 > 5 > saturation[1]
+    expect(page.locator("figure.back")).to_be_visible()
     page.uncheck("[name=backs]")
-    expect(page.locator("figure.back").first).to_be_hidden()
+    expect(page.locator("figure.back")).to_be_hidden()
+
+    race.edit("title: Race", "title: [<b>")
+    expect(page.locator("#problems")).to_contain_text("race.yaml, line")
+    expect(page.locator("#notice")).to_contain_text("out of date")
+    expect(hare).to_be_visible()
+    page.click("button[data-tab=booklet]")
+    expect(page.locator("#notice")).to_contain_text("nothing to show here until")
 
 
-def test_params_and_variants_change_the_pieces_and_the_odds(serve, page):
-    page.goto(serve("megalopolis", "--set", "hex_size=40").url)
-    expect(page.locator("[name=hex_size]")).to_have_value("40")
-    track = page.locator("figure[data-name^='villains.'] image").first
-    usual = track.get_attribute("data-href")
-    page.check("[name=short_fuse]")
-    expect(track).not_to_have_attribute("data-href", usual)
-    page.click("[data-tab=odds]")
-    expect(page.locator(".odds .score").first).to_contain_text("8 games out of 10")
-    page.goto(serve("bounty-hunt").url)
-    page.click("[data-tab=odds]")
-    expect(page.locator(".odds")).to_contain_text("assumes")
-    page.fill("[name=springs]", "0")
-    page.keyboard.press("Enter")
-    expect(page.locator(".odds [title='Round 5: 50.0%']").first).to_be_attached()
+def test_a_save_and_a_reload_keep_the_place_and_the_settings(race, open_page):
+    page = open_page(race.url)
+    page.check("[name=sprint]")
+    page.fill("[name=sides]", "6")
     page.click("button[data-tab=sheets]")
-    expect(page.locator(".page img").first).to_be_visible()
+    page.check("[name=grey]")
+    page.fill("#zoom", "1.5")
+    assert scrolled_after_a_save(page, race) == 700
+
+    page.reload()
+    expect(page.locator("[data-tab=sheets]")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#flags")).to_have_text("--variant sprint --set sides=6")
+    expect(page.locator("[name=grey]")).to_be_checked()
+    expect(page.locator("#zoom")).to_have_value("1.5")
+    page.wait_for_selector(".page img[src]")
+    assert page.evaluate("scrollY") == 700
 
 
-def test_the_dial_turns_and_wraps(serve, page):
-    page.goto(serve("ucwf").url)
-    page.click("[data-tab=dials]")
-    dial = page.locator(".dial svg")
+@pytest.mark.pango
+def test_a_save_keeps_the_place_in_the_booklet(race, open_page):
+    page = open_page(f"{race.url}#tab=booklet&checks")
+    assert scrolled_after_a_save(page, race) == 700
+    expect(page.locator(".page figcaption")).to_have_text(["Page 1", "Page 2", "Page 3"])
+
+
+def test_a_redraw_leaves_the_controls_in_use_alone(race, open_page):
+    page = open_page(race.url)
+    picture = card(page, "tortoise").locator("image[href]")
+    before = picture.get_attribute("href")
+    page.fill("[name=sides]", "6")
+    page.keyboard.press("Tab")
+    expect(page.locator("[name=goal]")).to_be_focused()
+    expect(picture).not_to_have_attribute("href", before)
+    page.keyboard.type("1")
+    race.edit("title: Race", "title: Chase")
+    expect(page.locator("h1")).to_have_text("Chase")
+    page.keyboard.type("0\n")
+    expect(page.locator("#flags")).to_have_text("--set sides=6 --set goal=10")
+
+
+def test_a_param_says_when_it_overrides_a_variant_and_can_be_reset(serve, open_page):
+    page = open_page(serve(RACE, "--set", "sides=8").url)
+    goal, hint = page.locator("[name=goal]"), page.locator(".param:has([name=goal]) .hint span")
+    expect(page.locator("[name=sides]")).to_have_value("8")
+    goal.fill("10")
+    page.click("[name=sprint]", delay=50)  # The hint that this brings must not move the box away.
+    expect(hint).to_have_text("Overrides Sprint, which sets 8.")
+    page.get_by_label("Reset Goal").click()
+    expect(goal).to_have_value("8")
+    expect(hint).to_have_text("Set by Sprint.")
+    goal.fill("99")
+    goal.press("Enter")
+    expect(hint).to_have_text("Use a whole number from 8 to 12.")
+    page.click("text=Reset all")
+    expect(goal).to_have_value("12")
+    expect(page.locator("[name=sides]")).to_have_value("10")
+    expect(page.locator("[name=sprint]")).not_to_be_checked()
+
+
+def test_every_tab_gets_its_own_odds_after_a_save(race, open_page):
+    """With as many tabs as the connections that a browser allows to one server."""
+    usual = open_page(f"{race.url}#tab=odds&checks")
+    sprint = another_tab(usual, f"{race.url}#tab=odds&variant=sprint&checks")
+    others = [another_tab(usual, f"{race.url}#tab=dials") for _ in range(4)]
+    expect(chance_of(usual, "The hare")).to_have_text(f"{0.75**12:.1%}")
+    expect(chance_of(sprint, "The hare")).to_have_text(f"{0.75**8:.1%}")
+    race.file.write_text(
+        RACE.read_text().replace("75%, 1: 25", "90%, 1: 10").replace("Race", "Run")
+    )
+    expect(chance_of(usual, "The hare")).to_have_text(f"{0.9**12:.1%}")
+    expect(chance_of(sprint, "The hare")).to_have_text(f"{0.9**8:.1%}")
+    for page in others:
+        expect(page.locator("h1")).to_have_text("Run")
+
+
+def test_the_odds_are_whole_and_readable_in_a_narrow_window(race, open_page):
+    race.edit("Roll a d", "Far too long. " * 300)  # A faulty card doesn't hold them back.
+    page = open_page(f"{race.url}#tab=odds&checks")
+    expect(chance_of(page, "No winner")).to_have_text(f"{1 - 0.75**12:.1%}")
+    expect(page.locator(".odds")).to_contain_text("Does the hare slip?")
+    expect(page.locator(".odds")).not_to_contain_text("slips")
+    second_round = page.locator("[data-group=length] li").nth(1)
+    expect(second_round).to_have_text(re.compile(r"2\s*18\.8%"), use_inner_text=True)
+    page.click("[data-group=endings] summary:has-text('A fall')")
+    spilling = """all => all.filter(one => one.scrollWidth > one.clientWidth + 1
+        || one.getBoundingClientRect().right > innerWidth).length"""
+    for width in 1440, 768, 580:  # The last leaves as much room as a side panel has.
+        page.set_viewport_size({"width": width, "height": 600})
+        assert page.locator("html, .odds :is(section, ol, li)").evaluate_all(spilling) == 0
+
+    race.edit("- ask: slips", "- ask: slips" + 2 * "\n      - draw: events")
+    race.edit("Far too long. " * 300, "")
+    expect(page.locator("#problems")).to_contain_text("runs-out")
+    expect(page.locator("#problems")).to_contain_text("Round 11")
+    expect(page.locator("#notice")).to_contain_text("out of date")
+
+
+def test_a_big_deck_can_be_searched_and_shows_its_faulty_cards_in_place(serve, open_page, tmp_path):
+    rows = ["Owl,1,Hunts by night", "Heron,2,Wades", "Café crow,1,Eats by day"]
+    rows += [f"Sparrow {number},1," for number in range(120)]
+    (tmp_path / "a.csv").write_text("\n".join(["Name,Count,Text", *rows]), "utf-8")
+    served = serve(tmp_path / "a.csv")
+    page = open_page(f"{served.url}#tab=pieces&part=1")
+    captions = page.locator("figure.front figcaption > span")
+    expect(page.locator("#part")).to_have_text("Part 2 of 2")
+    page.fill("#search", "CAFE eats")
+    expect(captions).to_have_text(["Café crow"])
+    expect(page.locator("#found")).to_have_text("1 of 123 designs")
+
+    page.fill("#search", "by")
+    served.edit("Owl,1", "Owl,1.5")
+    expect(page.locator(".faulty")).to_contain_text("'1.5' is not a number of copies")
+    expect(captions).to_have_text(["Owl", "Café crow"])
+    page.check("#faulty")
+    page.fill("#search", "")
+    expect(page.locator("#found")).to_have_text("1 of 123 designs; 1 faulty")
+    expect(captions).to_have_text(["Owl"])
+
+
+def test_captions_are_names_and_break_only_between_words(serve, open_page, tmp_path):
+    counter = "counters: {qm_2: {title: Quartermaster general, icon: cat, size: 12mm}}"
+    (tmp_path / "a.yaml").write_text(f"format: 1\ntitle: Army\n{counter}\n")
+    page = open_page(serve(tmp_path / "a.yaml").url)
+    caption = page.locator("figure.front figcaption > span")
+    expect(caption).to_have_text("Quartermaster general")
+    assert caption.evaluate("span => span.getClientRects().length") == 2
+
+
+def test_the_dial_turns_and_wraps(serve, open_page, tmp_path):
+    (tmp_path / "a.yaml").write_text(DIAL)
+    page = open_page(f"{serve(tmp_path / 'a.yaml').url}#tab=dials&zoom=0.5")
+    dial = page.locator(".dial .layers")
     first = look(dial)
     page.click("text=Turn back")
-    expect(page.locator(".dial output")).to_have_text("Slot 12 of 12")
+    expect(page.locator(".dial output")).to_have_text("Slot 6 of 6")
     assert differ(first, look(dial))
     page.click("text=Turn forward")
     assert not differ(first, look(dial))
 
 
-@pytest.mark.pango
-def test_the_booklet_is_shown_as_it_prints(serve, page):
-    page.goto(serve("ucwf").url)
-    page.click("[data-tab=booklet]")
-    expect(page.locator(".page img")).to_have_count(3)
-
-
-def test_warnings_fold_away_until_there_is_an_error(serve, page, tmp_path):
+def test_the_page_says_what_is_wrong(serve, open_page, tmp_path):
     (tmp_path / "a.csv").write_text("Name,Count\nOwl,1\nTotal,1\n")
-    page.goto(serve(tmp_path / "a.csv").url)
+    served = serve(tmp_path / "a.csv")
+    page = open_page(served.url)
     page.click("#problems summary:text-is('1 warning')")
     expect(page.locator("#problems article")).to_be_hidden()
-    edit(tmp_path / "a.csv", "Owl,1", "Owl,1.5")
+    served.edit("Owl,1", "Owl,1.5")
+    expect(page.locator("#problems .error pre")).to_have_text("Owl,1.5")
     expect(page.locator("#problems .error")).to_be_visible()
-    page.click("button[data-tab=booklet]")
-    expect(page.locator("#stage")).to_contain_text("until the errors are mended")
-
-
-def test_the_page_says_when_it_gets_no_answer(serve, page):
     page.route("**/view.json*", lambda route: route.abort())
-    page.goto(serve("ucwf").url)
-    expect(page.locator("#status")).to_contain_text("gave no answer")
+    page.click("button[data-tab=sheets]")
+    expect(page.locator("#notice")).to_contain_text("gave no answer")

@@ -68,7 +68,7 @@ def test_a_spreadsheet_and_its_layout_are_watched(serve, tmp_path):
     (tmp_path / "face.yaml").write_text("extends: crad\n")
     broken = after_change(served, first)
     assert broken["problems"][0]["source"] == "extends: crad"
-    assert broken["shown"] == first["shown"]
+    assert [each["label"] for each in broken["shown"]["items"]] == ["First"]
 
 
 def test_a_save_changes_the_address_of_just_the_pictures_that_it_changes(serve):

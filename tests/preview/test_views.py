@@ -1,9 +1,13 @@
 from functools import partial
+from pathlib import Path
 
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
+from kitgen.preview.slow_check import CheckRequest, check
 from kitgen.preview.views import Preview
-from kitgen.sheets.print_options import PrintOptions
+from kitgen.sheets.print_options import PAPERS, PrintOptions
+
+RACE = Path(__file__).with_name("race.yaml")
 
 
 def preview_of(reader):
@@ -16,6 +20,7 @@ def test_a_failure_of_kitgens_own_reaches_the_page(capfd):
         (problem,) = answer["problems"]
         assert problem["severity"] == "error"
         assert "ZeroDivisionError" in problem["message"]
+    preview.background.close()
     assert "Traceback" in capfd.readouterr().err
 
 
@@ -32,12 +37,13 @@ def test_sheets_carry_no_page_number(tmp_path):
 
 def test_a_deck_that_the_paper_cannot_hold_is_not_ready_to_print(tmp_path):
     (tmp_path / "a.csv").write_text("Name\nOwl\n")
-    preview = preview_of(partial(read, tmp_path / "a.csv", (), {"size": "210x297mm"}))
-    for answer in (
-        preview.view(PlayOptions(), "pieces", 0),
-        preview.findings(PlayOptions(), "pieces"),
-    ):
-        assert [problem["code"] for problem in answer["problems"]] == ["too-big"]
+    reader = partial(read, tmp_path / "a.csv", (), {"size": "210x297mm"})
+    preview = preview_of(reader)
+    for tab in "pieces", "sheets":
+        view = preview.view(PlayOptions(), tab, 0)
+        assert [problem["code"] for problem in view["problems"]] == ["too-big"]
+    found = check(CheckRequest(reader, PlayOptions(), PrintOptions()))
+    assert [problem.code for problem in found.problems] == ["too-big"]
 
 
 def test_the_files_are_read_again_only_after_a_save_or_a_reload(tmp_path):
@@ -52,3 +58,34 @@ def test_the_files_are_read_again_only_after_a_save_or_a_reload(tmp_path):
     preview.first_choices()
     preview.view(PlayOptions(), "pieces", 0)
     assert len(reads) == 3
+
+
+def test_each_view_may_have_its_own_printing(tmp_path):
+    (tmp_path / "a.csv").write_text("Name\nOwl\n")
+    preview = preview_of(partial(read, tmp_path / "a.csv"))
+    letter = PrintOptions(paper=PAPERS["letter"], backs="none")
+    for printing, widths in (None, [210, 210]), (letter, [215.9]), (None, [210, 210]):
+        sheets = preview.view(PlayOptions(), "sheets", 0, printing)["shown"]["items"]
+        assert [sheet["width"] for sheet in sheets] == widths
+
+
+def test_a_choice_that_is_refused_still_gives_the_controls_to_mend_it():
+    view = preview_of(partial(read, RACE)).view(PlayOptions({"goal": 99}), "pieces", 0)
+    assert view["is_stale"]
+    assert "goal can't be 99" in view["problems"][0]["message"]
+    assert [param["id"] for param in view["kit"]["params"]] == ["sides", "goal"]
+
+
+def test_a_choice_that_the_files_no_longer_offer_is_passed_over():
+    gone = PlayOptions({"gone": 1}, ["sprint", "lost"])
+    request = CheckRequest(partial(read, RACE), gone, PrintOptions(), with_odds=True)
+    hare, nobody = check(request).odds["groups"][0]["figures"]
+    assert (hare["chance"], nobody["chance"]) == (0.75**8, 1 - 0.75**8)
+
+
+def test_an_overflow_is_traced_to_its_card(tmp_path):
+    (tmp_path / "a.csv").write_text(f"Name,Text\nOwl,Short\nWren,{'Long song. ' * 400}\n")
+    view = preview_of(partial(read, tmp_path / "a.csv")).view(PlayOptions(), "pieces", 0)
+    (problem,) = view["problems"]
+    assert problem["subject"]["line"] == 3
+    assert [item["faults"] for item in view["shown"]["items"]] == [[], [problem["message"]]]
