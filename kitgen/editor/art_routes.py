@@ -16,6 +16,7 @@ from kitgen.picture_formats import PICTURE_KINDS, PICTURE_SUFFIXES
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import NOWHERE, KitError
 from kitgen.scenario.allowed_folders import Folders
+from kitgen.scenario.scalar_parsing import icon_named
 
 _ART_FOLDER = "art"
 _ICONS_AT_ONCE = 96
@@ -28,18 +29,21 @@ _LONGEST_STEM = 80
 def icons(session: Session, request: ApiRequest) -> Json:
     """The game's own icons, and then the bundled ones, that match some words."""
     words = request.text("words", "")
-    own: dict[str, Path] = {}
-    with suppress(KitError):
-        own = {name: file for name, (file, _) in session.project().scenario.folders.icons.items()}
+    own = _own_icons(session)
     found = search_icons(words) or near_misses(words)
     names = [*dict.fromkeys([*(name for name in own if words.lower() in name), *found])]
     shown = [
-        {"name": name} | _thumbnail(session, own[name])
-        if name in own
-        else {"name": name, "outline": bundled.icon_path_data(name)}
-        for name in names[request.number("from", 0) :][:_ICONS_AT_ONCE]
+        _icon(session, name, own) for name in names[request.number("from", 0) :][:_ICONS_AT_ONCE]
     ]
     return {"items": shown, "count": len(names)}
+
+
+@get("icon")
+def icon(session: Session, request: ApiRequest) -> Json:
+    """One icon, as `icons` gives it. If there is none of that name, just the name."""
+    own = _own_icons(session)
+    name = icon_named(request.text("name"), own)
+    return _icon(session, name, own) if name else {"name": request.text("name")}
 
 
 @get("pictures")
@@ -77,6 +81,18 @@ def plain_stem(stem: str) -> str:
     """A file's name that every system takes, and that needs no quotes in YAML or CSV."""
     plain = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", stem))[:_LONGEST_STEM].strip("-")
     return plain or "picture"
+
+
+def _own_icons(session: Session) -> dict[str, Path]:
+    with suppress(KitError):
+        return {name: file for name, (file, _) in session.project().scenario.folders.icons.items()}
+    return {}
+
+
+def _icon(session: Session, name: str, own: dict[str, Path]) -> Json:
+    if name in own:
+        return {"name": name} | _thumbnail(session, own[name])
+    return {"name": name, "outline": bundled.icon_path_data(name)}
 
 
 def _thumbnail(session: Session, file: Path) -> Json:

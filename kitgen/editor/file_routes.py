@@ -4,11 +4,13 @@ import time
 
 from kitgen.editing.files import read_tree
 from kitgen.editing.operations import edit_from_json
+from kitgen.editing.saved_text import encode
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post, without_game
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import version_of
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.routes import LONGEST_WAIT
+from kitgen.scenario.text_files.decoding import decode
 
 _LOOK_FOR_ANOTHER_GAME = 0.25
 
@@ -55,6 +57,21 @@ def edit(session: Session, request: ApiRequest) -> Json:
     for name, edits in lists.items():
         files[name] = session.workspace.edited(name, map(edit_from_json, edits), seen)
     return session.change(request.value("label", str), files, seen, request.value("merge", str, ""))
+
+
+@get("text")
+def text(session: Session, request: ApiRequest) -> Json:
+    """A file that has no keys, such as a rulebook."""
+    name = request.text("name")
+    session.watch([session.workspace.path(name)])
+    return {"text": decode(session.workspace.read(name), name).text}
+
+
+@post("text")
+def set_text(session: Session, request: ApiRequest) -> Json:
+    name = request.value("name", str)
+    edited = encode(decode(session.workspace.read(name), name), request.value("text", str))
+    return session.change(f"Edit {name}", {name: edited}, request.seen, f"text {name}")
 
 
 @post("undo")

@@ -12,7 +12,7 @@ from kitgen.scenario.model.steps import Note
 from kitgen.scenario.model.values import Id, Name
 
 # The sections that share one namespace, and what an entry of each is called.
-_RULE_SECTIONS = {
+RULE_SECTIONS = {
     "params": "param",
     "variants": "variant",
     "vars": "var",
@@ -28,7 +28,7 @@ _RULE_SECTIONS = {
 }
 # The sections whose ids name a component of the kit, in the manifest and for --only.
 _PIECE_SECTIONS = {
-    section: _RULE_SECTIONS[section] for section in ("tracks", "decks", "markers", "dials")
+    section: RULE_SECTIONS[section] for section in ("tracks", "decks", "markers", "dials")
 } | {
     "counters": "counter",
     "units": "unit",
@@ -59,7 +59,7 @@ class Namespace:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self._kinds: dict[str, list[str]] = defaultdict(list)
-        for name, kind in [*_defined(scenario, _RULE_SECTIONS), *_notes(scenario)]:
+        for name, kind in [*_defined(scenario, RULE_SECTIONS), *_notes(scenario)]:
             self._kinds[name].append(kind)
         self._parts: dict[str, set[str]] = {
             **{
@@ -148,7 +148,7 @@ class Namespace:
 def duplicates(scenario: Scenario) -> Iterator[Problem]:
     """Each id that an earlier entry has taken."""
     notes = dict(sorted(_notes(scenario), key=_place))  # A note may stand in several places.
-    yield from _repeated([*_defined(scenario, _RULE_SECTIONS), *notes.items()])
+    yield from _repeated([*_defined(scenario, RULE_SECTIONS), *notes.items()])
     yield from _repeated(_defined(scenario, _PIECE_SECTIONS))
 
 

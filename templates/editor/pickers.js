@@ -39,6 +39,36 @@ export function pickPicture() {
   });
 }
 
+/**
+ * A palette colour's name, another as #rrggbb, or null.
+ * @param {Record<string, string>} palette @returns {Promise<string | null>}
+ */
+export function pickColour(palette) {
+  return dialog("Choose a colour", (close) => {
+    const swatches = Object.entries(palette).map(([name, background]) =>
+      html(
+        "button",
+        { type: "button", onclick: () => close(name) },
+        html("b", { style: { background } }),
+        name,
+      ),
+    );
+    const other = html("input", {
+      type: "color",
+      onchange: ({ currentTarget }) => close(currentTarget.value),
+    });
+    return [
+      html("div", { class: "choices colours", onkeydown: moveAmongChoices }, swatches),
+      html(
+        "label",
+        { class: "actions" },
+        html("span", { class: "hint" }, "Or any other colour"),
+        other,
+      ),
+    ];
+  });
+}
+
 /** An icon or picture as the pickers' routes give it. @param {Choice} choice */
 export function thumbnail({ outline, picture }) {
   if (outline) {

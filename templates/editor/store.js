@@ -123,7 +123,8 @@ export function change(label, wanted) {
  */
 export function command(route, body) {
   files.clear();
-  return write((versions) => post(route, { ...body, ...versions }));
+  const typed = () => String(Reflect.get(body, "text") ?? "");
+  return write((versions) => post(route, { ...body, ...versions }), typed);
 }
 
 /**

@@ -15,7 +15,7 @@ from kitgen.rules.wording.step_writer import StepWriter
 from kitgen.rules.wording.text_merging import Passage, embedded, merged
 from kitgen.rules.wording.var_visibility import find_visibility, unseen_changes
 from kitgen.scenario.model.play import Routine
-from kitgen.scenario.model.steps import Add, Note, Roll, Set, Step, Steps, Use, changes
+from kitgen.scenario.model.steps import Add, Note, Roll, Set, Step, Steps, Use, changes, step_lists
 from kitgen.scenario.model.values import Id, Name
 from kitgen.words import Words
 
@@ -50,6 +50,21 @@ def word_setup(edition: Edition, words: Words) -> tuple[Line, ...]:
     order = [Clause(words("sides.order", sides=sides))] if sides else []
     lines = tuple(clause.line(words) for clause in (*order, *tallies))
     return lines + tuple(clause.line(words) for clause in StepWriter(names).setup())
+
+
+def word_each_step(edition: Edition, words: Words) -> Iterator[tuple[Step, tuple[Line, ...]]]:
+    """Every step in the file, with its lines as they are printed after the step before it."""
+    scenario = edition.as_written.scenario
+    writer = StepWriter(_names(edition, words))
+    writer.setup()  # So that it knows the steps that come before any draw.
+    is_printed = set(map(id, steps_to_word.all_printed(scenario)))
+    owners = (*scenario.round, *scenario.routines.values(), *entries(scenario))
+    inner = (steps for step in scenario.all_steps() for steps in step_lists(step))
+    for steps in (scenario.setup, scenario.finally_, *(owner.do for owner in owners), *inner):
+        for index, step in enumerate(steps):
+            before = [one for one in steps[:index] if one.print][-1:]
+            clauses = writer.clauses([*before, step])[len(writer.clauses(before)) :]
+            yield step, tuple(one.line(words) for one in clauses if id(step) in is_printed)
 
 
 def word_entry(entry: Entry, edition: Edition, words: Words) -> tuple[Line, ...]:

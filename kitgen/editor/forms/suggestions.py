@@ -1,0 +1,89 @@
+"""The names and colours that a form offers, from the game as it now is."""
+
+from collections.abc import Iterable, Iterator
+
+from kitgen import bundled, markup, units
+from kitgen.editor.routes import ApiRequest, get
+from kitgen.editor.session import Session
+from kitgen.preview.piece_gallery import Json
+from kitgen.rendering.themes import built_in_themes, load_theme
+from kitgen.rules.namespace import RULE_SECTIONS
+from kitgen.scenario import ids
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import Id
+
+_MOST = 300
+_NUMBERS = "tracks vars params asks variants"
+# What each key names. One that isn't here is offered every name.
+_NAMED_BY = {
+    "draw": "decks piles",
+    "reveal": "markers",
+    "put_back": "cards",
+    "shuffle": "decks markers",
+    "deal": "decks markers piles",
+    "to": "piles",
+    "play": "held",
+    "discard": "piles held",
+    "remove": "cards",
+    "roll": "tables",
+    "turn": "dials",
+    "set": "tracks vars",
+    "add": "tracks vars",
+    "ask": "asks",
+    "use": "routines",
+    "end": "endings",
+    "of": "decks markers",
+    "under": "decks",
+    "deck": "decks",
+    "tile": "tables",
+    "column": "tables",
+    "shows": "tables routines",
+    "layout": "layouts",
+    "base": "themes",
+    "Variant.set": "params",
+    "formula": f"{_NUMBERS} decks tables dials cards effects",
+    "amount": "params variants",
+    "size": "sizes",
+}
+
+
+@get("forms/suggestions")
+def suggestions(session: Session, _: ApiRequest) -> Json:
+    with session.lock:
+        scenario = session.project().scenario
+        colours = dict(load_theme(scenario)[0].colours)
+    kinds = {section: [*getattr(scenario, section)] for section in RULE_SECTIONS}
+    every = [name for names in kinds.values() for name in names]
+    kinds |= {
+        "cards": [*_cards(scenario, scenario.card_sets)],
+        "held": [*_cards(scenario, scenario.piles)],
+        "effects": [
+            f"{name}.{e.id}" for name, dial in scenario.dials.items() for e in dial.effects
+        ],
+        "layouts": [*scenario.layouts, *bundled.layouts()],
+        "themes": [*built_in_themes()],
+        "sizes": [*units.CARD_SIZES],
+    }
+    names = {
+        key: [name for kind in wanted.split() for name in kinds[kind]][:_MOST]
+        for key, wanted in _NAMED_BY.items()
+    }
+    return {"names": names | {"name": every[:_MOST]}, "colours": colours}
+
+
+@get("forms/id")
+def new_id(session: Session, request: ApiRequest) -> Json:
+    """An id for a title, that nothing in the game has. With it goes the title, if it is needed."""
+    title = request.text("title")
+    with session.lock:
+        sections = vars(session.project().scenario).values()
+    taken = [name for section in sections if isinstance(section, dict) for name in section]
+    name = ids.IdMaker([*taken, *request.query.get("taken", ())], "item").make(title, 1)
+    is_implied = title in (name, markup.plain(ids.title_from(Id(name))))
+    return {"id": name, "title": "" if is_implied else title}
+
+
+def _cards(scenario: Scenario, owners: Iterable[Id]) -> Iterator[str]:
+    for name in owners:
+        if deck := scenario.card_set_of(name):
+            yield from (f"{name}.{card.id}" for card in deck.contents)
