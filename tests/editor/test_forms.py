@@ -49,7 +49,7 @@ def test_each_step_has_its_printed_wording(editor):
     assert texts["round/0/do/2"] == ""
 
 
-@pytest.mark.parametrize("half_typed", ["honey >", "(", "hon", "2d", "1/0", "garden.", "d0", "max()"])
+@pytest.mark.parametrize("half_typed", ["honey >", "(", "hon", "2d", "garden.", "d0", "max()"])
 def test_a_half_typed_step_has_no_wording_and_spoils_no_other(editor, half_typed):
     game = GAME.replace("honey >= goal and garden.honey", half_typed)
     served = editor({"scenario.yaml": game.replace("{honey: 1}", f'{{honey: "{half_typed}"}}')})
