@@ -12,28 +12,22 @@ from kitgen.preview.piece_gallery import Json
 from kitgen.preview.routes import LONGEST_WAIT
 from kitgen.scenario.text_files.decoding import decode
 
-_LOOK_FOR_ANOTHER_GAME = 0.25
+_LOOK_EVERY = 0.03
 
 
 @without_game("GET", "state")
 def state(request: ApiRequest) -> Json:
-    return _state_of(request.games.session)
+    session = request.games.session
+    return session.state() if session else {"game": ""}
 
 
 @without_game("GET", "change")
 def wait_for_change(request: ApiRequest) -> Json:
-    """Answers as soon as a file changes, or another game is opened."""
-    game, since = request.text("game"), request.number("since")
-    deadline = time.monotonic() + LONGEST_WAIT
-    while time.monotonic() < deadline:
-        session = request.games.session
-        if (session.id if session else "") != game:
-            break
-        if not session:
-            time.sleep(_LOOK_FOR_ANOTHER_GAME)
-        elif session.preview.watch.wait(since, _LOOK_FOR_ANOTHER_GAME) != since:
-            break
-    return _state_of(request.games.session)
+    """Answers as soon as the count of changes is no longer `since`."""
+    since, deadline = request.number("since"), time.monotonic() + LONGEST_WAIT
+    while (count := request.games.changes()) == since and time.monotonic() < deadline:
+        time.sleep(_LOOK_EVERY)
+    return {"count": count}
 
 
 @get("file")
@@ -82,7 +76,3 @@ def undo(session: Session, _: ApiRequest) -> Json:
 @post("redo")
 def redo(session: Session, _: ApiRequest) -> Json:
     return {"label": session.workspace.redo(), "state": session.state()}
-
-
-def _state_of(session: Session | None) -> Json:
-    return session.state() if session else {"game": ""}

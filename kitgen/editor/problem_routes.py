@@ -36,7 +36,8 @@ def findings(session: Session, request: ApiRequest) -> Json:
         choices = choices_in(request.query)
     except ValueError:
         raise BadRequest("set") from None
-    found = session.preview.findings(choices, request.text("tab", "pieces"))
+    tab, asker = request.text("tab", "pieces"), request.text("asker", "")
+    found = session.preview.findings(choices, tab, asker=asker)
     return found and found | {"problems": with_fields(session, found["problems"])}
 
 

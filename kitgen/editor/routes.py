@@ -27,6 +27,9 @@ class Games(Protocol):
 
     def open(self, session: Session | None) -> None: ...
 
+    def changes(self) -> int:
+        """A count that goes up whenever a file changes, or another game is opened."""
+
 
 class ApiRequest:
     """A request's values: those of its query, or of its JSON if it is a POST that has some."""

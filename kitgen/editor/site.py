@@ -31,12 +31,17 @@ class EditorSite:
     def __init__(self, home: Path, session: Session | None = None) -> None:
         self.home, self.session = home, session
         self.token = secrets.token_urlsafe(24)
+        self._earlier_changes = 1
         for module in pkgutil.walk_packages(editor.__path__, f"{editor.__name__}."):
             import_module(module.name)  # Each registers its own routes.
 
     def open(self, session: Session | None) -> None:
         self.close()
-        self.session = session
+        self._earlier_changes, self.session = self.changes() + 1, session
+
+    def changes(self) -> int:
+        session = self.session
+        return self._earlier_changes + (session.preview.watch.revision() if session else 0)
 
     def close(self) -> None:
         if self.session:

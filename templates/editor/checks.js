@@ -16,6 +16,8 @@ import { events, state, update } from "./store.js";
 // Checks wait for a pause in typing, so that the picture comes first.
 const QUICK_AFTER = 250;
 const FULL_AFTER = 350;
+// By this, kitgen can stop work on what this page asked for earlier.
+const ASKER = crypto.randomUUID();
 
 /** It sends "change" whenever one of its fields does. */
 class Checks extends EventTarget {
@@ -85,7 +87,7 @@ async function check(delay) {
     const problems = [...quick.problems, ...slowOnes.filter((one) => !isQuick(one))];
     tell({ title: quick.title || checks.title, problems });
     if (!(await goesOn(delay && FULL_AFTER))) return;
-    const found = await get("findings", question);
+    const found = await get("findings", { ...question, asker: ASKER });
     if (own !== run) return;
     if (!found.problems) return void check(1000);
     slowOnes = found.problems.filter((/** @type {Problem} */ one) => !isQuick(one));

@@ -3,7 +3,8 @@
 // Each change goes with the versions of the files that were on show when it was made. If another
 // program or tab has written since, it is refused, so nothing is ever overwritten unseen.
 
-import { get, post, Refusal, upload, useGame } from "./server.js";
+import { followChanges } from "../preview/changes.js";
+import { get, post, Refusal, request, upload, useGame } from "./server.js";
 
 /** @typedef {readonly (string | number)[]} KeyPath */
 /** @typedef {any} Tree What is written in a file: objects, arrays, strings and null. */
@@ -178,15 +179,13 @@ export async function start(shower) {
   show = shower;
 }
 
-/** Waits for each change of the files, until kitgen stops. */
-export async function followFiles() {
-  for (;;) {
-    const now = await get("change", { since: state.revision });
+/** Hears of each change of the files from now on, whoever makes it. */
+export function followFiles() {
+  followChanges(
+    async (since, signal) => (await (await request("change", { since }, { signal })).json()).count,
     // Behind any change of this page's own, which may be what this one is.
-    await inTurn(
-      async () => (now.revision > state.revision || now.game !== state.game) && update(now),
-    );
-  }
+    () => inTurn(async () => update(await get("state"))).catch(refused),
+  );
 }
 
 async function showFiles() {

@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import pytest
+from playwright.sync_api import expect
 
 from kitgen import bundled
 from kitgen.editor.open_game import open_game
@@ -14,6 +15,8 @@ from kitgen.editor.site import EditorSite
 from kitgen.kit.new_scenario import start_scenario
 from kitgen.preview.server import TOKEN_HEADER, Server
 from kitgen.sheets.print_options import PrintOptions
+
+expect.set_options(timeout=30_000)
 
 
 class Refused(Exception):

@@ -50,8 +50,10 @@ def test_only_the_editors_own_page_can_write_or_read(served):
 
 def test_a_change_by_another_program_is_told_and_never_overwritten(served):
     before = served.get("state")
+    count = served.get("change", since=0)["count"]
     (served.folder / "cards.csv").write_text("Name\nTheirs\n")
-    assert served.get("change", since=before["revision"])["versions"] != before["versions"]
+    assert served.get("change", since=count)["count"] > count
+    assert served.get("state")["versions"] != before["versions"]
     mine = {"op": "set", "path": [1, 0], "value": "Mine"}
     with pytest.raises(served.Refused, match=r"409.*another program"):
         served.edit("cards.csv", mine, seen=before["versions"])

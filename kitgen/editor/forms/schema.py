@@ -44,7 +44,8 @@ def _define(kind: type, records: Json) -> str:
 
 
 def _key(key: KeySpec, records: Json) -> Json:
-    usual = key.default if isinstance(key.default, str | int) else ""
+    usual = ", ".join(key.default) if type(key.default) is tuple else key.default
+    usual = usual if isinstance(usual, str | int) else ""
     return {
         "name": key.name,
         "help": key.help,

@@ -17,7 +17,7 @@ import {
   spelt,
   typeFor,
 } from "./schema.js";
-import { choiceControl, scalarControl } from "./single_values.js";
+import { choiceControl, scalarControl, ticksControl } from "./single_values.js";
 
 /** @typedef {import("./place.js").Place} Place */
 /** @typedef {import("./schema.js").Key} Key */
@@ -67,7 +67,7 @@ function controlOf(type, about) {
     case "choice":
       return choiceControl(type, about);
     case "list":
-      return listControl(type, about);
+      return type.item.is === "choice" ? ticksControl(type.item, about) : listControl(type, about);
     case "map":
       return mapControl(type, about);
     case "record":
@@ -105,7 +105,8 @@ function field(key, record) {
   });
   const onclick = () => focusIn(inner.element);
   const name = html("span", { class: "name", title: plainHelp(key.help), onclick }, label);
-  const help = html("p", { class: "hint help" }, plainHelp(key.help));
+  const saysMore = plainHelp(key.help).split(" ").length > 3;
+  const help = saysMore && html("p", { class: "hint help" }, plainHelp(key.help));
   const faults = html("div", { class: "faults" });
   const element = html(
     "div",

@@ -41,11 +41,10 @@ export function listControl({ item }, about) {
   const signature = JSON.stringify(item);
   const items = html("div", { class: "entries" });
   const add = button(
-    isStep(item) ? "Add a step" : "Add",
+    isStep(item) ? "Add a step" : `Add to ${about.label.toLowerCase()}`,
     ({ currentTarget }) => chooseNew(currentTarget, item, (value) => list.insert(value ?? "")),
     { symbol: "add", kind: "quiet" },
   );
-  add.ariaLabel = `${isStep(item) ? "Add a step" : "Add"} to ${about.label}`;
   const element = html("div", { class: "collection" }, items, add);
   dropTarget(element, signature, () => list);
 

@@ -97,11 +97,14 @@ function namedEntries(type, about) {
   }
 
   const list = html("div", { class: "entries" });
-  const adder = button("Add", ({ currentTarget }) => chooseNew(currentTarget, type.value, add), {
-    symbol: "add",
-    kind: "quiet",
-  });
-  adder.ariaLabel = `Add to ${about.label}`;
+  const adder = button(
+    `Add to ${about.label.toLowerCase()}`,
+    ({ currentTarget }) => chooseNew(currentTarget, type.value, add),
+    {
+      symbol: "add",
+      kind: "quiet",
+    },
+  );
   const show = (/** @type {Place} */ latest) => {
     place = latest;
     const keys = keysAt(place);
@@ -175,8 +178,11 @@ function pairs(type, about) {
     show(place);
     rows.at(-1)?.name.focus();
   };
-  const adder = button("Add", add, { symbol: "add", kind: "quiet" });
-  adder.ariaLabel = `Add to ${about.label}`;
+  const adder = button(`Add to ${about.label.toLowerCase()}`, add, {
+    symbol: "add",
+    kind: "quiet",
+  });
+  adder.ariaLabel = adder.textContent;
 
   /** @param {Place} latest */
   function show(latest) {

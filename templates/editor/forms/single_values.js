@@ -111,6 +111,30 @@ export function choiceControl({ options }, about) {
   return { element: html("div", { class: "value choice" }, select), show };
 }
 
+/** A list of choices, as ticks. @param {import("./schema.js").ChoiceType} type @param {About} about @returns {Control} */
+export function ticksControl({ options }, about) {
+  /** @type {Place} */
+  let place;
+  const onchange = () => place.set(options.filter((_, index) => boxes[index].checked));
+  /** @type {HTMLInputElement[]} */
+  const boxes = options.map(() => html("input", { type: "checkbox", onchange }));
+  const labels = options.map((option, index) => html("label", {}, boxes[index], option));
+  const element = html(
+    "div",
+    { class: "value ticks", role: "group", "aria-label": about.label },
+    labels,
+  );
+  const show = (/** @type {Place} */ latest) => {
+    place = latest;
+    if (element.matches(":focus-within") && !isSettled()) return;
+    const ticked = writtenText(place.value ?? about.default)
+      .toLowerCase()
+      .split(", ");
+    for (const [index, box] of boxes.entries()) box.checked = ticked.includes(options[index]);
+  };
+  return { element, show };
+}
+
 /** @param {About} about @returns {Control} */
 function switchControl(about) {
   /** @type {Place} */
