@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, partial
+from math import ceil
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
@@ -143,40 +144,69 @@ class Unfinished(Exception):
         self.log, self.stopped = log, stopped
 
 
-def run_limited(work: Callable[[], Result], seconds: int) -> tuple[Result, str]:
-    """Its result, and what it printed. For a stranger's CSS or SVG, which can take for ever.
+class LimitedProcess:
+    """A process for a stranger's CSS, SVG or PDF, which can take for ever and any memory."""
 
-    The seconds are the processor's. Raises Unfinished.
-    """
-    results, stopped = [], False
-    with _threads(1) as reader, CancellableProcess(isolated=True) as process:
-        assert process.log
-        printed = reader.submit(process.log.read)
-        clock = threading.Timer(seconds * _PATIENCE, process.cancel)
+    def __init__(self) -> None:
+        self._process, self._printed = CancellableProcess(isolated=True), b""
+        # A daemon, so that a block which is never left can't keep the parent from ending.
+        self._reader = threading.Thread(target=self._read_log, daemon=True)
+        self._reader.start()
+
+    def run(self, work: Callable[[], Result], seconds: int) -> Result:
+        """The seconds are the processor's. Raises Unfinished, after which it does no more."""
+        clock = threading.Timer(seconds * _PATIENCE, self._process.cancel)
         try:
             clock.start()
-            results = process.run(partial(_within_limits, work, seconds))
+            results = self._process.run(partial(_within_limits, work, seconds))
         except ChildProcessError:
-            stopped = True
+            raise Unfinished(self.end(), stopped=True) from None
         finally:
             clock.cancel()
-            process.cancel()
-    process.log.close()
-    log = printed.result().decode(errors="replace").strip()
-    if not results:
-        raise Unfinished(log, stopped=stopped)
-    return results[0], log
+        if not results:
+            raise Unfinished(self.end(), stopped=False)
+        return results[0]
+
+    def end(self) -> str:
+        """Stops it, and gives all that it printed."""
+        self._process.cancel()
+        self._reader.join()
+        return self._printed.decode(errors="replace").strip()
+
+    def _read_log(self) -> None:
+        assert self._process.log
+        with self._process.log as log:
+            self._printed = log.read()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+        self._process.__exit__()
+
+
+def run_limited(work: Callable[[], Result], seconds: int) -> tuple[Result, str]:
+    """Its result, and what it printed, from a LimitedProcess of its own. Raises Unfinished."""
+    with LimitedProcess() as process:
+        return process.run(work, seconds), process.end()
 
 
 def _within_limits(work: Callable[[], Result], seconds: int) -> list[Result]:
     """Empty if the work fails."""
     if sys.platform != "win32":
-        from resource import RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, setrlimit
+        from resource import RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, getrlimit, setrlimit
 
-        for kind, most in (RLIMIT_CPU, seconds), (RLIMIT_DATA, MOST_BYTES), (RLIMIT_CORE, 0):
+        # Time adds up over the process's life, so its limit must be one that can be raised again.
+        signal.signal(signal.SIGXCPU, signal.SIG_DFL)
+        for kind, limits in (
+            (RLIMIT_CPU, (ceil(time.process_time()) + seconds, getrlimit(RLIMIT_CPU)[1])),
+            (RLIMIT_DATA, (MOST_BYTES, MOST_BYTES)),
+            (RLIMIT_CORE, (0, 0)),
+        ):
             # A limit that is lower already can't be raised, and needn't be.
             with suppress(ValueError, OSError):
-                setrlimit(kind, (most, most))
+                setrlimit(kind, limits)
     try:
         return [work()]
     except BaseException as error:  # A panic in a Rust library is no Exception.

@@ -90,3 +90,9 @@ def test_processes_end_quietly_with_their_parent(ending, way, start):
             os.killpg(parent.pid, signal.SIGINT)
         # The pipe closes only when every process that shares it has gone.
         assert b"Traceback" not in parent.communicate(timeout=30)[1]
+
+
+def test_each_piece_of_limited_work_has_its_own_time():
+    busy = "import time; end = time.process_time() + 0.7\nwhile time.process_time() < end: pass"
+    with processes.LimitedProcess() as process:
+        assert [process.run(partial(exec, busy, {}), 1) for _ in range(3)] == [None] * 3

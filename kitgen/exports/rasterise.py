@@ -40,7 +40,8 @@ def rendered(views: Iterable[Viewport], *, transparent: bool = False) -> Iterato
     pages = map(_page, views)
     while batch := list(islice(pages, _BATCH)):
         write_pdf(batch, file := BytesIO(), title="")
-        yield from page_images(file.getvalue(), _PAGE_DPI, transparent)
+        drawings = [page.drawing for page in batch]
+        yield from page_images(file.getvalue(), _PAGE_DPI, transparent, drawings)
 
 
 def png_bytes(image: Image, dpi: float | None = None) -> bytes:

@@ -80,7 +80,8 @@ def _write_svgs(job: PrintJob, staged: StagedFiles) -> None:
 def _write_pngs(pdf: bytes, job: PrintJob, staged: StagedFiles) -> None:
     from kitgen.writers.png import page_images
 
-    for number, image in enumerate(page_images(pdf, PNG_DPI), 1):
+    images = page_images(pdf, PNG_DPI, drawings=[page.drawing for page in job.pages])
+    for number, image in enumerate(images, 1):
         path = staged.path(f"png/{page_name(job, number)}.png")
         image.save(path, dpi=(PNG_DPI, PNG_DPI), compress_level=3)
 

@@ -34,6 +34,9 @@ class SharedResources:
                 elif type(shape) is Image:
                     bitmap = shape.bitmap
                     uses.setdefault((bitmap.file, bitmap.grey, bitmap.edges), []).append(shape)
+        self.has_pictures = bool(uses)
+        pages = (images[0].bitmap.file.page for images in uses.values())
+        self.copied_pages = [page for page in pages if page]
         for images in uses.values():
             stored = _covering([image.bitmap for image in images])
             self.crops |= {each: _crop(each, stored) for each in images if each.bitmap != stored}
