@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -40,6 +41,9 @@ from kitgen.exports.targets import SHEET_FLAGS, TARGETS
 from kitgen.kit.build_options import BuildOptions
 from kitgen.kit.project import Project
 from kitgen.units import length_mm
+
+if TYPE_CHECKING:
+    from kitgen.writers.pdfx.press import Press
 
 _HELP = """Write a kit's pieces in DIR/NAME/TARGET, for another program or machine.
 
@@ -79,6 +83,7 @@ def _target(text: str) -> str:
 @budget_option
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload its assets.")
 @click.option("--dpi", default=PRINT_DPI, show_default=True, help="For images: the resolution.")
+@click.option("--cmyk", metavar="PROFILE", help="For shop: write PDF/X-4 for this ICC profile.")
 @click.option("--cricut", is_flag=True, help="Lay sheets out for Cricut's Print Then Cut.")
 @click.option("--silhouette", is_flag=True, help="Print the marks that a Silhouette scans for.")
 @click.option(
@@ -146,6 +151,7 @@ def _export_options(target: str, options: Mapping[str, Any]) -> ExportOptions:
         build=build_options,
         base_url=options["base_url"],
         dpi=options["dpi"],
+        press=None if options["cmyk"] is None else _press(options["cmyk"]),
         cricut=options["cricut"],
         silhouette=options["silhouette"],
         mark_length=options["mark_length"],
@@ -153,6 +159,12 @@ def _export_options(target: str, options: Mapping[str, Any]) -> ExportOptions:
         cut_colour=options["cut_colour"],
         score_colour=options["score_colour"],
     )
+
+
+def _press(profile: str) -> "Press":
+    from kitgen.writers.pdfx.press import Press
+
+    return Press(Path(profile))
 
 
 def _report(done: Export) -> None:

@@ -16,7 +16,7 @@ from kitgen.drawing.picture_files import PIXELS, SIDEWAYS, PictureFile, opened
 WHOLE = Box(0, 0, 1, 1)
 
 _JPEG_QUALITY = 90
-_JPEG_SIDE = 65_500
+JPEG_SIDE = 65_500
 _BAND_PIXELS = 2_000_000
 _TOLERANCE = 0.01  # Of a pixel.
 _UPRIGHT = {
@@ -65,15 +65,16 @@ def standardised(file: PictureFile, grey: bool = False, pale: bool = False) -> E
 
 
 def _encode(bitmap: Bitmap) -> EncodedImage:
-    image, file = _pixels(bitmap), BytesIO()
-    if bitmap.file.photograph and not image.has_transparency_data and max(image.size) <= _JPEG_SIDE:
+    image, file = pixels_of(bitmap), BytesIO()
+    if bitmap.file.photograph and not image.has_transparency_data and max(image.size) <= JPEG_SIDE:
         image.save(file, "JPEG", quality=_JPEG_QUALITY)
         return EncodedImage("jpeg", file.getvalue())
     image.save(file, "PNG", compress_level=3)
     return EncodedImage("png", file.getvalue())
 
 
-def _pixels(bitmap: Bitmap) -> Image.Image:
+def pixels_of(bitmap: Bitmap) -> Image.Image:
+    """In 8 bits of grey or sRGB, perhaps with transparency."""
     file, region = bitmap.file, bitmap.region
     scale = min(bitmap.scale, sqrt(PIXELS / file.width / file.height))
     width, height = file.width * scale, file.height * scale
@@ -82,7 +83,7 @@ def _pixels(bitmap: Bitmap) -> Image.Image:
     size = max(1, round(width * real.width)), max(1, round(height * real.height))
     image = _resized(whole, real, size)
     across, down = size[0] / real.width, size[1] / real.height
-    image = _extended(
+    image = extended(
         image,
         round((real.x - region.x) * across),
         round((real.y - region.y) * down),
@@ -102,7 +103,7 @@ def _pixels(bitmap: Bitmap) -> Image.Image:
     return image
 
 
-def _extended(image: Image.Image, left: int, top: int, right: int, bottom: int) -> Image.Image:
+def extended(image: Image.Image, left: int, top: int, right: int, bottom: int) -> Image.Image:
     """With its outermost pixels repeated. A mirror would bring words out past a thin border."""
     if not (left or top or right or bottom):
         return image

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kitgen.drawing.piece import Piece
 from kitgen.kit.build_options import BuildOptions
 from kitgen.problems import OptionError, Problem
+
+if TYPE_CHECKING:
+    from kitgen.writers.pdfx.press import Press
 
 PRINT_DPI = 300
 CUT_COLOUR = "#ff0000"
@@ -29,6 +32,7 @@ class ExportOptions:
     build: BuildOptions = field(default_factory=BuildOptions)
     base_url: str | None = None
     dpi: int = PRINT_DPI
+    press: "Press | None" = None
     cricut: bool = False
     silhouette: bool = False
     mark_length: float = MARK_LENGTH

@@ -24,7 +24,9 @@ from kitgen.problems import KitError, Problem
 from kitgen.sheets.backs import as_seen, drawing_of
 from kitgen.units import INCH
 from kitgen.writers.pdf import PrintBoxes, write_pdf
+from kitgen.writers.pdfx.press import Press
 from kitgen.writers.safe_csv import Cell, csv_text
+from kitgen.writers.shared_resources import SharedResources
 
 _LONGEST_SIDE = 200 * INCH - 2 * BLEED
 _TOO_LONG = "a PDF page is at most 5 m long"
@@ -44,13 +46,23 @@ def write(drawn: DrawnKit, options: ExportOptions, staged: StagedFiles) -> Targe
         raise KitError(Problem("too-big", message, too_long[0].at))
     sides = [(piece, side) for piece in counts.elements() for side in sides_of(piece)]
     art = [drawing_of(piece, side) for piece, side in sides]
-    staged.path("shop.pdf").write_bytes(_pdf(sides, art, title_of(drawn)))
+    staged.path("shop.pdf").write_bytes(_pdf(sides, art, title_of(drawn), options.press))
     if any(map(_is_die_cut, counts)):
         dieline = cache(_dieline)
         lines = [dieline(piece, side) for piece, side in sides]
-        staged.path("dielines.pdf").write_bytes(_pdf(sides, lines, title_of(drawn)))
+        staged.path("dielines.pdf").write_bytes(_pdf(sides, lines, title_of(drawn), options.press))
     staged.write_text("pages.csv", csv_text(_HEADER, _rows(counts)))
-    return TargetResult(list(counts.elements()), [Omission(too_long, _TOO_LONG)])
+    notes = list(_ink_notes(art, options.press)) if options.press else []
+    return TargetResult(list(counts.elements()), [Omission(too_long, _TOO_LONG)], notes)
+
+
+def _ink_notes(art: Sequence[Group], press: Press) -> Iterator[str]:
+    yield f"It is PDF/X-4, in the inks of '{press.name}'. Bright colours will print duller."
+    shared = SharedResources(art)
+    if shared.copied_pages:
+        yield "The PDF's cards are now pictures at 300 dpi, with their black text at 600 dpi."
+    if shared.has_pictures:
+        yield "Black lettering that is part of a colour picture or a scan prints in all four inks."
 
 
 def _fits(piece: Piece) -> bool:
@@ -61,7 +73,9 @@ def _is_die_cut(piece: Piece) -> bool:
     return bool(piece.outline or piece.holes or piece.folds)
 
 
-def _pdf(sides: Sequence[tuple[Piece, Side]], drawings: Sequence[Group], title: str) -> bytes:
+def _pdf(
+    sides: Sequence[tuple[Piece, Side]], drawings: Sequence[Group], title: str, press: Press | None
+) -> bytes:
     pages, boxes, starts = [], {}, dict[str, tuple[int, str]]()
     for index, ((piece, _), drawing) in enumerate(zip(sides, drawings, strict=True)):
         trim = Box(BLEED, BLEED, piece.width, piece.height)
@@ -69,7 +83,8 @@ def _pdf(sides: Sequence[tuple[Piece, Side]], drawings: Sequence[Group], title: 
         placed = Group((drawing,), translation(BLEED, BLEED))
         pages.append(Page(width=bleed.width, height=bleed.height, drawing=placed))
         starts.setdefault(piece.component, (index, piece.title))
-    write_pdf(pages, file := BytesIO(), title=title, bookmarks=list(starts.values()), boxes=boxes)
+    marks = list(starts.values())
+    write_pdf(pages, file := BytesIO(), title=title, bookmarks=marks, boxes=boxes, press=press)
     return file.getvalue()
 
 

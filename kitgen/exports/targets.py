@@ -58,7 +58,7 @@ def _make_playing_cards() -> Writer:
     return partial(write, MAKE_PLAYING_CARDS)
 
 
-@_target("shop", "A PDF for a print shop, with one piece to a page.")
+@_target("shop", "A PDF for a print shop, with one piece to a page.", "cmyk")
 def _shop() -> Writer:
     from kitgen.exports.print_shop import write
 

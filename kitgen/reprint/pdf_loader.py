@@ -8,6 +8,7 @@ from pathlib import Path
 from kitgen.drawing.bitmaps import Bitmap
 from kitgen.drawing.geometry import Box, rotation, translation
 from kitgen.drawing.outlines import rectangle
+from kitgen.drawing.pdf_pages import SURROUND
 from kitgen.drawing.picture_files import PictureFile
 from kitgen.drawing.shapes import Group, Image
 from kitgen.problems import KitError, Location, OptionError, Problem
@@ -131,7 +132,7 @@ class _PdfFaces:
             art = rounded(cell.art.under(onto_cell))
             page = Box(0, 0, *self._contents.pages[file, cell.page].size)
             straighten = rotation(-cell.skew, page.centre)
-            shown = cell.art.under(straighten.inverse).inset(-0.3).overlap(page)
+            shown = cell.art.under(straighten.inverse).inset(-SURROUND).overlap(page)
             region = Box(*(length / side for length, side in zip(shown, 2 * page[2:], strict=True)))
             image = Image(Bitmap(self._files[file, cell.page], region, 1), shown)
             own = Group((Group((image,), straighten.then(onto_cell)),), clip=rectangle(art))

@@ -17,13 +17,15 @@ _UNUSED_TABLES = ("GSUB", "GPOS", "GDEF", "BASE", "MATH", *COLOUR_TABLES)
 
 
 def subset(
-    font: Font, drawn: Sequence[ClusterGlyphs], advances: Sequence[int]
+    font: Font, drawn: Sequence[ClusterGlyphs], advances: Sequence[int], exact_widths: bool = False
 ) -> tuple[bytes, list[int]]:
     """A TrueType font with a glyph for each cluster, and their numbers. KitError if damaged."""
     plain_font = "glyf" in font.face.table_tags and not (font.face.has_var_data or font.synthetic)
     with _naming_damage(font):
         if plain_font and all(len(glyphs) == 1 and glyphs[0][1:] == (0, 0) for glyphs in drawn):
-            return _subset_glyphs(font, [glyphs[0][0] for glyphs in drawn])
+            kept = [glyphs[0][0] for glyphs in drawn]
+            if not exact_widths or [*map(font.shaper.get_glyph_h_advance, kept)] == [*advances]:
+                return _subset_glyphs(font, kept)
         return _redrawn(font, drawn, advances), list(range(1, len(drawn) + 1))
 
 

@@ -1,7 +1,7 @@
-"""Writes pages as a PDF. The same pages always give the same bytes."""
+"""Writes pages as a PDF. The same pages give the same bytes, unless PDF/X demands a date."""
 
 from collections.abc import Mapping, Sequence
-from typing import BinaryIO, Literal, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, Literal, NamedTuple
 
 from kitgen.drawing.geometry import Box, Transform
 from kitgen.drawing.page import Page
@@ -9,6 +9,9 @@ from kitgen.units import POINT
 from kitgen.writers.pdf_content import ContentWriter
 from kitgen.writers.pdf_objects import PdfFile, array, dictionary, text_string
 from kitgen.writers.short_numbers import matrix, numbers
+
+if TYPE_CHECKING:
+    from kitgen.writers.pdfx.press import Press
 
 Duplex = Literal["long", "short"]
 Bookmarks = Sequence[tuple[int, str]]
@@ -31,23 +34,38 @@ def write_pdf(
     bookmarks: Bookmarks = (),
     duplex: Duplex | None = None,
     boxes: Mapping[int, PrintBoxes] | None = None,
+    press: "Press | None" = None,
 ) -> None:
-    """Writes the whole file. `bookmarks` and `boxes` name pages by their index, from 0."""
-    pdf = PdfFile(file)
-    content, tree = ContentWriter(pdf, [page.drawing for page in pages]), pdf.reserve()
-    kids = [
-        pdf.add({"Parent": tree, **_page_entries(pdf, page, content, (boxes or {}).get(index))})
-        for index, page in enumerate(pages)
-    ]
+    """Writes the whole file. `bookmarks` and `boxes` name pages by their index, from 0.
+
+    With a `press` it is PDF/X-4 in that press's inks, and every page must have its `boxes`.
+    """
+    drawings = [page.drawing for page in pages]
+    declared, information, of_each_page = dict[str, str](), dict[str, str](), dict[str, str]()
+    if press:
+        from kitgen.writers.pdfx.content import InkContentWriter
+        from kitgen.writers.pdfx.declaration import PAGE_ENTRIES, VERSION, declare
+
+        pdf, of_each_page = PdfFile(file, VERSION), PAGE_ENTRIES
+        declared, information = declare(pdf, press, title)
+        content: ContentWriter = InkContentWriter(pdf, drawings, press)
+    else:
+        pdf = PdfFile(file)
+        content = ContentWriter(pdf, drawings)
+    tree = pdf.reserve()
+    entries = (_page_entries(pdf, p, content, (boxes or {}).get(at)) for at, p in enumerate(pages))
+    kids = [pdf.add({"Parent": tree, **each, **of_each_page}) for each in entries]
     pdf.add({"Type": "/Pages", "Count": len(kids), "Kids": array(kids)}, tree)
-    catalog = content.finish()
+    catalog = content.finish() | declared
     preferences = {"PrintScaling": "/None", "DisplayDocTitle": "true"}
     if duplex:
         preferences["Duplex"] = DUPLEX_NAMES[duplex]
     catalog |= {"Type": "/Catalog", "Pages": tree, "ViewerPreferences": dictionary(preferences)}
     if bookmarks:
         catalog["Outlines"] = _add_bookmarks(pdf, bookmarks, kids)
-    pdf.finish(catalog, {"Title": text_string(title), "Creator": text_string("kitgen")})
+    pdf.finish(
+        catalog, {"Title": text_string(title), "Creator": text_string("kitgen")} | information
+    )
 
 
 def _page_entries(

@@ -1,7 +1,7 @@
 """Turns drawings into PDF operators, storing whatever recurs only once."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -21,6 +21,7 @@ from kitgen.writers.shared_resources import SharedResources
 from kitgen.writers.short_numbers import matrix, number, numbers
 
 if TYPE_CHECKING:
+    from kitgen.drawing.bitmaps import Bitmap
     from kitgen.drawing.pdf_pages import CopiedPage
     from kitgen.writers.pdf_copied_pages import CopiedPages
 
@@ -38,7 +39,11 @@ _MASK_LAYER = "<< /S /Transparency /CS /DeviceGray >>"
 class ContentWriter:
     """Writes the drawings of one PDF. Call `finish` after the last."""
 
-    def __init__(self, pdf: PdfFile, drawings: Sequence[Group]) -> None:
+    def __init__(self, pdf: PdfFile, drawings: Sequence[Group], exact_widths: bool = False) -> None:
+        self._exact_widths = exact_widths
+        # These give the operator that sets a colour.
+        self._fill_colour: Callable[[str], str] = _rgb_fill
+        self._line_colour: Callable[[str], str] = _rgb_line
         self._pdf, self._shared = pdf, SharedResources(drawings)
         self._written: dict[Group, str] = {}
         self._outlines: dict[Outline, str] = {}
@@ -68,7 +73,9 @@ class ContentWriter:
 
     def finish(self) -> dict[str, str]:
         """Returns what the file's catalog must say."""
-        fonts = {font.name: font.embed(self._pdf) for font in self._fonts.values()}
+        fonts = {
+            font.name: font.embed(self._pdf, self._exact_widths) for font in self._fonts.values()
+        }
         self._pdf.add(fonts, self._font_list)
         return self._copied.catalog_entries() if self._copied else {}
 
@@ -134,15 +141,20 @@ class ContentWriter:
             return ""
         if isinstance(fill, Gradient):
             clip = f"{self._outline(path.outline)}W{'*' * path.even_odd} n\n"
-            shaded = self._mask(fill, path) + self._shade(fill, colour_shading(fill))
+            shaded = self._mask(fill, path) + self._shade(fill, self._shading(fill))
             return f"q {clip}{shaded}Q\n{self._path(Path(path.outline, None, stroke))}"
-        if stroke and isinstance(stroke.colour, Gradient):
-            line = self._gradient_line(path, stroke, stroke.colour)
-            return self._path(replace(path, stroke=None)) + line
+        ink = self._fill_colour(fill) if fill else ""
+        if stroke:
+            if isinstance(stroke.colour, Gradient):
+                line = self._gradient_line(path, stroke, stroke.colour)
+                return self._path(replace(path, stroke=None)) + line
+            ink += self._line_colour(stroke.colour) + _stroke(stroke)
         paint = "S" if not fill else ("B" if stroke else "f") + ("*" if path.even_odd else "")
-        ink = (f"{_colour(fill)} rg " if fill else "") + (_stroke(stroke) if stroke else "")
         operators = f"{ink}{self._outline(path.outline)}{paint}\n"
         return f"q {operators}Q\n" if " M " in ink else operators
+
+    def _shading(self, gradient: Gradient) -> str:
+        return colour_shading(gradient)
 
     def _shade(self, gradient: Gradient, shading: str) -> str:
         return f"{matrix(gradient.transform)} cm {self._named(self._stored(shading), 'sh')}"
@@ -159,7 +171,7 @@ class ContentWriter:
         """It is a form, as a pattern lies in its form's coordinates and ignores any transform."""
         pattern = {
             "PatternType": "2",
-            "Shading": self._stored(colour_shading(gradient)),
+            "Shading": self._stored(self._shading(gradient)),
             "Matrix": f"[{matrix(gradient.transform)}]",
         }
         ink = f"/Pattern CS {self._named(self._stored(dictionary(pattern)), 'SCN')}"
@@ -179,23 +191,26 @@ class ContentWriter:
             font = self._fonts[glyphs.font] = EmbeddedFont(glyphs.font, f"F{len(self._fonts)}")
         shown = "".join(map(font.__getitem__, glyphs.words)).replace("><", "")
         text = (
-            f"BT {_colour(glyphs.colour)} rg /{font.name} {number(glyphs.size, 4)} Tf "
+            f"BT {self._fill_colour(glyphs.colour)}/{font.name} {number(glyphs.size, 4)} Tf "
             f"1 0 0 -1 {number(glyphs.x)} {number(glyphs.y)} Tm [{shown}] TJ ET\n"
         )
         return f"q 3 Tr {text}Q\n" if glyphs.hidden else text
 
     def _image(self, image: Image) -> str:
-        from kitgen.writers.pdf_pictures import add_image
-
         if image.bitmap.file.page:
             return self._copied_page(image, image.bitmap.file.page)
         if image in self._shared.crops:
             return self._group(self._shared.crops[image])
         if image.bitmap not in self._bitmaps:
-            self._bitmaps[image.bitmap] = self._named(add_image(self._pdf, image.bitmap))
+            self._bitmaps[image.bitmap] = self._named(self._add_image(image.bitmap))
         box = image.box
         place = numbers((box.width, 0, 0, -box.height, box.x, box.bottom))
         return f"q {place} cm {self._bitmaps[image.bitmap]}Q\n"
+
+    def _add_image(self, bitmap: "Bitmap") -> str:
+        from kitgen.writers.pdf_pictures import add_image
+
+        return add_image(self._pdf, bitmap)
 
     def _copied_page(self, image: Image, page: "CopiedPage") -> str:
         """All of the page is drawn, and the group that holds the image must clip it."""
@@ -209,16 +224,20 @@ class ContentWriter:
 
 
 @lru_cache(maxsize=4096)
-def _colour(colour: str) -> str:
-    return numbers(channel / 255 for channel in channels(colour))
+def _rgb_fill(colour: str) -> str:
+    return f"{numbers(channel / 255 for channel in channels(colour))} rg "
+
+
+@lru_cache(maxsize=4096)
+def _rgb_line(colour: str) -> str:
+    return _rgb_fill(colour).upper()
 
 
 @lru_cache(maxsize=4096)
 def _stroke(stroke: Stroke) -> str:
     cap, join = stroke.cap_and_join
-    colour = f"{_colour(stroke.colour)} RG " if isinstance(stroke.colour, str) else ""
     mitre = "" if stroke.mitre_limit == 4 else f"{number(stroke.mitre_limit)} M "
     return (
-        f"{colour}{number(stroke.width)} w {_CAPS.index(cap)} J {_JOINS.index(join)} j {mitre}"
+        f"{number(stroke.width)} w {_CAPS.index(cap)} J {_JOINS.index(join)} j {mitre}"
         f"[{numbers(stroke.dash)}] {number(stroke.dash_offset)} d "
     )

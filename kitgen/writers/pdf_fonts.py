@@ -52,10 +52,13 @@ class EmbeddedFont(dict[Word, str]):
         self._shown[cluster] = f"<{code:04X}>{self._thousandths(kern) if kern else ''}"
         return self._shown[cluster]
 
-    def embed(self, pdf: PdfFile) -> str:
-        """Adds the font to the file, and returns the reference to it."""
+    def embed(self, pdf: PdfFile, exact_widths: bool = False) -> str:
+        """Adds the font to the file, and returns the reference to it.
+
+        With `exact_widths`, the font's own widths are made to agree with those in the PDF.
+        """
         drawn = [glyphs for _, glyphs in self._codes]
-        program, glyph_numbers = subset(self.font, drawn, self._advances)
+        program, glyph_numbers = subset(self.font, drawn, self._advances, exact_widths)
         checksum = crc32(program)
         tag = "".join(chr(ord("A") + checksum // 26**place % 26) for place in range(6))
         name = f"/{tag}+{self.font.name}"

@@ -13,14 +13,14 @@ _SHARP = 0.0001  # Two stops at one place are set this far apart, as bounds must
 
 def colour_shading(gradient: Gradient) -> str:
     """A shading's dictionary, before the gradient's transform."""
-    return _shading(gradient, "/DeviceRGB", lambda stop: (c / 255 for c in channels(stop.colour)))
+    return shading(gradient, "/DeviceRGB", lambda stop: (c / 255 for c in channels(stop.colour)))
 
 
 def opacity_shading(gradient: Gradient) -> str:
-    return _shading(gradient, "/DeviceGray", lambda stop: [stop.opacity])
+    return shading(gradient, "/DeviceGray", lambda stop: [stop.opacity])
 
 
-def _shading(gradient: Gradient, space: str, tones: Callable[[Stop], Iterable[float]]) -> str:
+def shading(gradient: Gradient, space: str, tones: Callable[[Stop], Iterable[float]]) -> str:
     stops, last = [], len(gradient.whole_stops) - 1
     least = 0.0
     for index, stop in enumerate(gradient.whole_stops):

@@ -6,17 +6,17 @@ from typing import BinaryIO
 
 Entries = Mapping[str, str | int]
 
-_HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"  # The second line says that the file is binary.
+_BINARY = b"%\xe2\xe3\xcf\xd3\n"  # This line says that the file is not text.
 _EFFORT = 3  # Three times as quick as zlib's usual 6, for a tenth more bytes.
 
 
 class PdfFile:
     """Writes each object as it is added. Call `finish` after the last."""
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, version: str = "1.7") -> None:
         self._file, self._length, self._checksum = file, 0, 0
         self._offsets: dict[str, int] = {}
-        self._write(_HEADER)
+        self._write(f"%PDF-{version}\n".encode() + _BINARY)
 
     def reserve(self) -> str:
         """The reference to an object that will be added later."""
