@@ -1,7 +1,7 @@
 """kitgen for programs. KitError is a fault in the files, and OptionError a wrong call."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from kitgen.rules.odds import odds_of
 from kitgen.rules.odds_results import Odds, Score
 from kitgen.scenario.languages import language_code
 from kitgen.scenario.load_result import LoadResult
-from kitgen.sheets.print_options import Backs, PrintOptions, parse_paper
+from kitgen.sheets.print_options import Backs, Cuts, Marks, PrintOptions, parse_paper
 
 __all__ = ["Kit", "KitError", "Odds", "OptionError", "Problem", "Score"]
 
@@ -94,11 +94,14 @@ def build(
     variants: Sequence[str] = (),
     paper: str = "a4",
     backs: Backs = "duplex",
+    cuts: Cuts | None = None,
+    marks: Marks = "corners",
     formats: Sequence[str] = ("pdf", "svg"),
     budget: int | None = None,
 ) -> Kit:
     """Write the kit in `output/NAME`, as `kitgen build` does. The settings file is not read."""
-    play, printing = _play_options(params, variants, budget), _print_options(paper, backs)
+    play = _play_options(params, variants, budget)
+    printing = replace(_print_options(paper, backs), cuts=cuts, marks=marks)
     options = BuildOptions(output=Path(output), printing=printing, formats=formats)
     return build_kit.build(Project(_read(scenario), play), options)
 

@@ -14,7 +14,7 @@ from kitgen.cli.common_flags import (
     setting_options,
     spreadsheet_options,
 )
-from kitgen.cli.print_flags import print_options_from, sheet_options
+from kitgen.cli.print_flags import cuts_option, print_options_from, sheet_options
 from kitgen.cli.reprint_flags_and_readers import reprint_options, source_reader
 from kitgen.cli.serving import serve, server_options
 from kitgen.cli.terminal import echo_err
@@ -31,6 +31,7 @@ from kitgen.rules.setting import choose
 @spreadsheet_options
 @reprint_options
 @sheet_options(backs="duplex")
+@cuts_option
 @language_option
 @assets_option
 @budget_option

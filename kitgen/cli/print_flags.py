@@ -11,11 +11,21 @@ from kitgen.cli.printer_settings import remembered, settings_file
 from kitgen.cli.terminal import counted, echo, echo_err, show_problems
 from kitgen.drawing.ink_modes import Ink
 from kitgen.kit.build_options import BuildOptions, ChangeSummary, Kit
-from kitgen.sheets.print_options import Backs, Flip, Marks, PrintOptions, parse_offset, parse_paper
+from kitgen.sheets.print_options import (
+    Backs,
+    Cuts,
+    Flip,
+    Marks,
+    PrintOptions,
+    parse_offset,
+    parse_paper,
+)
 from kitgen.units import length_mm
 
 _CARD_THICKNESS = 0.3
 _MOST_NAMES = 20
+# With this many outlines to save, `--cuts straight` is worth a mention.
+_MANY_OUTLINES = 20
 
 
 def read_with(parse: Callable[[str], object], metavar: str) -> dict[str, Any]:
@@ -54,6 +64,12 @@ margin_option = click.option(
     "--margin", **read_with(length_mm, "LENGTH"), help="Kept clear at the paper's edge: 6.35mm."
 )
 
+cuts_option = click.option(
+    "--cuts", type=one_of(Cuts),
+    help="compact (the default) saves card. straight is for a trimmer: counters are square, "
+    "and each cut crosses the whole sheet.",
+)  # fmt: skip
+
 
 def printer_options(command: Command) -> Command:
     """Those that the settings file remembers."""
@@ -80,7 +96,10 @@ def sheet_options(backs: Backs | None) -> Callable[[Command], Command]:
         margin_option,
         click.option("--gap", **length, help="Between pieces. By default, what there is room for."),
         click.option("--bleed", **length, help="How far colour runs past a cut, up to 1/8in."),
-        click.option("--marks", type=one_of(Marks), help="The style of cut marks."),
+        click.option(
+            "--marks", type=one_of(Marks),
+            help="The style of cut marks. outside keeps them off the art, and makes cuts straight.",
+        ),
         click.option("--ink", type=one_of(Ink), help="Colour, grey, or outlines on white."),
     ])  # fmt: skip
 
@@ -103,6 +122,7 @@ def build_flags(formats: str, backs: Backs | None) -> Callable[[Command], Comman
             help="Any of pdf, svg and png, with commas between.",
         ),
         sheet_options(backs),
+        cuts_option,
         click.option(
             "--split", multiple=True, metavar="stock|sides",
             help="Also write a PDF for each stock, or for fronts and for backs. Both combine.",
@@ -134,6 +154,8 @@ def print_options_from(options: Mapping[str, Any]) -> PrintOptions:
     names = (field.name for field in fields(PrintOptions))
     given = {name: options[name] for name in names if options.get(name) is not None}
     saved = {name: value for name, value in remembered().items() if name not in given}
+    if "cuts" not in options or given.get("marks") == "outside":
+        saved.pop("cuts", None)  # They are for cutting by hand, and these marks settle them.
     if saved:
         echo_err(f"Using the {', '.join(saved).replace('_', ' ')} from {settings_file()}")
     return PrintOptions(**saved, **given)
@@ -165,11 +187,29 @@ def report(kit: Kit, printing: PrintOptions) -> None:
     echo(kit.title, bold=True)
     echo(f"  Made    {by_kind(kit.pieces)}, on {counted(kit.pages, 'page')}")
     echo(f"  Takes   {', '.join(sheets) or 'no sheets'} ({printing.paper.name})")
+    _report_cuts(kit, printing)
     echo(f"  Wrote   {kit.folder}: {', '.join(names)}")
     if kit.changes:
         _report_changes(kit.changes)
     if "kit.pdf" in tops:
         echo(f"  Print   at 100%, {_sides(printing)}")
+
+
+def _report_cuts(kit: Kit, printing: PrintOptions) -> None:
+    straight, outlines, holes = (kit.cuts[key] for key in ("straight", "outlines", "holes"))
+    curved = [counted(*each) for each in ((outlines, "outline"), (holes, "hole")) if each[0]]
+    work = [f"about {counted(straight, 'straight cut')}"] if straight else []
+    work += [f"{' and '.join(curved)} with scissors"] if curved else []
+    if work:
+        echo(f"  Cut     {', and '.join(work)}")
+    if printing.cuts_straight and kit.keep_shape:
+        names = _named(dict.fromkeys(kit.keep_shape, 1))
+        echo(f"          These need their shape, and keep it: {names}")
+    elif printing.cuts is None and kit.could_be_square >= _MANY_OUTLINES:
+        echo(
+            f"          --cuts straight makes {kit.could_be_square} of those square, "
+            "for a trimmer, but may take more sheets"
+        )
 
 
 def _report_changes(changes: ChangeSummary) -> None:

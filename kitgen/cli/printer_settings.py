@@ -9,7 +9,7 @@ import click
 from kitgen.problems import KitError, Problem, has_errors
 from kitgen.scenario.model.record import Record, record
 from kitgen.scenario.model.values import Verbatim
-from kitgen.sheets.print_options import Flip, PrintOptions, parse_offset, parse_paper
+from kitgen.sheets.print_options import Cuts, Flip, PrintOptions, parse_offset, parse_paper
 
 
 @record
@@ -18,6 +18,7 @@ class Settings(Record):
     paper: Annotated[Verbatim, "As for --paper."] = Verbatim()
     flip: Annotated[Flip | None, "As for --flip."] = None
     back_offset: Annotated[Verbatim, "As for --back-offset."] = Verbatim()
+    cuts: Annotated[Cuts | None, "As for --cuts."] = None
 
 
 def settings_file() -> Path:
@@ -35,7 +36,9 @@ def remembered() -> dict[str, Any]:
     settings, problems = read_record(settings_file(), Settings)
     if settings is None or has_errors(problems):
         raise KitError(*problems)
-    fields: dict[str, Any] = {"flip": settings.flip} if settings.flip else {}
+    fields: dict[str, Any] = {
+        key: choice for key in ("flip", "cuts") if (choice := getattr(settings, key))
+    }
     for key, parse in ("paper", parse_paper), ("back_offset", parse_offset):
         if written := getattr(settings, key):
             try:
@@ -47,6 +50,8 @@ def remembered() -> dict[str, Any]:
 
 
 def remember(printing: PrintOptions) -> None:
+    """Keep the printer's paper, flip and offset. Any `cuts` that the file has stay."""
+    cuts = remembered().get("cuts")
     across, down = printing.back_offset
     file = settings_file()
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -55,7 +60,7 @@ def remember(printing: PrintOptions) -> None:
         "format: 1\n"
         f"paper: {printing.paper.name}\n"
         f"flip: {printing.flip}\n"
-        f"back_offset: {across:g},{down:g}\n",
+        f"back_offset: {across:g},{down:g}\n" + (f"cuts: {cuts}\n" if cuts else ""),
         "utf-8",
     )
     staged.replace(file)

@@ -23,6 +23,14 @@ class Placement:
     part: tuple[int, int] | None = None  # Which of how many, for a piece split over pages.
 
 
+class CutCount(NamedTuple):
+    """The work of cutting something out."""
+
+    straight: int = 0  # Runs of a knife along a rule.
+    outlines: int = 0  # Shaped pieces, for scissors.
+    holes: int = 0  # And windows and slits.
+
+
 @frozen
 class Page:
     """One side of a sheet: its drawing, and where each piece lies."""
@@ -33,6 +41,7 @@ class Page:
     placements: tuple[Placement, ...] = ()
     stock: Stock = "card"
     side: Side = "front"
+    cuts: CutCount | None = None  # Only a front has them.
 
 
 class PageRoom(NamedTuple):

@@ -39,6 +39,7 @@ class Piece:
     back: Group | None = None
     mark: Point  # The centre of the spot for the table mark, on the front.
     outline: Outline | None = None  # The cut, where it is not the whole box.
+    can_be_square: bool = False  # Its outline is only for looks, and its box would do as well.
     holes: tuple[Outline, ...] = ()
     folds: tuple[Outline, ...] = ()
     solid: Solid | None = None  # The die that it makes, or is stuck on.

@@ -78,6 +78,7 @@ def write_kit(
         at = Location(str(staged.folder / "reference.html"))
         staged.warnings.append(Problem("no-pango", job.booklet.advice, at, "warning"))
     kinds = {each.number: each.piece.kind.value for page in job.pages for each in page.placements}
+    shaped = job.shaped_pieces()
     return Kit(
         title=job.title,
         folder=staged.folder,
@@ -85,5 +86,8 @@ def write_kit(
         pages=job.page_count,
         pieces=dict(Counter(kinds.values()).most_common()),
         sheets={str(stock): count for stock, count in job.sheets().items()},
+        cuts=job.cuts()._asdict(),
+        keep_shape=tuple(dict.fromkeys(each.title for each in shaped if not each.can_be_square)),
+        could_be_square=sum(each.can_be_square for each in shaped),
         warnings=(*in_file_order(problems), *staged.warnings),
     )

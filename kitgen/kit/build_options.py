@@ -74,5 +74,8 @@ class Kit:
     pages: int
     pieces: Mapping[str, int]  # By kind.
     sheets: Mapping[str, int]  # By stock.
+    cuts: Mapping[str, int]  # The straight cuts, outlines and holes.
+    keep_shape: tuple[str, ...]  # The titles of what `--cuts straight` can't cut square.
+    could_be_square: int  # How many outlines it would save.
     warnings: tuple[Problem, ...]
     changes: ChangeSummary | None = None  # Only with --changed.

@@ -17,6 +17,7 @@ def manifest_text(job: PrintJob, scenarios: Mapping[int, str] | None = None) -> 
         "paper": {"width": job.printing.paper.width, "height": job.printing.paper.height},
         "pages": job.page_count,
         "sheets": job.sheets(),
+        "cuts": job.cuts()._asdict(),
     }
     entries = (_entry(placement, page, scenarios) for page, placement in placed)
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in heading.items()]

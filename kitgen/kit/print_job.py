@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kitgen import markup
-from kitgen.drawing.page import Page
-from kitgen.drawing.piece import Stock
+from kitgen.drawing.page import CutCount, Page
+from kitgen.drawing.piece import Piece, Stock
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.sheets.impose import impose
 from kitgen.sheets.print_options import PrintOptions
@@ -45,6 +45,18 @@ class PrintJob:
         sheets: Counter[Stock] = Counter({"paper": booklet_pages})
         sheets.update(page.stock for page in self.pages if page.side == "front")
         return dict(+sheets)
+
+    def cuts(self) -> CutCount:
+        """The work of cutting out all its sheets."""
+        return CutCount(
+            *map(sum, zip(*filter(None, [page.cuts for page in self.pages]), strict=True))
+        )
+
+    def shaped_pieces(self) -> list[Piece]:
+        """Each copy that is cut along an outline."""
+        pages = (page for page in self.pages if page.cuts and page.cuts.outlines)
+        pieces = {each.number: each.piece for page in pages for each in page.placements}
+        return [piece for piece in pieces.values() if piece.outline]
 
     def bookmarks(self) -> list[tuple[int, str]]:
         """The booklet's, and one where each kind of piece in a component starts, from page 0."""

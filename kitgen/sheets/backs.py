@@ -14,15 +14,17 @@ from kitgen.sheets.sheet import Fold
 
 # Kept clear on each side of a fold, so that no piece has the crease for an edge.
 _GUTTER = 2
+_GUTTER_WITH_MARKS = 5
 
 
 def front_room(printing: PrintOptions, fold: Fold | None) -> Box:
     """The part of a sheet that fronts may use."""
     frame = printing.frame
+    gutter = _GUTTER_WITH_MARKS if printing.marks == "outside" else _GUTTER
     if fold == "down":
-        return frame._replace(width=frame.width / 2 - _GUTTER)
+        return frame._replace(width=frame.width / 2 - gutter)
     if fold == "across":
-        return frame._replace(height=frame.height / 2 - _GUTTER)
+        return frame._replace(height=frame.height / 2 - gutter)
     return frame
 
 

@@ -24,6 +24,8 @@ class Batch(NamedTuple):
     two_sided: bool = False
     one_way: bool = False  # All must lie the same way round.
     together: bool = False  # It must be on as few sheets as can hold it.
+    pad: float = 0  # How much of the width and height, at each side, is room and not piece.
+    shaped: bool = False  # It is cut along an outline, and not along its box.
 
 
 class Block(NamedTuple):

@@ -1,12 +1,13 @@
 """Imposition: puts pieces on pages, with their backs, bleed, cut marks and footers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.ink_modes import InkConverter
 from kitgen.drawing.outlines import bounds
-from kitgen.drawing.page import Page, Placement, Side
+from kitgen.drawing.page import CutCount, Page, Placement, Side
 from kitgen.drawing.piece import Piece, Stock
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.sheets import marks
@@ -46,6 +47,16 @@ def impose(
     return tuple(pages)
 
 
+def _cuts(sheet: Sheet, geometry: SheetGeometry) -> CutCount:
+    """A piece that is spread over sheets has its joins cut, and is trimmed once, when whole."""
+    holes = sum([len(item.piece.holes) for item in sheet.items])
+    if not (part := sheet.part):
+        return CutCount(geometry.straight_cuts, sum([slot.shaped for slot in sheet.slots]), holes)
+    if part.which[0] > 1:  # Film is cut on both sides of a join.
+        return CutCount(2 if sheet.stock == "transparency" else 1)
+    return CutCount(0, 1, holes) if sheet.items[0].piece.outline else CutCount(4, 0, holes)
+
+
 class _PageBuilder:
     """Draws the sheets of one kit."""
 
@@ -68,7 +79,8 @@ class _PageBuilder:
         if geometry.footer:
             page = self._words("sheets.page", page=number)
             extras.append(self._footers.draw(geometry.footer, page, notes))
-        yield self._page(sheet, "front", fronts + backs if sheet.fold else fronts, extras)
+        front = self._page(sheet, "front", fronts + backs if sheet.fold else fronts, extras)
+        yield replace(front, cuts=_cuts(sheet, geometry))
 
         if self._duplex and backs:
             page = self._words("sheets.back_of", page=number + 1, front=number)

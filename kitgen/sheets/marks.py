@@ -1,5 +1,6 @@
 """Printer's marks: cut marks, fold lines, alignment crosses and table numbers, all on fronts."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -17,6 +18,9 @@ from kitgen.sheets.sheet import Fold, SplitPart, transposed
 CUT_MARK_LENGTH = 5
 _ARM = 1.2
 _CLEARANCE = 0.7
+# How far a knife may slip and still meet no outside mark; and the shortest that is worth drawing.
+_SLIP = 1
+_SHORTEST = 1
 _SAME_LINE = 0.01
 
 _CUT = Stroke("#222222", 0.13)
@@ -44,6 +48,34 @@ def cut_marks(
     return Group(_with_white_edge(across + down, _CUT))
 
 
+def art_to_avoid(boxes: Sequence[Box], bled: Sequence[Box]) -> list[Box]:
+    """What outside marks keep off: each piece with its bleed, and with room for a slip."""
+    grown = (box.inset(_CLEARANCE - _SLIP) for box in boxes)
+    return [Box.holding(pair) for pair in zip(grown, bled, strict=True)]
+
+
+def count_cuts(boxes: Sequence[Box], shaped: Sequence[Box]) -> int:
+    """The straight cuts that free the boxes. Each runs on until a piece lies across its line."""
+    count = 0
+    for turn in (lambda box: box), transposed:
+        square, every = list(map(turn, boxes)), list(map(turn, (*boxes, *shaped)))
+        for y, spans in _levels(square).items():
+            stops = sorted(
+                box.x for box in every if box.y + _SAME_LINE < y < box.bottom - _SAME_LINE
+            )
+            count += len({bisect(stops, start) for start, _ in spans})
+    return count
+
+
+def _levels(boxes: Sequence[Box]) -> dict[float, list[_Interval]]:
+    """The boxes' top and bottom edges, by their height."""
+    levels: dict[float, list[_Interval]] = {}
+    for box in boxes:
+        for y in (box.y, box.bottom):
+            levels.setdefault(round(y, 4), []).append((box.x, box.right))
+    return levels
+
+
 def edges(boxes: Sequence[Box], printing: PrintOptions) -> Group:
     """A faint line round each box, which shows where two pieces of one colour meet."""
     if printing.marks != "corners" or printing.ink == "low":
@@ -55,20 +87,21 @@ def _rules(
     boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: PrintOptions
 ) -> Iterator[tuple[float, _Interval]]:
     """The level marks, each as its height and its span."""
-    levels: dict[float, list[_Interval]] = {}
-    for box in boxes:
-        for y in (box.y, box.bottom):
-            levels.setdefault(round(y, 4), []).append((box.x, box.right))
     obstacles = [(box.y, box.bottom, box.x, box.right) for box in (*boxes, *others)]
     reach = page.width if printing.marks == "lines" else CUT_MARK_LENGTH
     # In low ink no colour shows where a piece ends, so its whole edge is drawn.
     arm = page.width if printing.marks == "lines" or printing.ink == "low" else _ARM
-    for y, spans in levels.items():
+    for y, spans in _levels(boxes).items():
         met = [box[2:] for box in obstacles if box[0] - _SAME_LINE <= y <= box[1] + _SAME_LINE]
-        marks = [(start, min(end, start + arm)) for start, end in spans]
-        marks += [(max(start, end - arm), end) for start, end in spans]
-        corners = {round(x, 4) for span in spans for x in span}
-        marks += _into_gaps(_merged(met), corners, reach, page)
+        marks, corners = [], set()
+        if printing.marks != "outside":
+            marks += [(start, min(end, start + arm)) for start, end in spans]
+            marks += [(max(start, end - arm), end) for start, end in spans]
+            corners = {round(x, 4) for span in spans for x in span}
+        if printing.cuts_straight:
+            marks += _through_gaps(_merged(met), corners, page)
+        else:
+            marks += _into_gaps(_merged(met), corners, reach, page)
         yield from ((y, span) for span in _merged(marks))
 
 
@@ -84,6 +117,16 @@ def _into_gaps(
             yield start, start + length
         if from_end and length > 0:
             yield end - length, end
+
+
+def _through_gaps(taken: list[_Interval], corners: set[float], page: Box) -> Iterator[_Interval]:
+    """All of a line that lies in the waste, out to the paper's edges. It touches only corners."""
+    ends = [page.x, *(x for span in taken for x in span), page.right]
+    for near, far in zip(ends[::2], ends[1::2], strict=True):
+        start = near if near == page.x or round(near, 4) in corners else near + _CLEARANCE
+        end = far if far == page.right or round(far, 4) in corners else far - _CLEARANCE
+        if end - start >= _SHORTEST:
+            yield start, end
 
 
 def _merged(spans: Iterable[_Interval]) -> list[_Interval]:

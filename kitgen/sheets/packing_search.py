@@ -45,8 +45,13 @@ def best_packing(
     batches, found = tight, _improved(tight, found, whole)
     if roomy != tight:
         batches, found = _loosened(tight, roomy, found, whole)
-    sheets = [tuple(sorted(blocks)) for blocks in found.packing]
-    return batches, sorted(sheets, key=lambda blocks: _rank(blocks, batches))
+    return batches, in_order(found.packing, batches)
+
+
+def in_order(packing: Packing, batches: Batches) -> list[tuple[Block, ...]]:
+    """The sheets as they are printed, each with its blocks in reading order."""
+    sheets = [tuple(sorted(blocks)) for blocks in packing]
+    return sorted(sheets, key=lambda blocks: _rank(blocks, batches))
 
 
 def _loosened(

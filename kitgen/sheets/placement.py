@@ -1,6 +1,7 @@
 """Decides which pieces go on which sheet, and where."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import get_args
 
@@ -10,7 +11,7 @@ from kitgen.problems import KitError
 from kitgen.sheets.backs import front_room
 from kitgen.sheets.footer_position import LEAST_BLEED, fits_beside_footer, rooms_beside_footer
 from kitgen.sheets.guillotine_packing import Batch, Block
-from kitgen.sheets.packing_search import best_packing
+from kitgen.sheets.packing_search import Batches, best_packing
 from kitgen.sheets.print_options import PrintOptions
 from kitgen.sheets.sheet import Fold, PieceCopy, Sheet, Slot, fits, fits_upright, occupied_box
 from kitgen.sheets.size_checks import size_problems
@@ -25,6 +26,8 @@ def place_pieces(pieces: Sequence[Piece], printing: PrintOptions) -> list[Sheet]
     if errors := [each for each in size_problems(pieces, printing) if each.severity == "error"]:
         raise KitError(*errors)
 
+    if printing.cuts_straight:
+        pieces = _squared(pieces)
     frame = printing.frame
     piles: dict[tuple[Stock, bool, Fold | None], list[PieceCopy]] = {}
     parts: list[Sheet] = []
@@ -41,6 +44,12 @@ def place_pieces(pieces: Sequence[Piece], printing: PrintOptions) -> list[Sheet]
         sheet for (*_, fold), pile in piles.items() for sheet in _sheets(pile, fold, printing)
     ]
     return sorted(sheets + parts, key=lambda sheet: get_args(Stock).index(sheet.stock))
+
+
+def _squared(pieces: Sequence[Piece]) -> list[Piece]:
+    """Each that can be is cut along its box, which its ground already fills. Copies stay one."""
+    square = {each: replace(each, outline=None) for each in set(pieces) if each.can_be_square}
+    return [square.get(piece, piece) for piece in pieces]
 
 
 def _fold_for(piece: Piece, printing: PrintOptions) -> Fold | None:
@@ -107,7 +116,7 @@ def _packed(
     tight, roomy = (
         tuple(_batches(groups, room, sideways, printing, roomy)) for roomy in (False, True)
     )
-    batches, packing = best_packing(tight, roomy, room.width, room.height)
+    batches, packing = _packing(tight, roomy, room, printing)
     parts_backs = printing.backs != "none" and printing.gap is None and printing.bleed is None
     queues = [iter(group) for group in groups]
     slots_of: dict[tuple[Block, ...], tuple[Slot, ...]] = {}
@@ -129,6 +138,16 @@ def _packed(
         yield Sheet(samples[0].stock, slots_of[blocks], items, fold)
 
 
+def _packing(
+    tight: Batches, roomy: Batches, room: Box, printing: PrintOptions
+) -> tuple[Batches, list[tuple[Block, ...]]]:
+    if printing.cuts_straight and not all(batch.shaped for batch in tight):
+        from kitgen.sheets.grid_packing import best_grids
+
+        return best_grids(tight, roomy, room.width, room.height)
+    return best_packing(tight, roomy, room.width, room.height)
+
+
 def _with_gap(room: Box, printing: PrintOptions) -> Box:
     """A gap that the user chose is kept between pieces, but not at the margin."""
     return room.inset(-(printing.gap or 0) / 2)
@@ -142,7 +161,7 @@ def _placed(
     choices = [rooms_beside_footer(printing, fold, bleed) for bleed in (LEAST_BLEED, 0)]
     if components:
         homes = (part for parts in choices for part in parts if fits_upright(part, taken))
-        slots = with_gutters(slots, components, next(homes, room))
+        slots = with_gutters(slots, components, next(homes, room), in_line=printing.cuts_straight)
     with_gaps = [[_with_gap(part, printing) for part in parts] for parts in choices]
     return centred(slots, _with_gap(room, printing), with_gaps)
 
@@ -196,6 +215,8 @@ def _batches(
             # Each sheet drifts in its own way, which would tell hidden markers apart.
             one_way=piece.hidden,
             together=is_hidden_marker(piece) and piece.back is not None,
+            pad=pad,
+            shaped=piece.outline is not None,
         )
 
 

@@ -12,7 +12,8 @@ from kitgen.units import INCH, length_mm, size_mm
 
 Backs = Literal["duplex", "fold", "none"]
 Flip = Literal["long", "short"]
-Marks = Literal["corners", "lines", "none"]
+Marks = Literal["corners", "lines", "outside", "none"]
+Cuts = Literal["compact", "straight"]
 
 MARGIN = INCH / 4
 CRICUT_AREA = (6.75 * INCH, 9.25 * INCH)
@@ -23,6 +24,7 @@ _LARGEST_PAPER = 200 * INCH
 _SMALLEST_AREA = 20
 _LARGEST_OFFSET = 10
 _LARGEST_GAP = 50
+_LEAST_MARGIN_FOR_MARKS = 3
 
 
 class Paper(NamedTuple):
@@ -104,6 +106,7 @@ class PrintOptions:
     gap: float | None = None  # Between the cuts of neighbouring pieces.
     bleed: float | None = None
     marks: Marks = "corners"
+    cuts: Cuts | None = None  # None is compact, unless the marks need straight cuts.
     ink: Ink = "full"
     area: tuple[float, float] | None = None  # The most that a cutter can reach, across and down.
     clear_corners: float = 0  # How far from each corner the footer stops, for a cutter's marks.
@@ -114,6 +117,8 @@ class PrintOptions:
         _check_choice("backs", self.backs, get_args(Backs))
         _check_choice("flip", self.flip, get_args(Flip))
         _check_choice("marks", self.marks, get_args(Marks))
+        if self.cuts is not None:
+            _check_choice("cuts", self.cuts, get_args(Cuts))
         _check_choice("ink", self.ink, get_args(Ink))
         shorter = min(self.paper.width, self.paper.height)
         _check_length("margin", self.margin, 0, (shorter - _SMALLEST_AREA) / 2)
@@ -123,6 +128,21 @@ class PrintOptions:
             _check_length("back offset", shift, -_LARGEST_OFFSET, _LARGEST_OFFSET)
         for side in self.area or ():
             _check_length("cutter's area", side, _SMALLEST_AREA, _LARGEST_PAPER)
+        if self.marks == "outside" and self.cuts == "compact":
+            raise OptionError(
+                "--marks outside needs straight cuts, as no other kind can be marked at the "
+                "sheet's edges. Leave out --cuts compact, or choose other marks."
+            )
+        if self.marks == "outside" and self.margin_width < _LEAST_MARGIN_FOR_MARKS:
+            raise OptionError(
+                "--marks outside puts its marks in the margin, which must then be at least "
+                f"{_LEAST_MARGIN_FOR_MARKS}mm. Widen --margin, or choose other marks."
+            )
+
+    @property
+    def cuts_straight(self) -> bool:
+        """Whether pieces are cut square where they can be, and each cut crosses its sheet."""
+        return self.cuts == "straight" or self.marks == "outside"
 
     @property
     def margin_width(self) -> float:

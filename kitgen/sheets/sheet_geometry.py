@@ -42,6 +42,7 @@ class SheetGeometry(NamedTuple):
     footer: FooterPosition | None
     back_footer: FooterPosition | None
     label: Box | None  # For the name of a part.
+    straight_cuts: int
 
 
 def sheet_geometry(
@@ -66,8 +67,11 @@ def sheet_geometry(
     label = Box(frame.x, label_top, frame.width, FOOTER_HEIGHT) if part else None
     others = [label] if label else [back_art] if fold else []
     footer = place_footer(Box.holding([art, *others]), printing)
-    others += [slot.box for slot in slots if slot.shaped] + ([footer.box] if footer else [])
     square = [slot.box for slot in slots if not slot.shaped]
+    shaped = [slot.box for slot in slots if slot.shaped]
+    others += shaped + ([footer.box] if footer else [])
+    if printing.marks == "outside":
+        others += marks.art_to_avoid([slot.box for slot in slots], bled)
     page = Box(0, 0, paper.width, paper.height)
     lines: list[Shape] = [
         marks.join_marks(part, fronts[0].transform, printing)
@@ -78,9 +82,8 @@ def sheet_geometry(
         lines.insert(0, marks.edges(edged, printing))
     if fold:
         lines.append(marks.centre_line(fold, frame, footer.box if footer else None))
-    return SheetGeometry(
-        fronts, backs, tuple(lines), footer, place_footer(back_art, printing), label
-    )
+    back_footer, cuts = place_footer(back_art, printing), marks.count_cuts(square, shaped)
+    return SheetGeometry(fronts, backs, tuple(lines), footer, back_footer, label, cuts)
 
 
 def _bleed_rooms(

@@ -39,13 +39,18 @@ def padding_for(piece: Piece, printing: PrintOptions, *, roomy: bool) -> float:
         return 0
     if piece.back is not None and printing.backs != "none":
         return _HIDDEN_PAD if piece.hidden else 2 if roomy else 1
-    return 1.5 if roomy else least
+    # A gap doubles a trimmer's work, so it is only for those who ask that no slip should show.
+    shares = printing.cuts == "straight" and printing.marks != "outside" and piece.outline is None
+    return 1.5 if roomy and not shares else least
 
 
-def with_gutters(slots: Sequence[Slot], components: Sequence[str], room: Box) -> list[Slot]:
+def with_gutters(
+    slots: Sequence[Slot], components: Sequence[str], room: Box, *, in_line: bool
+) -> list[Slot]:
     """The slots, with gaps between two-sided cards and other components where there is room.
 
-    Otherwise drift would put a stripe down the backs of a few cards of a deck.
+    Otherwise drift would put a stripe down the backs of a few cards of a deck. If they must stay
+    `in_line`, whole columns move, and not each row by itself.
     """
     boxes = [slot.box.inset(-slot.pad) for slot in slots]
     decks = [
@@ -55,7 +60,7 @@ def with_gutters(slots: Sequence[Slot], components: Sequence[str], room: Box) ->
     down = _shifts([transposed(box) for box in boxes], decks, range(len(slots)), room.height)
     across = {
         at: shift
-        for row in _rows(boxes)
+        for row in ([list(range(len(slots)))] if in_line else _rows(boxes))
         for at, shift in _shifts(boxes, decks, row, room.width).items()
     }
     return [

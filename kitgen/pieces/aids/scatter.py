@@ -44,7 +44,9 @@ def scatter(aid: Scatter, style: PieceStyle) -> Piece:
     shapes += _middle(aid, Box.around(centre, 2 * inner), style)
     mark = polar(centre, inner - 2.2, 270)
     outline = circle(centre, radius)
-    return style.piece(aid.id, PieceKind.TEMPLATE, (size, size), shapes, mark, outline=outline)
+    return style.piece(
+        aid.id, PieceKind.TEMPLATE, (size, size), shapes, mark, outline=outline, can_be_square=True
+    )
 
 
 def _middle(aid: Scatter, hub: Box, style: PieceStyle) -> list[Shape]:

@@ -47,12 +47,20 @@ def draw_flat(entry: FlatComponent, context: RenderContext) -> Iterator[Piece]:
             back=_back(entry, face, blank, faces),
             mark=blank.mark,
             outline=blank.outline,
+            can_be_square=_can_be_square(entry),
             stock=entry.stock or ("paper" if entry.kind == "sheet" else "card"),
             own_back=face.back is not None,
             splits=entry.kind == "board" if entry.split is None else entry.split,
             at=face.at,
         )
         yield from [piece] * copies
+
+
+def _can_be_square(entry: FlatComponent) -> bool:
+    """Tiles and boards may have to fit together, and a `piece` may be there to measure with."""
+    if entry.radius or (entry.kind in ("mat", "sheet") and not entry.outline):
+        return True
+    return entry.shape == "round" and entry.kind != "piece"
 
 
 def _designs(entry: FlatComponent) -> list[Face]:

@@ -108,6 +108,7 @@ class TokenBlank:
             back=back,
             mark=self.mark,
             outline=self.outline,
+            can_be_square=True,
             hidden=hidden,
             at=face.at,
         )
