@@ -34,10 +34,10 @@ class _Band(NamedTuple):
         return self.length + 2 * self.pad
 
     def takes(self, wanted: "_Band") -> bool:
-        """A shaped piece needs no cut, so any band that is large enough will do for it."""
+        """A shaped piece may lie in any band that holds it clear of that band's cuts."""
         if wanted.shaped:
-            return self.length >= wanted.length and self.pitch >= wanted.pitch
-        return self.length == wanted.length and self.pad >= wanted.pad
+            return (self.pitch if self.shaped else self.length) >= wanted.pitch
+        return not self.shaped and self.length == wanted.length and self.pad >= wanted.pad
 
 
 class _Heuristic(NamedTuple):
@@ -182,19 +182,36 @@ def _search(batches: Batches, whole: Box) -> _Candidate:
     )
     tried = (_pack(batches, strategy, whole) for strategy in dict.fromkeys(plain))
     best, chance = min(tried, key=lambda each: each.cost), Random(0)
-    # To lose a sheet, the search must first be free to make the others untidy.
-    tries, latest = _tries(batches, whole), best
-    for turn in range(tries):
-        tidying = turn > tries * 2 / 3
-        strategy = list((best if tidying else latest).strategy)
-        index, heuristic = strategy.pop(at := chance.randrange(len(batches)))
-        at = chance.randrange(len(batches)) if chance.random() < 0.6 else at
-        heuristic = chance.choice(_HEURISTICS) if chance.random() < 0.6 else heuristic
-        strategy.insert(at, (index, heuristic))
-        found = _pack(batches, tuple(strategy), whole)
-        latest = found if found.cost[0] <= latest.cost[0] else latest
-        best = found if found.cost < best.cost else best
+    # To spare a sheet, the search must first be free to make the others untidy.
+    for penalty in _pieces_spread, _room_spread, _untidiness:
+        latest = best
+        for _ in range(_tries(batches, whole) // 3):
+            found = _pack(batches, _changed(latest.strategy, chance), whole)
+            best = min(best, found, key=lambda each: each.cost)
+            latest = min(found, latest, key=lambda each: (len(each.grids), penalty(each)))
     return best
+
+
+def _changed(strategy: _Strategy, chance: Random) -> _Strategy:
+    steps = list(strategy)
+    index, heuristic = steps.pop(at := chance.randrange(len(strategy)))
+    at = chance.randrange(len(strategy)) if chance.random() < 0.6 else at
+    steps.insert(at, (index, chance.choice(_HEURISTICS) if chance.random() < 0.6 else heuristic))
+    return tuple(steps)
+
+
+def _pieces_spread(candidate: _Candidate) -> float:
+    """Least when the batches are gathered on a few of the sheets."""
+    return -sum(len(grid.runs) ** 2 for grid in candidate.grids)
+
+
+def _room_spread(candidate: _Candidate) -> float:
+    """Least when the unused room is gathered on a few of the sheets."""
+    return -round(sum((grid.width * grid.height) ** 2 for grid in candidate.grids))
+
+
+def _untidiness(candidate: _Candidate) -> float:
+    return candidate.cost[1]
 
 
 def _pack(batches: Batches, strategy: _Strategy, whole: Box) -> _Candidate:
