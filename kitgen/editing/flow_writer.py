@@ -126,7 +126,7 @@ class FlowWriter(ABC):
                     gap = "," * bool(last) + note + "".join(f"\n{indent}{x}" for x in (*above, ""))
                 else:
                     gap = comma if last else gaps[0]
-            parts += gap, text
+            parts += " " * (parts[-1].endswith(":") and gap.startswith(",")) + gap, text
             tail = gap + text
             column = len(tail.rpartition("\n")[2]) + column * ("\n" not in tail)
             last = entry

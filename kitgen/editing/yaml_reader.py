@@ -121,7 +121,9 @@ def _close(node: Node, children: list[Node], event: Any, text: str) -> None:
                 raise UnusualYaml
             if value.start == value.end:  # In brackets, the parser puts it at what follows.
                 colon = COLON.match(text, key.end)
-                value.start = value.body = value.end = colon.end() if colon else key.end
+                at = colon.end() if colon else key.end
+                at += bool(colon) and node.style == "flow" and text[at : at + 1] == " "
+                value.start = value.body = value.end = at
             node.entries.append(Entry(key, value, node, len(node.entries)))
     node.written = tuple(node.entries)
     # A block's closing event comes only after any comments, and `[a: b]` has no bracket.
