@@ -14,7 +14,7 @@ from kitgen.editing.operations import Edit, EditError, Tree, Value, as_text, not
 from kitgen.problems import Location
 from kitgen.scenario.spreadsheets.formats.csv_parser import cell_pattern, find_separator
 from kitgen.scenario.spreadsheets.list_options import ListOptions
-from kitgen.scenario.spreadsheets.size_limits import check_extent
+from kitgen.scenario.spreadsheets.size_limits import MOST_CELLS, check_extent
 from kitgen.scenario.text_files.source_spans import KeyPath
 
 _QUOTED = re.compile(r' *=?"([^"]*+(?:""[^"]*+)*+)" *')
@@ -27,6 +27,8 @@ class CsvTable:
         self.name = name
         self.separator, start = find_separator(text, ListOptions())
         self.preamble, body = text[:start], text[start:]
+        if body.count(self.separator) + body.count("\n") > 2 * MOST_CELLS:
+            raise EditError(f"'{name}' has over {MOST_CELLS:,} cells, too many to edit. Split it.")
         self.rows = list(_rows(body, self.separator))
         self.ends_line = not body or body.endswith("\n")
         self.width = max(map(len, self.rows), default=0)
@@ -38,7 +40,7 @@ class CsvTable:
         self._sample = [list(row) for row in self.rows[:_ROWS_SAMPLED] if row]
 
     def tree(self) -> Tree:
-        return [[_text(cell) for cell in row] for row in self.rows]
+        return [[_text(c) if '"' in c else c.strip() for c in row] for row in self.rows]
 
     def paths_at(self, places: Sequence[tuple[int, int]]) -> list[KeyPath]:
         """A place's column is the number of its cell, as in kitgen's problems."""
@@ -194,14 +196,15 @@ class CsvTable:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    pattern, start = cell_pattern(separator), 0
+    pattern, start, mark = cell_pattern(separator), 0, re.escape(separator)
+    simple = re.compile(rf'({_QUOTED.pattern}|[^"{mark}]*+){mark}|.+')
     while start < len(text):
         stop = text.find("\n", start)
         stop = len(text) if stop < 0 else stop
         if '"' not in (line := text[start:stop]):
             cells = line.split(separator) if line else []
-        else:
-            cells = []
+        elif separator.join(cells := [x for x, _ in simple.findall(line + separator)]) != line:
+            cells = []  # A quote is stray, or runs on to the next line.
             for match in pattern.finditer(text, start):
                 cells.append(match[0][:-1] if match[3] else match[0])
                 if match[3] != separator:

@@ -10,6 +10,7 @@ from kitgen.editing.nodes import Entry, Node, tree_of
 from kitgen.editing.operations import Edit, Tree
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import read_yaml
+from kitgen.editing.yaml_rereading import changed_entries, reread
 from kitgen.editing.yaml_writer import YamlWriter
 from kitgen.scenario.text_files.source_spans import KeyPath
 from kitgen.scenario.yaml_syntax.parse_file import prepared
@@ -70,6 +71,16 @@ class YamlDocument(_NodeDocument):
     def __init__(self, text: str, codec: str) -> None:
         root, self._has_aliases = read_yaml(prepared(text))
         super().__init__(text, codec, root)
+
+    def save_in_place(self) -> bool:
+        """Takes the edited text as its own, if that can be checked without reading it all."""
+        if not (chain := changed_entries(self.root)):
+            return False
+        text = YamlWriter(self.text, self.codec, self.root).file()
+        if not reread(self.root, chain, self.text, text):
+            return False
+        self.text, self._editor = text, NodeEditor(self.root)
+        return True
 
     def texts(self) -> Iterator[str]:
         """The edited text; then plainer ways to write it, in case that reads differently."""

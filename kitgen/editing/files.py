@@ -21,6 +21,9 @@ from kitgen.problems import KitError, Location
 from kitgen.scenario.text_files.decoding import Decoded, check_size, decode
 from kitgen.scenario.text_files.source_spans import KeyPath
 
+_TABLES = (".csv", ".tsv", ".txt")
+_JSON = (".json", ".jsonl", ".ndjson")
+_SUFFIXES = (".yaml", ".yml", *_TABLES, *_JSON)
 _FILES_KEPT = 8
 
 
@@ -66,27 +69,38 @@ def apply_edits(data: bytes, name: str, edits: Iterable[Edit], encoding: str = "
         del _recent[data, name, encoding]
         for edit in edits:
             document.apply(edit)
+        if isinstance(document, YamlDocument) and document.save_in_place():
+            edited = _encoded(decoded, document.text, name, encoding)
+            _recent[edited.saved.data, name, encoding] = _OpenFile(edited, document)
+            return edited.saved.data
         intended = document.tree()
-        refusal = EditError(
+        for text in document.texts():
+            edited = _encoded(decoded, text, name, encoding)
+            with suppress(KitError):
+                result = _read(edited, name)
+                is_worse = isinstance(result, FaultyYaml) and not isinstance(document, FaultyYaml)
+                if not is_worse and result.tree() == intended:
+                    _recent[edited.saved.data, name, encoding] = _OpenFile(edited, result)
+                    return edited.saved.data
+        if isinstance(document, FaultyYaml):
+            raise document.refusal()
+        raise EditError(
             f"kitgen can't make this change without altering something else in '{name}', "
             "so the file is as it was. Make the change in a text editor."
         )
-        is_faulty = isinstance(document, FaultyYaml)
-        for text in document.texts():
-            edited = encode(decoded, text)
-            check_size(edited, limits.FILE_BYTES, Location(name))
-            with suppress(KitError):
-                result = _open(edited, name, encoding)
-                if result.decoded.text != text:
-                    refusal = EditError(
-                        f"'{name}' is saved as {decoded.encoding}, and would be misread after this "
-                        "change. Save it again as UTF-8 in the program that made it."
-                    )
-                    continue
-                has_new_fault = isinstance(result.document, FaultyYaml) and not is_faulty
-                if not has_new_fault and result.document.tree() == intended:
-                    return edited
-        raise document.refusal() if isinstance(document, FaultyYaml) else refusal
+
+
+def _encoded(old: Decoded, text: str, name: str, encoding: str) -> Decoded:
+    """The file with this text, as kitgen will read it."""
+    data = encode(old, text)
+    check_size(data, limits.FILE_BYTES, Location(name))
+    with suppress(KitError):
+        if (new := decode(data, name, encoding)).text == text:
+            return new
+    raise EditError(
+        f"'{name}' is saved as {old.encoding}, and would be misread after this change. "
+        "Save it again as UTF-8 in the program that made it."
+    )
 
 
 @contextmanager
@@ -105,30 +119,33 @@ def _working_on(name: str) -> Iterator[None]:
 
 def _open(data: bytes, name: str, encoding: str) -> _OpenFile:
     key = data, name, encoding
-    _recent[key] = opened = _recent.pop(key, None) or _parse(data, name, encoding)
+    if not (opened := _recent.pop(key, None)):
+        if _suffix(name) not in _SUFFIXES or data.startswith(b"PK\x03\x04"):
+            raise EditError(
+                f"kitgen edits only YAML, CSV and JSON files. Change '{name}' in the program that "
+                "made it, or save it as CSV."
+            )
+        check_size(data, limits.FILE_BYTES, Location(name))
+        decoded = decode(data, name, encoding)
+        opened = _OpenFile(decoded, _read(decoded, name))
+    _recent[key] = opened
     if len(_recent) > _FILES_KEPT:
         del _recent[next(iter(_recent))]
     return opened
 
 
-def _parse(data: bytes, name: str, encoding: str) -> _OpenFile:
-    suffix = PurePath(name).suffix.lower()
-    if suffix not in (".yaml", ".yml", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt") or (
-        data.startswith(b"PK\x03\x04")
-    ):
-        raise EditError(
-            f"kitgen edits only YAML, CSV and JSON files. Change '{name}' in the program that "
-            "made it, or save it as CSV."
-        )
-    check_size(data, limits.FILE_BYTES, Location(name))
-    decoded = decode(data, name, encoding)
+def _read(decoded: Decoded, name: str) -> _Document:
     text, codec = decoded.text, decoded.saved.codec
-    if suffix in (".csv", ".tsv", ".txt"):
-        return _OpenFile(decoded, CsvTable(text, name))
+    if _suffix(name) in _TABLES:
+        return CsvTable(text, name)
     # A scenario may be YAML whatever its name.
-    if "json" in suffix and text.lstrip()[:1] in ("", "[", "{"):
-        return _OpenFile(decoded, JsonDocument(text, codec, name))
+    if _suffix(name) in _JSON and text.lstrip()[:1] in ("", "[", "{"):
+        return JsonDocument(text, codec, name)
     try:
-        return _OpenFile(decoded, YamlDocument(text, codec))
+        return YamlDocument(text, codec)
     except UnusualYaml:
-        return _OpenFile(decoded, FaultyYaml(decoded, name))
+        return FaultyYaml(decoded, name)
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()

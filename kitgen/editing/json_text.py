@@ -10,12 +10,15 @@ from kitgen.editing.nodes import Entry, Node
 from kitgen.editing.operations import EditError
 from kitgen.editing.saved_text import can_encode
 from kitgen.scenario.spreadsheets.formats.json_parser import TOKEN, check_syntax
+from kitgen.scenario.spreadsheets.size_limits import MOST_CELLS
 
 _LITERAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|true|false")
 
 
 def read_json(text: str, name: str) -> Entry:
     """Raises KitError if the JSON is broken."""
+    if text.count(",") > MOST_CELLS:
+        raise EditError(f"'{name}' has over {MOST_CELLS:,} values, too many to edit. Split it.")
     check_syntax(text, name)
     children: list[Node] = []
     stack: list[tuple[Node, list[Node]]] = []

@@ -39,6 +39,11 @@ class Node:
     def is_collection(self) -> bool:
         return self.kind in ("list", "map")
 
+    @property
+    def has_same_entries(self) -> bool:
+        """Whether none has been added, removed or moved."""
+        return tuple(self.entries) == self.written and not any(e.is_moved for e in self.entries)
+
     def resolved(self) -> "Node":
         """Itself, or what an alias now stands for."""
         node = self.target if self.kind == "alias" else self

@@ -51,9 +51,17 @@ def origins(old: list[str], new: list[str]) -> Iterator[int | None]:
     start, end = shared_ends(old, new)
     yield from range(start)
     matcher = SequenceMatcher(None, old[start : len(old) - end], new[start : len(new) - end])
-    for _, first, last, new_first, new_last in matcher.get_opcodes():
-        for number in range(first, first + new_last - new_first):
-            yield start + number if number < last else None
+    changes = matcher.get_opcodes()
+    gone: dict[str, list[int]] = {}  # They may have moved.
+    for kind, first, last, _, _ in changes:
+        for number in range(start + first, start + last) if kind != "equal" else ():
+            gone.setdefault(old[number], []).append(number)
+    for kind, first, last, new_first, new_last in changes:
+        for number, line in enumerate(new[start + new_first : start + new_last], first):
+            if kind != "equal" and gone.get(line):
+                yield gone[line].pop(0)
+            else:
+                yield start + number if number < last else None
     yield from range(len(old) - end, len(old))
 
 

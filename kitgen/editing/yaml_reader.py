@@ -12,22 +12,27 @@ from kitgen.scenario.yaml_syntax.node_builder import Loader
 
 _PROPERTIES = re.compile(r"(?:\s+|!<[^>]*>|[&!][^\s,\[\]{}]*|#.*)*")
 COLON = re.compile(r"[ \t]*:")
-_MOST_COPIED = 1_000_000
+_MOST_VALUES = 1_000_000
 
 
 class UnusualYaml(Exception):
     """The text has something that only kitgen's full reader can describe."""
 
 
-def read_yaml(text: str) -> tuple[Entry, bool]:
-    """The root, and whether there are aliases. The text must have been `prepared`."""
+def read_yaml(text: str, depth: int = 0) -> tuple[Entry, bool]:
+    """The root, and whether there are aliases. The text must have been `prepared`.
+
+    `depth` is how many collections lie around the text, if it is part of a file.
+    """
+    if sum(map(text.count, ",:-[{")) > _MOST_VALUES:
+        raise UnusualYaml
     try:
-        return _read(text)
+        return _read(text, depth)
     except (yaml.YAMLError, ValueError, OverflowError):
         raise UnusualYaml from None
 
 
-def _read(text: str) -> tuple[Entry, bool]:
+def _read(text: str, depth: int) -> tuple[Entry, bool]:
     children: list[Node] = []
     stack: list[tuple[Node, list[Node]]] = []
     anchors: dict[str, Node] = {}
@@ -64,7 +69,7 @@ def _read(text: str) -> tuple[Entry, bool]:
             children.append(node)
             stack.append((node, children))
             children = []
-            if len(stack) > limits.NESTING:
+            if depth + len(stack) > limits.NESTING:
                 raise UnusualYaml
         elif sort is yaml.MappingEndEvent or sort is yaml.SequenceEndEvent:
             node, outer = stack.pop()
@@ -78,7 +83,7 @@ def _read(text: str) -> tuple[Entry, bool]:
             node = Node("alias", None, "", event.start_mark.index, event.end_mark.index)
             node.target = anchors[event.anchor]
             copied += _size(node, sizes)
-            if copied > _MOST_COPIED:
+            if copied > _MOST_VALUES:
                 raise UnusualYaml
             children.append(node)
     documents = [node for node in children if node.is_collection or node.text is not None]
@@ -124,11 +129,18 @@ def _close(node: Node, children: list[Node], event: Any, text: str) -> None:
                 at = colon.end() if colon else key.end
                 at += bool(colon) and node.style == "flow" and text[at : at + 1] == " "
                 value.start = value.body = value.end = at
+            if key.text == "<<" and not key.style and not _can_be_merged(value.resolved()):
+                raise UnusualYaml
             node.entries.append(Entry(key, value, node, len(node.entries)))
     node.written = tuple(node.entries)
     # A block's closing event comes only after any comments, and `[a: b]` has no bracket.
     end = event.end_mark.index
     node.end = children[-1].end if event.start_mark.index == end else end
+
+
+def _can_be_merged(node: Node) -> bool:
+    sources = [entry.value for entry in node.entries] if node.kind == "list" else [node]
+    return all(source.resolved().kind == "map" for source in sources)
 
 
 def _size(node: Node, known: dict[Node, int]) -> int:

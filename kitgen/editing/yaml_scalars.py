@@ -25,9 +25,9 @@ def can_be_bare(text: str, *, in_flow: bool) -> bool:
     return not _NOT_BARE.search(text) and not (in_flow and _NOT_BARE_IN_FLOW.search(text))
 
 
-def can_be_block(text: str) -> bool:
-    """Blank lines at its end would run into those that follow it."""
-    last = text.removesuffix("\n").rpartition("\n")[2]
+def can_be_block(text: str, *, may_end_blank: bool) -> bool:
+    """Blank lines at its end would run into any that follow it in the file."""
+    last = (text.rstrip("\n") if may_end_blank else text.removesuffix("\n")).rpartition("\n")[2]
     return bool(last.strip()) and "\n\xa0" not in f"\n{text}".replace(" ", "").replace("-", "")
 
 
@@ -53,8 +53,8 @@ def quoted(text: str, mark: str, codec: str) -> str:
 def block(text: str, style: str, indent: int, step: int, old: list[str]) -> list[str]:
     """Its header and its lines. `old` has the lines that it had, without their indentation."""
     header = style + str(step) * text.lstrip("\n").startswith((" ", "\t"))
-    header += "" if text.endswith("\n") else "-"
-    lines = text.removesuffix("\n").split("\n")
+    header += "+" if text.endswith("\n\n") else "" if text.endswith("\n") else "-"
+    lines = text.removesuffix("\n").split("\n") if text else []
     if style == ">":
         lines = _folded(lines, old, WIDTH - indent)
     return [header, *(line and " " * indent + line for line in lines)]

@@ -13,6 +13,8 @@ from kitgen.editing.yaml_style import FileStyle
 
 _COMMENT = re.compile(r"[ \t]*#.*")
 _BLOCK_SCALARS = ("|", ">")
+_NEXT_LINE_HAS_TEXT = re.compile(r"\n *\S")
+_DEEPEST_BLOCK = 9  # A block's header has one digit for its indentation.
 _SHORT_ITEM = 30
 
 
@@ -75,14 +77,11 @@ class YamlWriter(FlowWriter):
         """A collection's lines, with its keys or dashes at this column."""
         is_own = node.style == "block" and bool(node.written)
         old_column = self.blocks.column(node) if is_own else column
-        if is_own and tuple(node.entries) == node.written and self._keeps_keys(node):
+        if is_own and node.has_same_entries:
             text = self._spliced(node, old_column, model)
         else:
             text = "\n".join(self._rearranged(node, old_column, model))
         return shifted(f"\n{text}", column - old_column)[1:]
-
-    def _keeps_keys(self, node: Node) -> bool:
-        return not any(entry.is_moved for entry in node.entries)
 
     def _spliced(self, node: Node, column: int, model: Node | None) -> str:
         at, end = self.blocks.extent(node)
@@ -97,10 +96,13 @@ class YamlWriter(FlowWriter):
         leads, left, spaced = self._leads(node, column)
         lines: list[str] = []
         for entry, neighbours in with_neighbours(node, model):
-            if node is self.root.value:
+            if node is self.root.value and entry.key:  # A file's sections are not alike.
                 neighbours = Neighbours()
-            text = " " * column + self._entry(entry, column, neighbours)
             stays = entry in leads
+            start = self.blocks.start(entry) if stays else 0
+            indent = self.text[start - column : start]  # It may be of no-break spaces.
+            indent = indent if indent.isspace() and stays else " " * column
+            text = indent + self._entry(entry, column, neighbours)
             lead = leads[entry] if stays else self._comments_above(entry, column)
             if not lines:
                 while lead and not lead[0].strip():
@@ -222,9 +224,11 @@ class YamlWriter(FlowWriter):
                 new += newline + rest
         else:
             new = self._with_value(head, entry, column, neighbours, note)
-        below = [*comments, *self._comments_of_emptied(node)]
-        tail = "".join(f"\n{' ' * column}{comment.strip()}" for comment in below)
-        if "\n" in new and node.kind == "scalar":  # Indented, they might be read as its text.
+        below = [" " * column + comment.strip() for comment in comments]
+        tail = "".join(f"\n{line}" for line in (*below, *self._comments_of_emptied(node)))
+        if node.kind == "scalar" and (
+            "\n" in new or old.style in _BLOCK_SCALARS
+        ):  # Indented, they might be read as its text.
             return new + tail + re.sub(r"\n +", "\n" + " " * column, text[line_end:end])
         return new + tail + text[line_end:end]
 
@@ -239,7 +243,8 @@ class YamlWriter(FlowWriter):
             old = node if self.is_written(node) else entry.old_value
             value = self._scalar(node, old, neighbours, column, taken)
             if value[:1] in _BLOCK_SCALARS:
-                return f"{head} " + value.replace("\n", f"{note}\n", 1)
+                header, newline, lines = value.partition("\n")
+                return f"{head} {header}{note}{newline}{lines}"
             return f"{head} {value}".rstrip(" ") + note
         if node.kind == "alias" or self._fits_brackets(node, neighbours, taken):
             value = self._inline(node, None, neighbours, " " * (column + 2), in_flow=False)
@@ -354,29 +359,29 @@ class YamlWriter(FlowWriter):
         """A scalar in a block. `taken` is how much of its first line is in use."""
         if (text := node.text) is None:
             return ""
-        is_edit = old.kind == "scalar" and self.is_written(old) and bool(old.text)
+        was_block = old.style in _BLOCK_SCALARS and self.is_written(old)
+        is_edit = was_block or (old.kind == "scalar" and self.is_written(old) and bool(old.text))
         first, *rest = self.text[old.body : old.end].split("\n") if is_edit else [""]
         style = old.style if is_edit else node.style
         if style not in _BLOCK_SCALARS:
             is_long = not is_edit and taken + len(text) > WIDTH and " " in text.strip()
             was_escaped = is_edit and "\n" in (old.text or "") and not self.style.is_passing(old)
-            is_lines = "\n" in text and not was_escaped
-            style = "|" if is_lines else ">" if is_long and not self.cautious else ""
-        indents = [len(line) - len(line.lstrip(" ")) for line in rest if line.strip()]
-        indent = min(indents, default=column + self.style.indent) if style or rest else 0
-        if old.style in _BLOCK_SCALARS and indents:
-            lines = [line for line in (old.text or "").split("\n") if line.strip()]
-            indent = indents[0] - len(lines[0]) + len(lines[0].lstrip(" ")) if lines else indent
-        if not column < indent < column + 10 and (style or rest) and (style or indent <= column):
-            rest, indent = [line[indent:] for line in rest], column + 2
-        else:
-            rest = [line[indent:] for line in rest]
-        can_be_block = scalars.can_be_block(text) and not scalars.needs_escape(text, self.codec)
-        if style and can_be_block and not self.cautious:
-            kept = rest if old.style == ">" else []
-            return "\n".join(scalars.block(text, style, indent, indent - column, kept))
+            style = "|" if "\n" in text and not was_escaped else ">" * is_long
+        old_indent = _indent_of(rest) - _indent_of((old.text or "").split("\n")) * was_block
+        is_usable = old_indent > column and (not style or old_indent - column <= _DEEPEST_BLOCK)
+        indent = old_indent if is_usable else column + min(self.style.indent, _DEEPEST_BLOCK)
+        if style and not self.cautious and not scalars.needs_escape(text, self.codec):
+            may_end_blank = was_block and bool(_NEXT_LINE_HAS_TEXT.match(self.text, old.end))
+            if scalars.can_be_block(text, may_end_blank=may_end_blank) or (was_block and not text):
+                kept = [line[old_indent:] for line in rest] if old.style == ">" else []
+                return "\n".join(scalars.block(text, style, indent, indent - column, kept))
         line = self._flow_scalar(node, old if is_edit else None, neighbours, in_flow=False)
-        if rest and old.style not in _BLOCK_SCALARS:
+        if rest and not was_block:
             old_lines = [one.strip() for one in (first, *rest)]
             return f"\n{' ' * indent}".join(scalars.refold(line, old_lines, WIDTH - taken))
         return line
+
+
+def _indent_of(lines: list[str]) -> int:
+    """That of the first line with text."""
+    return next((len(line) - len(line.lstrip(" ")) for line in lines if line.strip()), 0)

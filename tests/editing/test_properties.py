@@ -30,7 +30,9 @@ SPREADSHEETS = {
 
 
 @pytest.mark.parametrize("seed", [0])
-@pytest.mark.parametrize("path", samples(".yaml"), ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize(
+    "path", samples(".yaml"), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_bundled_files(path, seed):
     rng = random.Random(f"{path.parent.name}/{path.name} {seed}")
     data = rng.choice(list(SAVINGS.values()))(path.read_text("utf-8"))
@@ -45,6 +47,19 @@ def test_every_way_to_write_yaml(saving, seed):
     data = SAVINGS[saving]((OWN / "awkward.yaml").read_text("utf-8"))
     for _ in range(6):
         data = check_yaml_edit(data, random_edit(rng, read_tree(data, "a.yaml")))
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("name", ["awkward.yaml", "anchors.yaml"])
+def test_a_file_that_is_kept_open_is_edited_like_one_that_is_read_afresh(name, seed):
+    rng, data = random.Random(seed), (OWN / name).read_bytes()
+    for count in range(6):
+        tree = read_tree(data, name)
+        edit = random_edit(rng, tree.get("copies", tree))
+        edit = _under("copies", edit) if "copies" in tree else edit
+        afresh = apply_edits(data, f"{seed}-{count}.yaml", [edit])
+        data = apply_edits(data, name, [edit])
+        assert data == afresh
 
 
 @pytest.mark.parametrize("seed", range(15))

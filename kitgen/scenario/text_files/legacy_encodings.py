@@ -7,6 +7,7 @@ have typed are set aside first, and Windows-1252 gives way only to clear evidenc
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 WESTERN = "cp1252"
@@ -64,6 +65,7 @@ class _Decoding(NamedTuple):
     oddness: float  # The share of them that no one would type.
 
 
+@lru_cache(maxsize=2)  # The editor checks what it writes, and the preview then reads the same.
 def guess(data: bytes) -> EncodingGuess | None:
     """None if the bytes make no sense in any encoding."""
     candidates = _candidates(data)
