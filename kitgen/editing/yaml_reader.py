@@ -118,6 +118,9 @@ def _trim(node: Node, text: str) -> None:
 
 def _close(node: Node, children: list[Node], event: Any, text: str) -> None:
     if node.kind == "list":
+        for child in children if node.style == "flow" else ():
+            if child.body == child.end and text[child.end] == " ":  # A blank item: `!!null `.
+                child.body = child.end = child.end + 1
         node.entries = [Entry(None, child, node, index) for index, child in enumerate(children)]
     else:
         node.entries = []

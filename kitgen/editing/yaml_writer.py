@@ -56,8 +56,7 @@ class YamlWriter(FlowWriter):
         needs_block = False
         for entry in node.entries:
             if entry.is_changed or not entry.stays_in(node):
-                is_blank = entry.value.kind == "scalar" and entry.value.text is None
-                needs_block |= self._unfold(entry.value) or (is_blank and not entry.key)
+                needs_block |= self._unfold(entry.value)
                 needs_block |= node.style != "block" and self._is_more_than_a_line(entry)
         node.is_unfolded = needs_block and node.style != "block"
         return needs_block
@@ -266,7 +265,11 @@ class YamlWriter(FlowWriter):
             return False
         if node.style == "flow" and node.start == NEW:
             return True
-        if any("\n" in (inner.text or "") for inner in walk(node)):
+        if any("\n" in (one.text or "") for one in walk(node)):
+            return False
+        if any(
+            not e.key and e.value.kind == "scalar" and e.value.text is None for e in node.entries
+        ):
             return False
         room = WIDTH - taken
         if model := neighbours.like(node):
@@ -290,6 +293,11 @@ class YamlWriter(FlowWriter):
         if is_from_flow and not entry.is_changed and not entry.is_moved:
             return text[self.flow_start(entry) : old.end]
         value = self._inline(node, old, neighbours, indent, in_flow=True)
+        if not entry.key and node.kind == "scalar" and node.text is None:
+            value = "!!null "  # Brackets have no other way to hold a blank item.
+        elif not entry.key and self._needs_no_braces(node, neighbours):
+            value = value[1:-1].strip(" ")
+            value += " " * value.endswith(":")
         head = f"{self._key(entry.key, in_flow=True)}: " if entry.key else ""
         if is_from_flow and entry.key and entry.old_key and old.start < old.end:
             head = head[:-2] + text[entry.old_key.end : old.start]
@@ -297,6 +305,13 @@ class YamlWriter(FlowWriter):
         if node is old and self.is_written(node) and node.start < node.body < node.end:
             return head + text[node.start : node.body] + value
         return head + f"&{node.anchor} " * bool(node.anchor) + value
+
+    def _needs_no_braces(self, node: Node, neighbours: Neighbours) -> bool:
+        """Whether it is one pair that is written as in `[roll: d6]`, or is new beside such."""
+        model = node if node.written else neighbours.like(node)
+        if node.kind != "map" or len(node.entries) != 1 or node.anchor or not model:
+            return False
+        return model.style == "flow" and self.text[model.body : model.body + 1] != "{"
 
     def _inline(
         self, node: Node, old: Node | None, neighbours: Neighbours, indent: str, *, in_flow: bool

@@ -111,6 +111,26 @@ def random_edit(rng, tree):
     return op.Set(path, varied(rng, at(tree, path)) if kind == "vary" else random_value(rng))
 
 
+def edit_away_from_anchors(rng, data):
+    """`edited` knows nothing of anchors, which have tests of their own."""
+    decoded, tree = decode(data, ""), read_tree(data, "a.yaml")
+    root, lines = parse_decoded(decoded, "").root, decoded.text.split("\n")
+
+    def node_at(path):
+        node = root
+        for step in path:
+            node = node.get(step) if isinstance(step, str) else node.items[step]
+        return node
+
+    starts = {path: node_at(path).at for path in paths(tree)}
+    anchored = [p for p, at in starts.items() if lines[at.line - 1][at.column - 1 :][:1] == "&"]
+    while True:
+        edit = random_edit(rng, tree)
+        ends = (edit.path, getattr(edit, "to", edit.path))
+        if not any(one[: len(end)] == end[: len(one)] for one in anchored for end in ends):
+            return edit
+
+
 def edited(tree, edit):
     """What the edit must do, but for the order of keys."""
     tree = copy.deepcopy(tree)

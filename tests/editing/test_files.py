@@ -42,6 +42,11 @@ YAML = [
     ("a:\n  # c\n  - x\nb: 1\n", Remove(("a", 0)), "a: []\n  # c\nb: 1\n"),
     ("a: []\n", Insert(("a", 0), {"b": 1}), "a:\n  - b: 1\n"),
     ("a: [\n  x, # c\n  y,\n]\n", Move(("a", 0), ("a", 2)), "a: [\n  y,\n  x, # c\n]\n"),
+    ("[add: {x: 1}]\n", Rename((0, "add", "x"), "y"), "[add: {y: 1}]\n"),
+    ("[roll: d6]\n", Insert((1,), {"draw": "a"}), "[roll: d6, draw: a]\n"),
+    ("[roll: d6]\n", Set((0, "as"), "a"), "[{roll: d6, as: a}]\n"),
+    ("# 0\n\na: 1 # 1\n# 2\nb: 2\n", Move(("b",), ("b",), "a"), "# 0\n\n# 2\nb: 2\na: 1 # 1\n"),
+    ("{a: 1, b: 2}\n", Move(A, A), "{b: 2, a: 1}\n"),
     ("a: 1\nc: 3\n", Insert(("b",), 2, before="c"), "a: 1\nb: 2\nc: 3\n"),
     ("a: 1 # c\nb: 2\n", Rename(A, "x y"), "x y: 1 # c\nb: 2\n"),
     ("- a # 1\n- b # 2\n- c\n", Set((), ["b", "a", "d"]), "- b # 2\n- a # 1\n- d\n"),
@@ -120,6 +125,24 @@ def test_quotes_that_typing_needs_on_the_way_do_not_stay(name, before, path, typ
     for length in range(1, len(typed) + 1):
         data = apply_edits(data, name, [Set(path, typed[:length])])
     assert data.decode() == after
+
+
+@pytest.mark.parametrize("blank", [None, ""])
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("a: x  # c\n", A),
+        ("- x # c\n- y\n", (0,)),
+        ("a: [w, x, y] # c\n", ("a", 1)),
+        ("a: [x]\n", ("a", 0)),
+        ("a: {b: x, c: y}\n", ("a", "b")),
+        ("a: {b: x}\n", ("a", "b")),
+        ("a: [roll: x]\n", ("a", 0, "roll")),
+    ],
+)
+def test_a_value_that_is_cleared_and_typed_again_leaves_the_file_as_it_was(text, path, blank):
+    cleared = apply_edits(text.encode(), "a.yaml", [Set(path, blank)])
+    assert apply_edits(cleared, "a.yaml", [Set(path, "x")]).decode() == text
 
 
 def test_a_block_that_is_cleared_and_filled_is_still_a_block():

@@ -14,6 +14,7 @@ from tests.editing.random_edits import (
     SAVINGS,
     TEXTS,
     check_yaml_edit,
+    edit_away_from_anchors,
     edited,
     random_edit,
     samples,
@@ -37,7 +38,7 @@ def test_bundled_files(path, seed):
     rng = random.Random(f"{path.parent.name}/{path.name} {seed}")
     data = rng.choice(list(SAVINGS.values()))(path.read_text("utf-8"))
     for _ in range(2):
-        data = check_yaml_edit(data, random_edit(rng, read_tree(data, "a.yaml")))
+        data = check_yaml_edit(data, edit_away_from_anchors(rng, data))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
