@@ -44,7 +44,7 @@ def _define(kind: type, records: Json) -> str:
 
 
 def _key(key: KeySpec, records: Json) -> Json:
-    usual = ", ".join(key.default) if type(key.default) is tuple else key.default
+    usual = ", ".join(map(str, key.default)) if type(key.default) is tuple else key.default
     usual = usual if isinstance(usual, str | int) else ""
     return {
         "name": key.name,
