@@ -15,8 +15,14 @@ from PIL import Image, ImageCms
 from pypdf import PdfReader
 from pypdf.generic import ContentStream, IndirectObject, StreamObject
 
+from kitgen.drawing import shapes
+from kitgen.drawing.bitmaps import WHOLE, Bitmap
 from kitgen.drawing.geometry import Box
-from kitgen.writers.pdfx.press import PROFILE_BYTES
+from kitgen.drawing.ink_modes import InkConverter
+from kitgen.drawing.page import Page
+from kitgen.drawing.picture_files import InMemoryPicture, PictureFile
+from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdfx.press import PROFILE_BYTES, Press
 from tests.exports.export_helpers import exported, run
 from tests.exports.sample_profile import press_profile
 from tests.readback import pdf_text
@@ -204,6 +210,18 @@ def test_a_reprints_black_text_is_black_ink_and_what_was_hidden_stays_so(reprint
     assert abs(inks[:600, :8] - yellow).max() < 6  # The paper round the card leaves no pale line.
     covered = inks[740:1060, 40:-40]
     assert covered[..., 3].max() < 15 and covered[..., 0].min() > 80
+
+
+@pytest.mark.parametrize("ink", ["grey", "low"])
+def test_pictures_in_the_other_ink_modes_take_only_black_ink(profile, ink):
+    Image.new("RGBA", (9, 9), (200, 0, 0, 99)).save(file := BytesIO(), "PNG")
+    bitmap = Bitmap(PictureFile(InMemoryPicture("red.png", file.getvalue()), 9, 9), WHOLE, 1)
+    drawing = InkConverter(ink).ink(shapes.Group((shapes.Image(bitmap, Box(0, 0, 30, 30)),)))
+    write_pdf([Page(30, 30, drawing)], file := BytesIO(), title="", press=Press(profile))
+    [image] = (each for each in objects_of(PdfReader(file)) if "/SMask" in each)
+    cyan, magenta, yellow, black = image.get_data()[:4]
+    assert (cyan, magenta, yellow) == (0, 0, 0) and 30 < black < 230
+    assert image["/SMask"].get_data()[0] == 99
 
 
 def _garbled():
