@@ -96,7 +96,7 @@ class _SvgWriter:
             if (key := (group.clip, group.even_odd)) not in self._ids:
                 clip = self._document.clipPath()
                 rule = {"clip-rule": "evenodd"} if group.even_odd else {}
-                clip.add(self._document.path(_path_data(group.clip), **rule))
+                clip.add(self._document.path(path_data(group.clip), **rule))
                 self._define(key, clip)
             element["clip-path"] = f"url(#{self._ids[key]})"
         if group.opacity < 1:
@@ -120,7 +120,7 @@ class _SvgWriter:
 
     def _path(self, path: Path) -> Any:
         element = self._document.path(
-            _path_data(path.outline), fill=self._paint(path.fill or "none")
+            path_data(path.outline), fill=self._paint(path.fill or "none")
         )
         if path.even_odd:
             element["fill-rule"] = "evenodd"
@@ -168,7 +168,7 @@ class _SvgWriter:
 
 
 @lru_cache(maxsize=4096)
-def _path_data(outline: Outline) -> str:
+def path_data(outline: Outline) -> str:
     return "".join([op + numbers(values) for op, values in outline]) or "M0 0"
 
 
@@ -192,7 +192,7 @@ def _definitions(word: Word) -> tuple[str, ...]:
 @lru_cache(maxsize=20_000)
 def _definition(font: Font, glyph: int) -> str:
     outline = tuple((op, tuple(map(round, values))) for op, values in font.outline(glyph))
-    return f'<path id="{_glyph_id(font, glyph)}" d="{_path_data(outline)}"/>' if outline else ""
+    return f'<path id="{_glyph_id(font, glyph)}" d="{path_data(outline)}"/>' if outline else ""
 
 
 def _glyph_id(font: Font, glyph: int) -> str:
