@@ -16,7 +16,7 @@ decks:
 counters:
   coin: {shape: round, icon: two-coins}
 """
-SET_BY_CUTTERS = {"area", "clear_corners", "least_gap"}
+NO_EXPORT_FLAG = {"area", "clear_corners", "cuts", "least_gap"}
 EXPORT_ALL = """
 import sys
 from kitgen.cli import main
@@ -83,7 +83,7 @@ def test_a_wrong_call_writes_nothing(tmp_path, call, complaint):
 
 
 @pytest.mark.parametrize(
-    "name", sorted({field.name for field in fields(PrintOptions)} - SET_BY_CUTTERS)
+    "name", sorted({field.name for field in fields(PrintOptions)} - NO_EXPORT_FLAG)
 )
 def test_no_sheet_option_is_ignored_by_a_target_without_sheets(tmp_path, name):
     values = {"paper": "a4", "backs": "none", "flip": "long", "back_offset": "1,1"}
