@@ -21,7 +21,7 @@ function figure() {
 }
 
 export function pages() {
-  const element = html("div", { class: "row pages" });
+  const element = html("div", { class: "pages" });
   const figuresFor = keptByKey(figure);
 
   /**

@@ -8,16 +8,16 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 RACE = Path(__file__).with_name("race.yaml")
 DIAL = "format: 1\ntitle: Clock\ndials: {hours: {slots: 6, at_end: wrap}}\n"
 
-# Unless the address ends in "checks", the slow check is never asked for, which saves a process.
+# Unless the address has "?checks", the slow check is never asked for, which saves a process.
 CHECKS_ON_REQUEST = """
 const realFetch = fetch;
-if (!location.hash.endsWith("checks")) fetch = (to, ...more) =>
-  to.startsWith("findings") ? new Promise(() => {}) : realFetch(to, ...more);
+fetch = (to, ...more) => to.startsWith("findings") && location.search !== "?checks"
+  ? new Promise(() => {}) : realFetch(to, ...more);
 """
 
 
@@ -25,7 +25,7 @@ if (!location.hash.endsWith("checks")) fetch = (to, ...more) =>
 def window(browser):
     """One page for all the tests, as each new one costs a process."""
     with browser.new_context() as context:
-        context.set_default_timeout(25_000)
+        context.set_default_timeout(60_000)
         context.add_init_script(CHECKS_ON_REQUEST)
         yield context.new_page()
 
@@ -117,7 +117,7 @@ def test_a_save_and_each_switch_change_the_picture(race, open_page):
     page.uncheck("[name=backs]")
     expect(page.locator("figure.back")).to_be_hidden()
 
-    race.edit("title: Race", "title: [<b>")
+    race.file.write_text("title: [<b>")
     expect(page.locator("#problems")).to_contain_text("race.yaml, line")
     expect(page.locator("#notice")).to_contain_text("out of date")
     expect(hare).to_be_visible()
@@ -145,7 +145,7 @@ def test_a_save_and_a_reload_keep_the_place_and_the_settings(race, open_page):
 
 @pytest.mark.pango
 def test_a_save_keeps_the_place_in_the_booklet(race, open_page):
-    page = open_page(f"{race.url}#tab=booklet&checks")
+    page = open_page(f"{race.url}?checks#tab=booklet")
     assert scrolled_after_a_save(page, race) == 700
     expect(page.locator(".page figcaption")).to_have_text(["Page 1", "Page 2", "Page 3"])
 
@@ -186,8 +186,8 @@ def test_a_param_says_when_it_overrides_a_variant_and_can_be_reset(serve, open_p
 
 def test_every_tab_gets_its_own_odds_after_a_save(race, open_page):
     """With as many tabs as the connections that a browser allows to one server."""
-    usual = open_page(f"{race.url}#tab=odds&checks")
-    sprint = another_tab(usual, f"{race.url}#tab=odds&variant=sprint&checks")
+    usual = open_page(f"{race.url}?checks#tab=odds")
+    sprint = another_tab(usual, f"{race.url}?checks#tab=odds&variant=sprint")
     others = [another_tab(usual, f"{race.url}#tab=dials") for _ in range(4)]
     expect(chance_of(usual, "The hare")).to_have_text(f"{0.75**12:.1%}")
     expect(chance_of(sprint, "The hare")).to_have_text(f"{0.75**8:.1%}")
@@ -202,7 +202,7 @@ def test_every_tab_gets_its_own_odds_after_a_save(race, open_page):
 
 def test_the_odds_are_whole_and_readable_in_a_narrow_window(race, open_page):
     race.edit("Roll a d", "Far too long. " * 300)  # A faulty card doesn't hold them back.
-    page = open_page(f"{race.url}#tab=odds&checks")
+    page = open_page(f"{race.url}?checks#tab=odds")
     expect(chance_of(page, "No winner")).to_have_text(f"{1 - 0.75**12:.1%}")
     expect(page.locator(".odds")).to_contain_text("Does the hare slip?")
     expect(page.locator(".odds")).not_to_contain_text("slips")

@@ -83,9 +83,11 @@ def test_a_choice_that_the_files_no_longer_offer_is_passed_over():
     assert (hare["chance"], nobody["chance"]) == (0.75**8, 1 - 0.75**8)
 
 
-def test_an_overflow_is_traced_to_its_card(tmp_path):
-    (tmp_path / "a.csv").write_text(f"Name,Text\nOwl,Short\nWren,{'Long song. ' * 400}\n")
-    view = preview_of(partial(read, tmp_path / "a.csv")).view(PlayOptions(), "pieces", 0)
-    (problem,) = view["problems"]
-    assert problem["subject"]["line"] == 3
+def test_a_fault_in_a_layout_is_traced_to_the_card_that_meets_it(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Cost\nOwl,1\nWren,0\n")
+    (tmp_path / "face.yaml").write_text('boxes: {share: {text: "{{ 6 // cost }}"}}\n')
+    reader = partial(read, tmp_path / "a.csv", (), {"layout": str(tmp_path / "face.yaml")})
+    view = preview_of(reader).view(PlayOptions(), "pieces", 0)
+    (problem,) = (each for each in view["problems"] if each["severity"] == "error")
+    assert (Path(problem["file"]).name, problem["subject"]["line"]) == ("face.yaml", 3)
     assert [item["faults"] for item in view["shown"]["items"]] == [[], [problem["message"]]]
