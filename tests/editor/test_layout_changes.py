@@ -253,7 +253,7 @@ components:
   luck: {kind: die, faces: [A, B, C, D, E, F]}
   desk: {kind: sheet}
 tracks:
-  doom: {max: 5, print: true}
+  doom: {values: 0-5}
 """
 ARMY = "Name,Side,Type,Attack,Defence,Move\n1 Inf,Red,Infantry,4,3,4\n"
 

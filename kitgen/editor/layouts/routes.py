@@ -167,6 +167,7 @@ def _about_layout(session: Session, view: FaceView) -> Json:
         "isBuiltIn": drawn.is_built_in,
         "file": own and session.workspace.name_of(own.at.file),
         "extends": own and own.extends,
+        "isNamedByRow": view.is_named_by_row,
         "sharedWith": choosing.others_using(view) if own else [],
         "choices": choosing.choices_for(view),
     }

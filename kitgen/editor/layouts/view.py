@@ -8,7 +8,9 @@ from kitgen.editor.layouts.faces import PieceSet, SideName, laid_out_components
 from kitgen.editor.layouts.placed_boxes import FaceBoxes
 from kitgen.kit.project import Project
 from kitgen.pieces.catalogue import Component
+from kitgen.problems import NOWHERE
 from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import NO_NAME
 
 _SECTIONS = (
     *("decks", "markers", "counters", "units", "components"),
@@ -36,10 +38,17 @@ class FaceView:
         return entry_path(self.scenario, self.pieces.component)
 
     @property
+    def is_named_by_row(self) -> bool:
+        """Whether this design names its own layout, and so doesn't follow its set."""
+        entry, named_at = self.pieces.component, getattr(self.side.layout.name, "at", NOWHERE)
+        sides = entry, getattr(entry, "back", None)
+        return named_at not in (NOWHERE, *(getattr(each, "layout", NO_NAME).at for each in sides))
+
+    @property
     def layout_keys(self) -> list[BoxPath]:
         """The keys of the set that may choose this side's layout, the likeliest first."""
         entry = self.pieces.component
-        if not hasattr(entry, "layout"):
+        if not hasattr(entry, "layout") or self.is_named_by_row:
             return []
         front, back = (*self.entry_path, "layout"), (*self.entry_path, "back", "layout")
         return [back, front] if self.side_name == "back" else [front]
