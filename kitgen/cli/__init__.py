@@ -20,6 +20,7 @@ COMMANDS = {
     "preview": "Show a kit in the browser, redrawn on each save.",
     "export": "Write a kit for a virtual table, card printer or cutter.",
     "night": "Print every table of a game night as one job.",
+    "round": "Print an event's standings and its next round.",
     "calibrate": "Print a page that lines up your printer's two sides.",
     "list": "Name the bundled scenarios and the starters.",
     "icons": "Find icons by a word.",
@@ -33,6 +34,8 @@ _MEANT = {
     **dict.fromkeys(("init", "create", "start"), "new"),
     **dict.fromkeys(("validate", "test"), "check"),
     **dict.fromkeys(("simulate", "sweep"), "odds"),
+    **dict.fromkeys(("standings", "results", "pairings", "next"), "round"),
+    **dict.fromkeys(("event", "tournament"), "night"),
     "help": "--help",
     "version": "--version",
 }

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from kitgen.cli.common_flags import assets_option, budget_option
+from kitgen.cli.event_output import report_seating
 from kitgen.cli.print_flags import build_flags, build_options_from, report
 from kitgen.cli.terminal import progress
 
@@ -25,6 +26,8 @@ def command(plan: Path, assets: tuple[Path, ...], **options: Any) -> None:
       tables:
         - {scenario: my-game, copies: 2}
         - {scenario: toyman, players: 2}
+
+    Add `roster: [Ada, Ben, Cy, Di]` and `rounds: 3` for an event, and see `kitgen round`.
     """
     if not plan.is_file():
         raise click.UsageError(
@@ -35,5 +38,7 @@ def command(plan: Path, assets: tuple[Path, ...], **options: Any) -> None:
 
     build_options = build_options_from(options)
     with progress(plan.stem) as show:
-        kit = build_night(plan, build_options, assets, options["budget"], show)
+        kit, state = build_night(plan, build_options, assets, options["budget"], show)
     report(kit, build_options.printing)
+    if state:
+        report_seating(state, plan)

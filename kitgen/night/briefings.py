@@ -16,26 +16,28 @@ from kitgen.night.seeded_deals import DealtPile
 
 
 def briefing_and_reference(
-    kit: KitDescription, dealt: Sequence[DealtPile]
+    kit: KitDescription, dealt: Sequence[DealtPile], ask: str
 ) -> tuple[Document, Document | None]:
-    """A scenario with no rules has no reference."""
-    reference = make_reference(_as_dealt(kit, dealt)) if KitSections(kit).needs_reference else None
+    """`ask` is the key of the words on who lays out a deal. With no rules there is no reference."""
+    instruction = kit.words(ask) if dealt else ""
+    sealed = _as_dealt(kit, dealt, instruction)
+    reference = make_reference(sealed) if KitSections(kit).needs_reference else None
     credit = kit.credit_icons or has_icons(reference.html if reference else "")
-    return _briefing(kit, sealed=bool(dealt), credit_icons=credit), reference
+    return _briefing(kit, instruction, credit_icons=credit), reference
 
 
-def _as_dealt(kit: KitDescription, dealt: Sequence[DealtPile]) -> KitDescription:
+def _as_dealt(kit: KitDescription, dealt: Sequence[DealtPile], instruction: str) -> KitDescription:
     if not dealt:
         return kit
-    piles, instruction = {deal.pile for deal in dealt}, kit.words("sealed.ask")
+    piles = {deal.pile for deal in dealt}
     return replace(kit, edition=with_sealed_set_up(kit.edition, piles, instruction))
 
 
-def _briefing(kit: KitDescription, *, sealed: bool, credit_icons: bool) -> Document:
+def _briefing(kit: KitDescription, instruction: str, *, credit_icons: bool) -> Document:
     """A kit's cover. It has no sheet plan, and so leaves the printing to the organiser."""
     cover, words = cover_of(kit, 0), kit.words
-    if sealed:
-        rows = (BoxRow(text=words("sealed.ask")),)
+    if instruction:
+        rows = (BoxRow(text=instruction),)
         advice = TitledBox(kind="bring", title=words("sealed.title"), rows=rows)
         cover = replace(cover, lists=(advice, *cover.lists))
     renderer = HtmlRenderer(kit.theme, words, kit.paper, kit.ink, kit.margin)

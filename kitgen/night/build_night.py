@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from kitgen.documents.document import Document
-from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.piece import Piece
 from kitgen.kit.build_kit import write_kit
 from kitgen.kit.build_options import BuildOptions, Kit
@@ -14,6 +13,12 @@ from kitgen.kit.output_files import Progress, quiet
 from kitgen.kit.output_folder import kit_folder
 from kitgen.kit.print_job import PrintJob, sheets_of, title_of
 from kitgen.night import table_pieces
+from kitgen.night.event.from_plan import event_of
+from kitgen.night.event.model import Event
+from kitgen.night.event.pages import EventPages, running_steps
+from kitgen.night.event.printed_cards import card_notes
+from kitgen.night.event.round_slips import round_slips
+from kitgen.night.event.state import EventState, read_state
 from kitgen.night.handouts import (
     Handout,
     html_files,
@@ -23,14 +28,16 @@ from kitgen.night.handouts import (
     with_page_numbers,
 )
 from kitgen.night.organiser import Organiser
+from kitgen.night.own_look import own_context
 from kitgen.night.plan_file import read_plan
 from kitgen.night.prepare_games import PreparedGame, prepare
+from kitgen.night.seeded_deals import Dealing
 from kitgen.night.tables import NightGame, NightTable, refuse_too_many, tables_of
-from kitgen.pieces.catalogue import DrawnKit, render_context
-from kitgen.problems import KitError, Problem, in_file_order, raise_if_errors
+from kitgen.pieces.catalogue import DrawnKit
+from kitgen.problems import KitError, Problem, has_errors, in_file_order, raise_if_errors
 from kitgen.rendering.context import RenderContext
-from kitgen.rules.edition import Edition
 from kitgen.sheets.size_checks import size_problems
+from kitgen.words import Words
 
 HTML_FOLDER = "handouts"
 
@@ -41,31 +48,48 @@ def build_night(
     assets: Sequence[Path] = (),
     budget: int | None = None,
     progress: Progress = quiet,
-) -> Kit:
-    """Raises KitError, having written nothing, if the plan or any scenario has an error."""
+) -> tuple[Kit, EventState | None]:
+    """The pack, and with a roster the seating. Raises KitError, having written nothing."""
     plan, own, problems = read_plan(path, assets)
+    words, folders = Words(own.scenario.phrases), own.scenario.folders
     try:
-        tables = tables_of(plan, own.scenario.folders, budget, problems)
+        tables = tables_of(plan, folders, budget, problems)
+        event = event_of(plan, tables, folders, words, problems)
+        state = None
+        if event and event.roster and not has_errors(problems):
+            progress("seating the players")
+            state = read_state(path, event, words, problems)
         progress("checking and drawing each game")
-        distinct = list(dict.fromkeys(table.game for table in tables))
-        games = prepare(distinct, plan.seed or plan.title, options, problems)
-        context = _context(own, games.values())
-        pieces = _pieces([each for each in tables if each.game in games], games, context, problems)
+        dealing = Dealing(plan.seed or plan.title, plan.sealed, event.rounds if event else (0,))
+        games = prepare(tables, dealing, options, problems)
+        context = own_context(own, (game.contents.theme for game in games.values()))
+        ready = [table for table in tables if table.game in games]
+        pieces = _pieces(ready, games, dealing, event, context, problems)
     except KitError as error:
         raise KitError(*in_file_order(error.problems)) from None
     misfits = size_problems(pieces, options.printing)
     raise_if_errors(problems := [*problems, *context.diagnostics.problems, *misfits])
 
     progress("laying out the sheets and the organiser's pages")
-    organiser = Organiser(context, options.printing, tables, games, pieces)
-    results = organiser.results()
-    raise_if_errors([*problems, *results.problems])
+    rounds, steps = len(event.rounds) if event else 0, running_steps(state, words) if state else ()
+    organiser = Organiser(context, options.printing, tables, games, pieces, rounds, steps)
+    if state:
+        shared = EventPages(state, context, options.printing).for_pack()
+    else:
+        shared = {"results": Handout(words("night.results"), (organiser.results(),))}
+    documents = {name: handout.parts[0] for name, handout in shared.items()}
+    raise_if_errors([*problems, *(p for each in documents.values() for p in each.problems)])
     names = {table.number: table.game.project.scenario.name for table in tables}
     folder = kit_folder(options.output, path.stem)
-    pages = {"results.html": results.html, **html_files(tables, games)}
-    html = {f"{HTML_FOLDER}/{name}": page for name, page in pages.items()}
-    job, rulebooks = _job(organiser, results), _rulebooks(tables, games)
-    return write_kit(job, folder, options, problems, progress, names, html, rulebooks)
+    pages = {f"{name}.html": each.html for name, each in documents.items()}
+    html = {f"{HTML_FOLDER}/{n}": page for n, page in (pages | html_files(tables, games)).items()}
+    job, rulebooks = _job(organiser, list(shared.values())), _rulebooks(tables, games)
+    notes = None
+    if state:
+        raise_if_errors([*problems, *(job.booklet.problems if job.booklet else ())])
+        state.save(words)  # First, so that no seating is printed that isn't on record.
+        notes = card_notes(state)
+    return write_kit(job, folder, options, problems, progress, names, html, rulebooks, notes), state
 
 
 def _rulebooks(
@@ -77,46 +101,42 @@ def _rulebooks(
         yield from ((f"rulebooks/table-{first}-{name}", data) for name, data in prepared.rulebook)
 
 
-def _context(own: Edition, games: Iterable[PreparedGame]) -> RenderContext:
-    """The night's pages quote the scenarios, so they fall back on their fonts and icons."""
-    context = render_context(own)
-    faces = [
-        face for game in games for face in (game.contents.theme.body, game.contents.theme.heading)
-    ]
-    spare = [font for face in faces for font in (face.regular, *face.fallback)]
-    icons = {name: icon for face in faces for name, icon in face.inline.icons.items()}
-
-    def widened(face: Typeface) -> Typeface:
-        fallback = tuple(dict.fromkeys((*face.fallback, *spare)))
-        return replace(face, fallback=fallback, inline=replace(face.inline, icons=icons))
-
-    body, heading = widened(context.theme.body), widened(context.theme.heading)
-    return replace(context, theme=replace(context.theme, body=body, heading=heading))
-
-
 def _pieces(
     tables: Sequence[NightTable],
     games: Mapping[NightGame, PreparedGame],
+    dealing: Dealing,
+    event: Event | None,
     context: RenderContext,
     problems: Sequence[Problem],
 ) -> tuple[Piece, ...]:
     """Raises KitError if there are too many."""
-    sets: dict[NightGame, tuple[Piece, ...]] = {}
-    for table in tables:
-        if table.game not in sets:
-            game = games[table.game]
-            sets[table.game] = (
-                *game.pieces,
-                *_on_paper(table_pieces.sealed(game.deals, context, table.at)),
-            )
-    sign_and_slip = 2
-    refuse_too_many(tables, {game: len(sets[game]) + sign_and_slip for game in sets}, problems)
+    sealed: dict[tuple[NightGame, str], list[Piece]] = {}
+
+    def sealed_at(table: NightTable) -> Iterator[Piece]:
+        for round_, seed in dealing.seeds(table.number).items():
+            if (table.game, seed) not in sealed:
+                deals = games[table.game].deals[seed]
+                slips = table_pieces.sealed(deals, round_, context, table.at)
+                sealed[table.game, seed] = list(_on_paper(slips))
+            yield from sealed[table.game, seed]
+
+    firsts = {table.game: table for table in reversed(tables)}
+    sign_and_slips = 1 + len(dealing.rounds)
+    counts = {
+        game: len(games[game].pieces) + len(list(sealed_at(table))) + sign_and_slips
+        for game, table in reversed(firsts.items())
+    }
+    refuse_too_many(tables, counts, problems)
     pieces: list[Piece] = []
     for table in tables:
-        edition = games[table.game].contents.edition
-        sign = table_pieces.sign(table.number, edition, context, table.at)
-        slips = table_pieces.result_slips(table.number, edition, table.players, context, table.at)
-        pieces += _marked((*sets[table.game], *_on_paper((sign, *slips))), table.number)
+        game = games[table.game]
+        edition, number, at = game.contents.edition, table.number, table.at
+        sign = table_pieces.sign(number, edition, context, at)
+        if event:
+            slips = round_slips(event.tables[number - 1], event.times, context, at)
+        else:
+            slips = table_pieces.result_slips(number, edition, table.players, context, at)
+        pieces += _marked((*game.pieces, *sealed_at(table), *_on_paper((sign, *slips))), number)
     return tuple(pieces)
 
 
@@ -131,14 +151,14 @@ def _marked(pieces: Sequence[Piece], table: int) -> Iterator[Piece]:
     return (marked[piece] for piece in pieces)
 
 
-def _job(organiser: Organiser, results: Document) -> PrintJob:
+def _job(organiser: Organiser, shared: Sequence[Handout]) -> PrintJob:
     """The organiser's sheet gives page numbers, which follow from its own length."""
     printing, words = organiser.printing, organiser.words
     drawn, duplex = DrawnKit(tuple(organiser.pieces), organiser.context), printing.backs == "duplex"
-    handouts = [Handout(words("night.results"), (results,))]
+    handouts = list(shared)
     for table in organiser.tables:
         handouts += table_handouts(table, organiser.games[table.game], words, duplex)
-    room = 2 if results.pdf else 0
+    room = 2 if shared[0].parts[0].pdf else 0
     while True:
         by_table: dict[int, list[int]] = defaultdict(list)
         for handout, pages in with_page_numbers(handouts, room + 1, duplex):

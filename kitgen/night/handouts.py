@@ -17,10 +17,15 @@ class Handout(NamedTuple):
     title: str
     parts: tuple[Document, ...]
     table: int = 0
+    one_sided: bool = False  # It is to be pinned up or cut up.
 
     @property
     def pages(self) -> int:
         return sum(part.pages for part in self.parts)
+
+    def length(self, duplex: bool) -> int:
+        """How many pages it takes, with its blank backs."""
+        return self.pages * 2 if duplex and self.one_sided else padded(self.pages, duplex)
 
 
 def table_handouts(
@@ -41,7 +46,7 @@ def with_page_numbers(
 ) -> Iterator[tuple[Handout, range]]:
     """Each handout's page numbers, with its blank back."""
     for handout in handouts:
-        pages = range(first, first + padded(handout.pages, duplex))
+        pages = range(first, first + handout.length(duplex))
         yield handout, pages
         first = pages.stop
 
@@ -60,7 +65,7 @@ def join_handouts(
 
     blanks, starts, total = set(range(front.pages, room)), dict[str, int](), room
     for handout, pages in with_page_numbers(handouts, room, duplex):
-        blanks.update(pages[handout.pages :])
+        blanks.update(pages[1::2] if duplex and handout.one_sided else pages[handout.pages :])
         starts.setdefault(handout.title, pages.start)
         total = pages.stop
     parts = [front, *(part for handout in handouts for part in handout.parts)]

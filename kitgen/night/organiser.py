@@ -18,9 +18,10 @@ from kitgen.kit.describe import sheet_plan
 from kitgen.kit.print_job import PrintJob
 from kitgen.night.dice_needed import dice_for
 from kitgen.night.handouts import html_name
+from kitgen.night.own_look import own_renderer
 from kitgen.night.prepare_games import PreparedGame
-from kitgen.night.table_pieces import SEALED, game_title
-from kitgen.night.tables import NightGame, NightTable
+from kitgen.night.table_pieces import SEALED
+from kitgen.night.tables import NightGame, NightTable, game_title
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording import word_span
 from kitgen.scenario.model.values import Span
@@ -36,6 +37,8 @@ class Organiser:
     tables: Sequence[NightTable]
     games: Mapping[NightGame, PreparedGame]
     pieces: Sequence[Piece]
+    rounds: int = 0  # 0, unless the night is an event.
+    steps: Sequence[str] = ()  # How to run it.
 
     @property
     def words(self) -> Words:
@@ -51,6 +54,7 @@ class Organiser:
             self._box("bring", "night.dice", self._dice()),
             *self._needs(),
             self._box("assembly", "cover.assembly", self._assembly(plan)),
+            self._box("setup", "event.running", self._steps()),
         ]
         boxes = [box for box in boxes if box.rows]
         lists = [self._packing(table, handouts.get(table.number, ())) for table in self.tables]
@@ -65,19 +69,20 @@ class Organiser:
         rows = [
             {
                 "number": table.number,
-                "title": game_title(editions[table.game], self.context),
+                "title": game_title(editions[table.game], self.words),
                 "endings": [each.title for each in editions[table.game].scenario.endings.values()],
             }
             for table in self.tables
         ]
-        return self._document([self._section("night.results", "night_results.html", rows=rows)])
+        sheet = self._section("night.results", "night_results.html", rows=rows)
+        rounds = range(1, self.rounds + 1)
+        labels = [self.words("event.round", number=number) for number in rounds]
+        sheets = [self._labelled(label, "night_results.html", rows=rows) for label in labels]
+        return self._document(sheets or [sheet])
 
     @cached_property
     def _renderer(self) -> HtmlRenderer:
-        paper = self.printing.paper.width, self.printing.paper.height
-        return HtmlRenderer(
-            self.context.theme, self.words, paper, self.printing.ink, self.printing.margin
-        )
+        return own_renderer(self.context, self.printing)
 
     @cached_property
     def _sealed(self) -> Counter[int]:
@@ -86,8 +91,13 @@ class Organiser:
     def _section(
         self, key: str, template: str, fit: PageFit | None = None, **values: object
     ) -> Section:
+        return self._labelled(self.words(key), template, fit, **values)
+
+    def _labelled(
+        self, label: str, template: str, fit: PageFit | None = None, **values: object
+    ) -> Section:
         masthead = {"title": self.context.edition.scenario.title, "emblem": ""}
-        return self._renderer.section(self.words(key), template, masthead | values, fit)
+        return self._renderer.section(label, template, masthead | values, fit)
 
     def _document(self, sections: Sequence[Section]) -> Document:
         scenario = self.context.edition.scenario
@@ -95,6 +105,9 @@ class Organiser:
 
     def _box(self, kind: str, title: str, rows: Iterable[BoxRow]) -> TitledBox:
         return TitledBox(kind=kind, title=self.words(title), rows=tuple(rows))
+
+    def _steps(self) -> Iterator[BoxRow]:
+        return (BoxRow(kind="step", lead=str(n), text=text) for n, text in enumerate(self.steps, 1))
 
     def _stock(self, job: PrintJob) -> Iterator[BoxRow]:
         stocks: tuple[Stock, ...] = "paper", "card", "transparency"
@@ -143,12 +156,16 @@ class Organiser:
     def _packing(self, table: NightTable, pages: Sequence[int]) -> TitledBox:
         words, game = self.words, self.games[table.game]
         kit = parts_rows(game.contents.parts, words)
-        own = [words("night.own_pieces")]
+        own = [
+            words("event.own_pieces", count=self.rounds)
+            if self.rounds
+            else words("night.own_pieces")
+        ]
         own += [words("night.sealed", count=n) for n in [self._sealed[table.number]] if n]
         if dice := sorted(dice_for(game.contents.edition).items()):
             own.append(words.listed(words("night.die", count=n, sides=d) for d, n in dice))
         rows = (
-            BoxRow(text=markup.bold(game_title(game.contents.edition, self.context))),
+            BoxRow(text=markup.bold(game_title(game.contents.edition, words))),
             *(replace(row, kind="option", lead="", title=f"{row.lead} {row.title}") for row in kit),
             *map(_to_tick, (*own, *self._handouts(table, pages))),
         )

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from kitgen.problems import KitError, Problem
+from kitgen.problems import KitError, Problem, quote
 from kitgen.rules.edition import Edition, make_edition
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.appearance import ThemeChoice
@@ -12,6 +12,11 @@ from kitgen.scenario.model.record import Record, no_entries, record
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import NO_FILE, FileName, Name, Text, Verbatim
 from kitgen.scenario.yaml_loader import read_phrases, read_record
+
+MOST_ROUNDS = 20
+_LONGEST_TIME = 20
+
+Sealing = Literal["same", "different", "none"]
 
 
 @record
@@ -23,6 +28,26 @@ class Entry(Record):
     set: Annotated[Mapping[Name, int], "Values for its params."] = no_entries()
     variants: Annotated[tuple[Name, ...], "The variants in play."] = ()
     players: Annotated[Verbatim, "How many play at each table."] = Verbatim()
+    sides: Annotated[tuple[Text, ...] | None, "The sides that its players are given."] = None
+
+
+@record
+class Player(Record):
+    """Somebody on the roster."""
+
+    name: Annotated[Verbatim, "Their name."]
+    first_round: Annotated[Verbatim, "The first round that they play."] = Verbatim()
+    last_round: Annotated[Verbatim, "The last round that they play."] = Verbatim()
+
+
+@record
+class Points(Record):
+    """What each result is worth in the standings."""
+
+    win: Annotated[int, "For a win."] = 3
+    draw: Annotated[int, "For a draw."] = 1
+    loss: Annotated[int, "For a loss."] = 0
+    bye: Annotated[int | None, "For sitting a round out; by default as much as a win."] = None
 
 
 @record
@@ -31,10 +56,17 @@ class Plan(Record):
 
     format: Annotated[int, "The version of this format: 1."]
     title: Annotated[Text, "The night's name."]
-    seed: Annotated[Verbatim, "What decides the sealed set-ups; by default the title."] = Verbatim()
+    seed: Annotated[Verbatim, "What decides deals and seats; by default the title."] = Verbatim()
     tables: Annotated[tuple[Entry | FileName, ...], "What is played: entries, or just scenarios."]
     theme: Annotated[ThemeChoice, "Colours and fonts for the night's own pages."] = ThemeChoice()
     words: Annotated[FileName, "A file that replaces kitgen's own printed words."] = NO_FILE
+    sealed: Annotated[Sealing, "Whether tables get the same deal, or their own, or none."] = "same"
+    roster: Annotated[
+        FileName | tuple[Player | Verbatim, ...] | None, "The players, or a spreadsheet of them."
+    ] = None
+    rounds: Annotated[Verbatim | tuple[Verbatim, ...], "How many, or when each starts."] = ()
+    points: Annotated[Points | None, "What each result is worth."] = None
+    pairing: Annotated[Literal["mixed", "swiss"] | None, "How opponents are chosen."] = None
 
     @property
     def entries(self) -> list[Entry]:
@@ -42,6 +74,24 @@ class Plan(Record):
             table if isinstance(table, Entry) else Entry(scenario=table, at=table.at)
             for table in self.tables
         ]
+
+    def start_times(self, problems: list[Problem]) -> tuple[str, ...]:
+        """One for each round. They are blank if the plan only says how many there are."""
+        written = (self.rounds,) if isinstance(self.rounds, str) else self.rounds or (Verbatim(),)
+        count, times = len(written), tuple(" ".join(time.split()) for time in written)
+        if isinstance(self.rounds, str) and self.rounds.strip().lstrip("-").isdecimal():
+            count = int(self.rounds.strip()[:9])
+            times = ("",) * min(max(count, 1), MOST_ROUNDS)
+        if not 1 <= count <= MOST_ROUNDS:
+            message = f"An event has 1 to {MOST_ROUNDS} rounds, not {count}. Change the number."
+            raise KitError(*problems, Problem("bad-value", message, written[0].at))
+        for time in (time for time in written if len(time) > _LONGEST_TIME):
+            message = f"{quote(time)} is too long for a start time. Write one such as 19:30."
+            problems.append(Problem("bad-value", message, time.at))
+        if isinstance(self.rounds, str) and "," in self.rounds:
+            message = f"Put brackets round a list of start times: [{self.rounds[:80]}]."
+            problems.append(Problem("bad-value", message, self.rounds.at))
+        return times
 
 
 def read_plan(path: Path, assets: Sequence[Path]) -> tuple[Plan, Edition, list[Problem]]:

@@ -46,6 +46,11 @@ def too_few_pieces(entry: Entry, players: int, edition: Edition) -> Iterator[Pro
         yield Problem("too-few-pieces", message, at, "warning")
 
 
+def is_set_for_players(edition: Edition) -> bool:
+    """Whether a param says how many play, so that the game is another with fewer."""
+    return (edition.scenario.pieces_for.strip() or _PARAM) in edition.scenario.params
+
+
 def _served(edition: Edition) -> int:
     """How many players the pieces are enough for; 0 if the scenario doesn't say."""
     scenario = edition.scenario

@@ -1,7 +1,7 @@
 """The slow work on each game: checking it, drawing it and setting its pages."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,8 +12,8 @@ from kitgen.kit.build_options import BuildOptions
 from kitgen.kit.describe import describe_kit
 from kitgen.kit.project import Project
 from kitgen.night.briefings import briefing_and_reference
-from kitgen.night.seeded_deals import DealtPile, deals
-from kitgen.night.tables import NightGame
+from kitgen.night.seeded_deals import Dealing, DealtPile, deals
+from kitgen.night.tables import NightGame, NightTable
 from kitgen.problems import KitError, Problem
 from kitgen.processes import on_all_cores
 from kitgen.sheets.backs import lost_backs
@@ -25,20 +25,23 @@ class PreparedGame:
 
     contents: KitDescription
     pieces: tuple[Piece, ...]
-    deals: tuple[DealtPile, ...]
+    deals: Mapping[str, tuple[DealtPile, ...]]  # By seed.
     briefing: Document
     reference: Document | None  # A scenario with no rules has none.
     rulebook: tuple[tuple[str, bytes], ...] = ()  # Its own files, by name.
 
 
 def prepare(
-    games: Sequence[NightGame], seed: str, options: BuildOptions, problems: list[Problem]
+    tables: Sequence[NightTable], dealing: Dealing, options: BuildOptions, problems: list[Problem]
 ) -> dict[NightGame, PreparedGame]:
     """Those of the games that have no errors."""
     prepared = {}
-    projects = [game.project for game in games]
-    outcomes = on_all_cores(partial(_pickled, seed=seed, options=options), projects)
-    for game, outcome in zip(games, outcomes, strict=True):
+    seeds: dict[NightGame, dict[str, None]] = {}
+    for table in tables:
+        seeds.setdefault(table.game, {}).update(dict.fromkeys(dealing.seeds(table.number).values()))
+    work = [(game.project, tuple(own)) for game, own in seeds.items()]
+    outcomes = on_all_cores(partial(_pickled, ask=dealing.ask, options=options), work)
+    for game, outcome in zip(seeds, outcomes, strict=True):
         result, found = pickle.loads(outcome)
         problems += found
         if result:
@@ -46,23 +49,23 @@ def prepare(
     return prepared
 
 
-def _pickled(project: Project, seed: str, options: BuildOptions) -> bytes:
+def _pickled(work: tuple[Project, Sequence[str]], ask: str, options: BuildOptions) -> bytes:
     """Even on one core, where games would else share drawings, and so make a different file."""
     try:
-        return pickle.dumps(_prepared(project, seed, options))
+        return pickle.dumps(_prepared(*work, ask, options))
     except KitError as error:
         return pickle.dumps((None, error.problems))
 
 
 def _prepared(
-    project: Project, seed: str, options: BuildOptions
+    project: Project, seeds: Sequence[str], ask: str, options: BuildOptions
 ) -> tuple[PreparedGame, list[Problem]]:
     drawn, found = project.pieces_to_print(options)
     contents = describe_kit(drawn, options.printing)
     has_backs = any(piece.back for piece in drawn.pieces)  # There are no pages yet to show it.
     contents = replace(contents, plan=replace(contents.plan, has_backs=has_backs))
-    dealt = tuple(deals(seed, drawn.context))
-    briefing, reference = briefing_and_reference(contents, dealt)
+    dealt = {seed: tuple(deals(seed, drawn.context)) for seed in seeds}
+    briefing, reference = briefing_and_reference(contents, next(iter(dealt.values()), ()), ask)
     files: dict[str, bytes] = {}
     if project.scenario.rulebook:
         from kitgen.kit.rulebook import make_rulebook

@@ -32,7 +32,7 @@ class _Line(NamedTuple):
     continued: SizedDrawing | None = None  # Above it, if it starts a leaf.
 
 
-def sealed_slips(deals: Iterable[DealtPile], style: PieceStyle) -> list[Piece]:
+def sealed_slips(deals: Iterable[DealtPile], round_: int, style: PieceStyle) -> list[Piece]:
     """As few slips as hold all the deals, with leaves as short as they can be."""
     lines = [line for deal in deals for line in _lines(deal, style)]
     if not lines:
@@ -46,7 +46,7 @@ def sealed_slips(deals: Iterable[DealtPile], style: PieceStyle) -> list[Piece]:
         draw_rows(in_rows(drawings, _ROOM), _ROOM, style) for drawings in _leaves(lines, high)
     ]
     pairs = [leaves[start : start + 2] for start in range(0, len(leaves), 2)]
-    return [_slip(pair, number, len(pairs), style) for number, pair in enumerate(pairs, 1)]
+    return [_slip(pair, number, len(pairs), round_, style) for number, pair in enumerate(pairs, 1)]
 
 
 def _lines(deal: DealtPile, style: PieceStyle) -> Iterator[_Line]:
@@ -86,7 +86,9 @@ def _leaves(lines: Sequence[_Line], room: float) -> list[list[SizedDrawing]]:
     return leaves
 
 
-def _slip(leaves: Sequence[SizedDrawing], number: int, slips: int, style: PieceStyle) -> Piece:
+def _slip(
+    leaves: Sequence[SizedDrawing], number: int, slips: int, round_: int, style: PieceStyle
+) -> Piece:
     words = style.context.words
     height = max(_SHORTEST, *(_TOP + leaf.height + _FOOT for leaf in leaves))
     size = 4 * PANEL, height
@@ -96,12 +98,14 @@ def _slip(leaves: Sequence[SizedDrawing], number: int, slips: int, style: PieceS
     for x in (-BLEED, 3 * PANEL):
         shapes.append(mask(Box(x, -BLEED, PANEL + BLEED, height + 2 * BLEED), style))
     title = words("sealed.part", part=number, parts=slips) if slips > 1 else style.entry.title
+    name = f"slip_{number}"
+    if round_:
+        key = "event.sealed_part" if slips > 1 else "event.sealed"
+        title, name = words(key, round=round_, part=number, parts=slips), f"round_{round_}_{name}"
     front, back = PANEL / 2, 3.5 * PANEL
     shapes += plate(title, Box.around((front, height / 2 - 8), PANEL - 7, 9), 13, style)
     shapes += plate(words("sealed.who"), Box(3.5, height / 2 - 2, PANEL - 7, 13), 8, style)
     shapes += plate(words("sealed.fold"), Box.around((back, height / 2), PANEL - 7, 18), 8, style)
     folds = tuple(polyline((n * PANEL, 0), (n * PANEL, height)) for n in (1, 2, 3))
     mark = PANEL - 3, height - 2.8
-    return style.piece(
-        f"slip_{number}", PieceKind.SLIP, size, shapes, mark, label=title, folds=folds
-    )
+    return style.piece(name, PieceKind.SLIP, size, shapes, mark, label=title, folds=folds)

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kitgen import markup
+from kitgen.night.plan_file import Sealing
 from kitgen.night.sealed_setup_step import is_shuffled_in_set_up
 from kitgen.pieces.cards.decks import ranks, with_rules
 from kitgen.rendering.context import RenderContext
@@ -25,6 +26,27 @@ class DealtPile(NamedTuple):
     is_deck: bool
     names: tuple[str, ...]  # From the top card, or the first place.
     places: tuple[str, ...] = ()  # Without them, places are numbered.
+
+
+class Dealing(NamedTuple):
+    """Which deal each table has in each round."""
+
+    seed: str
+    sealing: Sealing = "same"
+    rounds: Sequence[int] = (0,)  # A night with no rounds has just round 0.
+
+    def seeds(self, table: int) -> dict[int, str]:
+        """By round; none if the players shuffle."""
+        own = f" table {table}" * (self.sealing == "different")
+        rounds = self.rounds if self.sealing != "none" else ()
+        return {n: f"{self.seed}{f' round {n}' * bool(n)}{own}" for n in rounds}
+
+    @property
+    def ask(self) -> str:
+        """The key of the words that say who may open a sealed set-up."""
+        if self.sealing == "different":
+            return "sealed.ask_neighbour"
+        return "event.ask" if self.rounds[0] else "sealed.ask"
 
 
 def deals(seed: str, context: RenderContext) -> Iterator[DealtPile]:

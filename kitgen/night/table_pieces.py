@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from kitgen import markup
-from kitgen.documents.sections.cover import setting_of
 from kitgen.drawing.colours import WHITE, tint
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.outlines import polyline, rectangle
@@ -12,6 +11,7 @@ from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.night.sealed import sealed_slips
 from kitgen.night.seeded_deals import DealtPile
+from kitgen.night.tables import game_title
 from kitgen.pieces.aids.signs import TentFace, tent
 from kitgen.pieces.panels import (
     PADDING,
@@ -35,44 +35,42 @@ SIGN, RESULT, SEALED = "table-sign", "result-slip", "sealed-set-up"
 # Both are as wide as a poker card is long, and so pack well among cards.
 _WIDTH = 88.9
 _SIGN_FACE = Box(0, 0, _WIDTH, 31.75)
-_ROOM = _WIDTH - 2 * PADDING
+SLIP_ROOM = _WIDTH - 2 * PADDING
 _LINE, _TICK = 6.5, 2.6
 _MOST_SIDE_BY_SIDE = 20
 
 
 def sign(number: int, edition: Edition, context: RenderContext, at: Location) -> Piece:
-    style = _style(SIGN, "night.sign", context, at)
+    style = own_style(SIGN, "night.sign", context, at)
     face = TentFace(edition.scenario.title, "", rank=str(number))
     return tent("sign", face, context.edition.scenario.title, _SIGN_FACE, style)
 
 
-def sealed(deals: Sequence[DealtPile], context: RenderContext, at: Location) -> list[Piece]:
-    return sealed_slips(deals, _style(SEALED, "sealed.title", context, at))
+def sealed(
+    deals: Sequence[DealtPile], round_: int, context: RenderContext, at: Location
+) -> list[Piece]:
+    """The round is 0 at a night that has no rounds."""
+    return sealed_slips(deals, round_, own_style(SEALED, "sealed.title", context, at))
 
 
 def result_slips(
     number: int, edition: Edition, players: int, context: RenderContext, at: Location
 ) -> list[Piece]:
     """One slip, unless the scenario has more endings than a page holds."""
-    style, words = _style(RESULT, "night.result", context, at), context.words
+    style, words = own_style(RESULT, "night.result", context, at), context.words
     rows = [
-        paragraph(markup.bold(game_title(edition, context)), _ROOM, style),
+        paragraph(markup.bold(game_title(edition, words)), SLIP_ROOM, style),
         _write_in(words("night.players"), style),
         *[_write_in("", style)] * (players > 3),
         *_outcomes(edition, style),
     ]
     title = words("night.result_of", number=number)
-    return panels(in_rows(rows, _ROOM), _ROOM, style, id_="slip", kind=PieceKind.SLIP, title=title)
+    return panels(
+        in_rows(rows, SLIP_ROOM), SLIP_ROOM, style, id_="slip", kind=PieceKind.SLIP, title=title
+    )
 
 
-def game_title(edition: Edition, context: RenderContext) -> str:
-    """The scenario's title, with the variants and numbers that were chosen."""
-    words, title = context.words, edition.scenario.title
-    chosen = words("common.comma").join(setting_of(edition, words))
-    return words("night.game", title=title, setting=chosen) if chosen else title
-
-
-def _style(component: str, title: str, context: RenderContext, at: Location) -> PieceStyle:
+def own_style(component: str, title: str, context: RenderContext, at: Location) -> PieceStyle:
     context.diagnostics.begin(f"the night's '{context.words(title)}'", at)
     return PieceStyle.of(
         Pictured(id=Id(component), title=Text(context.words(title)), at=at), context
@@ -83,23 +81,25 @@ def _outcomes(edition: Edition, style: PieceStyle) -> Iterator[SizedDrawing]:
     words, endings = style.context.words, edition.scenario.endings.values()
     titles: list[str] = [ending.title for ending in endings]
     winners: list[str] = list(dict.fromkeys(each.winner for each in endings if each.winner))
-    lists, half = (("night.ending", titles), ("night.winner", winners)), _ROOM / 2 - 1
+    lists, half = (("night.ending", titles), ("night.winner", winners)), SLIP_ROOM / 2 - 1
     if winners and len(titles) <= _MOST_SIDE_BY_SIDE:
         columns = [
-            draw_rows(in_rows([*_choices(words(heading), choices, half, style)], half), half, style)
+            draw_rows(
+                in_rows([*tick_list(words(heading), choices, half, style)], half), half, style
+            )
             for heading, choices in lists
         ]
-        yield draw_rows(in_rows(columns, _ROOM, 2), _ROOM, style)
+        yield draw_rows(in_rows(columns, SLIP_ROOM, 2), SLIP_ROOM, style)
         yield _write_in(words("night.won_by"), style)
         return
     for heading, choices in lists:
         if choices:
-            yield from _choices(words(heading), choices, _ROOM, style)
+            yield from tick_list(words(heading), choices, SLIP_ROOM, style)
         else:
             yield _write_in(words(heading), style)
 
 
-def _choices(
+def tick_list(
     heading: str, choices: Sequence[str], width: float, style: PieceStyle
 ) -> Iterator[SizedDrawing]:
     yield SizedDrawing(Group(()), 1.2)
@@ -112,7 +112,7 @@ def _choices(
 
 def _write_in(label: str, style: PieceStyle) -> SizedDrawing:
     text = style.body(
-        markup.bold(label), Box(0, _LINE - 4.2, _ROOM, 3.6), TEXT_POINTS, style.strong, "start"
+        markup.bold(label), Box(0, _LINE - 4.2, SLIP_ROOM, 3.6), TEXT_POINTS, style.strong, "start"
     )
-    rule = polyline((0, _LINE - 0.5), (_ROOM, _LINE - 0.5))
+    rule = polyline((0, _LINE - 0.5), (SLIP_ROOM, _LINE - 0.5))
     return SizedDrawing(Group((text, Path(rule, stroke=Stroke(tint(style.ink, 0.3), 0.2)))), _LINE)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen import bundled, limits
+from kitgen.documents.sections.cover import setting_of
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
@@ -42,7 +43,8 @@ class NightTable:
     number: int
     game: NightGame
     players: int
-    at: Location  # Its entry in the plan.
+    at: Location  # Its entry's, or that entry's `copies`.
+    entry: Entry
 
 
 def tables_of(
@@ -62,7 +64,8 @@ def tables_of(
             edition = game.project.edition
             players = reader.players(entry, edition)
             problems += too_few_pieces(entry, players, edition) if copies else ()
-            tables += [NightTable(len(tables) + n, game, players, at) for n in range(1, copies + 1)]
+            numbers = range(len(tables) + 1, len(tables) + copies + 1)
+            tables += [NightTable(number, game, players, at, entry) for number in numbers]
             if game not in pieces:
                 pieces[game] = least_pieces(edition)
     if not tables and not has_errors(problems):
@@ -70,6 +73,12 @@ def tables_of(
         problems.append(Problem("bad-value", message, plan.at))
     refuse_too_many(tables, pieces, problems)
     return tables
+
+
+def game_title(edition: Edition, words: Words) -> str:
+    """The scenario's title, with the variants and numbers that were chosen."""
+    title, chosen = edition.scenario.title, words("common.comma").join(setting_of(edition, words))
+    return words("night.game", title=title, setting=chosen) if chosen else title
 
 
 def refuse_too_many(

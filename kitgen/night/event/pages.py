@@ -1,0 +1,247 @@
+"""An event's pages: the wall chart, the players' cards, a round's seating and the standings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
+
+from kitgen.documents.build_document import make_document
+from kitgen.documents.copyfitting import line_count
+from kitgen.documents.document import Document, Section
+from kitgen.documents.html_renderer import HtmlRenderer
+from kitgen.night.event import chart_fitting
+from kitgen.night.event.chart_fitting import Cell, Column, fit_chart
+from kitgen.night.event.model import Event, Match, Round, Seat
+from kitgen.night.event.names import sort_key
+from kitgen.night.event.standings import Standing, standings
+from kitgen.night.event.state import EventState
+from kitgen.night.handouts import Handout
+from kitgen.night.own_look import own_renderer
+from kitgen.rendering.context import RenderContext
+from kitgen.rules.wording import word_number, word_span
+from kitgen.scenario.model.values import Span, Text
+from kitgen.scenario.number_parsing import runs
+from kitgen.sheets.print_options import PrintOptions
+from kitgen.units import POINT
+from kitgen.words import Words
+
+_NARROWEST_ROUND = 36  # Millimetres, on the wall chart.
+_MOST_RESULT_COLUMNS = 8
+_NOTE_POINTS = 8.5
+
+
+def running_steps(state: EventState, words: Words) -> list[str]:
+    """For the organiser's sheet."""
+    files = words("event.step_type", folder=state.folder.name)
+    next_ = words("event.step_swiss" if state.event.is_swiss else "event.step_next")
+    return [words("event.step_pin"), files, next_, words("event.step_late")]
+
+
+@dataclass(frozen=True)
+class EventPages:
+    state: EventState
+    context: RenderContext  # The night's own.
+    printing: PrintOptions
+
+    @property
+    def _event(self) -> Event:
+        return self.state.event
+
+    @property
+    def _words(self) -> Words:
+        return self.context.words
+
+    @cached_property
+    def _renderer(self) -> HtmlRenderer:
+        return own_renderer(self.context, self.printing)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted((player.name for player in self._event.roster), key=sort_key)
+
+    def for_pack(self) -> dict[str, Handout]:
+        """By the names of their HTML files."""
+        sections = {"wall-chart": self.wall_chart(), "player-cards": [self.cards(self._names)]}
+        return {
+            name: Handout(parts[0].title, (self.document(parts),), one_sided=True)
+            for name, parts in sections.items()
+        }
+
+    def document(self, sections: Sequence[Section]) -> Document:
+        """A letter that no font has is reported where the roster has it."""
+        title = self.context.edition.scenario.title
+        source = (title, *(Text(player.name, player.at) for player in self._event.roster))
+        document = make_document(title, sections, self._renderer, source)
+        problems = (
+            replace(p, message=p.message.replace("the reference pages", "the event's pages"))
+            for p in document.problems
+        )
+        reworded = (
+            replace(p, message=p.message.replace("scenario's 'theme'", "plan's 'theme'"))
+            for p in problems
+        )
+        return replace(document, problems=tuple(reworded))
+
+    def wall_chart(self) -> list[Section]:
+        """A row for each player, and a column for each round; on more charts if need be."""
+        words, rounds = self._words, self._event.rounds
+        most = max(int(self._renderer.copyfitter.width // _NARROWEST_ROUND) - 1, 1)
+        across = ceil(len(rounds) / ceil(len(rounds) / most))
+        sections = []
+        for first in range(0, len(rounds), across):
+            numbers = rounds[first : first + across]
+            columns = [Column(words("event.player"), 0.85)]
+            columns += (Column(self._round_title(number), 1) for number in numbers)
+            rows = [
+                [Cell(name, bold=True), *(self._place(name, number) for number in numbers)]
+                for name in self._names
+            ]
+            notes = [*self._tables_key(), f"{words('event.chart_note')} {self._points()}"]
+            sections.append(self._chart(words("event.wall_chart"), columns, rows, notes))
+        return [sections[0], *(replace(section, title="") for section in sections[1:])]
+
+    def cards(self, names: Sequence[str]) -> Section:
+        event = self._event
+        cards = [
+            {
+                "name": name,
+                "rounds": [
+                    (number, event.times[number - 1], self._place(name, number, on_card=True))
+                    for number in event.rounds
+                ],
+            }
+            for name in sorted(names, key=sort_key)
+        ]
+        return self.section(self._words("event.cards"), "night_cards.html", cards=cards)
+
+    def seating(self, round_: Round) -> Section:
+        """A row for each table."""
+        words = self._words
+        across = min(max(len(match.seats) for match in round_.matches), 3)
+        across = 2 if all(len(match.seats) in (2, 4) for match in round_.matches) else across
+        columns = [Column(words("night.table_heading"), 1), Column(words("night.players"), 1)]
+        columns += [Column("", 1)] * (across - 1)
+        rows = []
+        for match in round_.matches:
+            seats = [Cell(s.player, (s.side,) * bool(s.side), bold=True) for s in match.seats]
+            seats += [Cell()] * (-len(seats) % across)
+            heads = [Cell(notes=(match.game,), badge=str(match.table))]
+            for first in range(0, len(seats), across):
+                rows.append([heads.pop() if heads else Cell(), *seats[first : first + across]])
+        byes = [Cell(name, bold=True) for name in sorted(round_.byes, key=sort_key)]
+        byes += [Cell()] * (-len(byes) % across)
+        for first in range(0, len(byes), across):
+            rows.append([Cell("" if first else words("event.bye")), *byes[first : first + across]])
+        return self._chart(self._round_title(round_.number), columns, rows, (), grouped=True)
+
+    def standings(self) -> Section:
+        words, played = self._words, self.state.played
+        table = standings(self._event, played)
+        numbers = [each.number for each in played if len(played) <= _MOST_RESULT_COLUMNS]
+        by_score = table[0].score is not None
+        columns = [Column(words("event.place"), 1.4, True), Column(words("event.player"), 6.5)]
+        columns += [Column(words("event.points"), 1.6, True)]
+        columns += (Column(words("event.round_short", number=n), 0.95, True) for n in numbers)
+        breaks = ["opponents", "wins", *["score"] * by_score]
+        columns += (
+            Column(words(f"event.{key}"), 2.3 if key == breaks[0] else 1.6, True) for key in breaks
+        )
+        rows = [self._standing(row, numbers) for row in table]
+        notes = [self._points(), tie_breaks(table, words)]
+        if waiting := [m for each in played for m in each.matches if not m.is_finished]:
+            notes.insert(0, words("event.waiting", count=len(waiting)))
+        label = standings_title(self.state, words)
+        return self._chart(label, columns, rows, notes)
+
+    def section(self, label: str, template: str, **values: object) -> Section:
+        masthead = {"title": self.context.edition.scenario.title, "emblem": ""}
+        return self._renderer.section(label, template, {**masthead, "ems": chart_fitting, **values})
+
+    def _standing(self, row: Standing, numbers: Sequence[int]) -> list[Cell]:
+        words = self._words
+        letters = (row.results.get(number) for number in numbers)
+        return [
+            Cell(str(row.place), bold=True),
+            Cell(row.player, bold=True),
+            Cell(word_number(row.points, words), bold=True),
+            *(Cell(words(f"event.{each}_letter") if each else "–") for each in letters),
+            Cell(f"{float(row.opponents):.2f}".replace(".", words("steps.decimal_point"))),
+            Cell(str(row.wins)),
+            *([] if row.score is None else [Cell(word_number(row.score, words))]),
+        ]
+
+    def _chart(
+        self,
+        label: str,
+        columns: Sequence[Column],
+        rows: Sequence[Sequence[Cell]],
+        notes: Sequence[str],
+        *,
+        grouped: bool = False,
+    ) -> Section:
+        """In a `grouped` chart, a row whose first cell is empty goes on from the one above."""
+        fitter, em = self._renderer.copyfitter, _NOTE_POINTS * POINT
+        lines = sum(line_count(note, fitter.theme.body, fitter.width / em) for note in notes)
+        height = fitter.masthead(self.context.edition.scenario.title)[1]
+        chart = fit_chart(columns, rows, fitter, height - lines * em * 1.3 - 6)
+        values = {"chart": chart, "notes": notes, "note_size": _NOTE_POINTS, "grouped": grouped}
+        return self.section(label, "night_chart.html", **values)
+
+    def _place(self, name: str, number: int, *, on_card: bool = False) -> Cell:
+        """Where a player is in a round. It is left to be written in if that isn't yet known."""
+        words, rounds = self._words, self.state.rounds
+        if number > len(rounds):
+            return Cell(badge=" ", tally="") if name in self._event.present(number) else Cell("–")
+        round_ = rounds[number - 1]
+        if name in round_.byes:
+            return Cell(words("event.bye"), tally=str(self._event.points_for("bye")))
+        if not (found := round_.seat_of(name)):
+            return Cell("–")
+        match, seat = found
+        tally = str(self._event.points_for(seat.result)) if seat.result else ""
+        against = self._against(match, seat, 4 if on_card else 1)
+        if on_card:
+            game = words("event.game_and_side", game=match.game, side=seat.side)
+            notes = (game if seat.side else match.game,)
+            return Cell(against, notes, str(match.table), tally)
+        return Cell("", tuple(filter(None, (against, seat.side))), str(match.table), tally)
+
+    def _against(self, match: Match, seat: Seat, most: int) -> str:
+        opponents = match.opponents(seat)
+        if not opponents or len(opponents) > most:
+            return self._words("event.table_of", count=len(match.seats))
+        return self._words("event.against", names=self._words("common.comma").join(opponents))
+
+    def _round_title(self, number: int) -> str:
+        return round_title(self._event, number, self._words)
+
+    def _tables_key(self) -> Iterator[str]:
+        numbers = defaultdict[str, list[int]](list)
+        for table in self._event.tables:
+            numbers[table.game].append(table.number)
+        words = self._words
+        keys = (
+            words("event.key", tables=spans, game=game, count=len(own))
+            for game, own in numbers.items()
+            for spans in [word_span(Span(tuple(runs(own))), words)]
+        )
+        yield "   ".join(keys)
+
+    def _points(self) -> str:
+        points = self._event.points_for
+        worth = {"win": points("win"), "draw": points("draw"), "loss": points("loss")}
+        return self._words("event.worth", **worth, bye=points("bye"))
+
+
+def round_title(event: Event, number: int, words: Words) -> str:
+    time = event.times[number - 1]
+    return words("event.round_at" if time else "event.round", number=number, time=time)
+
+
+def standings_title(state: EventState, words: Words) -> str:
+    return words("event.final" if state.is_over else "event.after", number=len(state.played))
+
+
+def tie_breaks(table: Sequence[Standing], words: Words) -> str:
+    return words("event.ties" if table[0].score is None else "event.ties_with_score")
