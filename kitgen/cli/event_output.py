@@ -26,10 +26,8 @@ def report_seating(state: EventState, plan: Path) -> None:
     players = counted(len(event.roster), "player")
     echo(f"  Seated  {players} for {counted(len(rounds), 'round')}: {', '.join(counts)}")
     for game, sides in dict.fromkeys((table.game, table.sides) for table in event.tables):
-        cure = (
-            "to choose others, give its tables 'sides'" if sides else "its tables may list 'sides'"
-        )
-        echo(f"  Sides   {game}: {', '.join(sides) or 'none'} ({cure})")
+        echo(f"  Sides   {game}: {', '.join(sides) or 'none'}")
+    echo("          for others, give the plan's entry a list, such as 'sides: [Red, Blue]'")
     used = {match.table for each in rounds for match in each.matches}
     if spare := [str(table.number) for table in event.tables if table.number not in used]:
         echo(f"  Spare   nobody is seated yet at table{'s' * bool(spare[1:])} {', '.join(spare)}")
@@ -80,9 +78,16 @@ def _show_seating(round_: Round) -> None:
 
 
 def _report_next(state: EventState, plan: Path) -> None:
+    from kitgen.night.event.state import REPLACED
+
+    if old := [file.path.name for file in state.outdated]:
+        moved = f"{', '.join(old)} to {state.folder / REPLACED}"
+        echo(f"  Moved   the old {moved}; if one is open, close it without saving")
     for number in (each.number for each in state.to_come[:1]):
         file = state.file_of(number)
         if not state.is_new(number):
-            echo(f"  Kept    the seating in {file.name}, which has no results saved yet")
+            echo(
+                f"  Kept    the seating in {file.name}, which has no results saved yet; for another, delete it"
+            )
         name = f'"{plan}"' if " " in str(plan) else plan
         echo(f"  Next    fill in {file}, save it, and run: kitgen round {name}")

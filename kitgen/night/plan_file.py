@@ -1,6 +1,7 @@
 """A game night's plan, as it is written."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +16,14 @@ from kitgen.scenario.yaml_loader import read_phrases, read_record
 
 MOST_ROUNDS = 20
 _LONGEST_TIME = 20
+# What other parts' messages say of a scenario, and what is true of a plan.
+_IN_A_PLAN = {
+    "scenario's folder": "plan's folder",
+    "the reference pages": "the event's pages",
+    "scenario's 'theme' or, for a spreadsheet, in a .yaml file for --theme": "plan's 'theme'",
+    "Choose one with `sheet: NAME`": "Keep the one that counts in a file of its own",
+    ", or give its encoding with `encoding: NAME`": "",
+}
 
 Sealing = Literal["same", "different", "none"]
 
@@ -92,6 +101,14 @@ class Plan(Record):
             message = f"Put brackets round a list of start times: [{self.rounds[:80]}]."
             problems.append(Problem("bad-value", message, self.rounds.at))
         return times
+
+
+def for_a_plan(problem: Problem) -> Problem:
+    """The problem, with a cure that a plan has the keys for."""
+    message = problem.message
+    for old, new in _IN_A_PLAN.items():
+        message = message.replace(old, new)
+    return replace(problem, message=message)
 
 
 def read_plan(path: Path, assets: Sequence[Path]) -> tuple[Plan, Edition, list[Problem]]:

@@ -9,7 +9,7 @@ from kitgen.documents.sections.cover import setting_of
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
-from kitgen.night.plan_file import Entry, Plan
+from kitgen.night.plan_file import Entry, Plan, for_a_plan
 from kitgen.night.player_counts import too_few_pieces, usual_players
 from kitgen.problems import KitError, Location, OptionError, Problem, has_errors, suggest
 from kitgen.rules.checks.amounts import check_requirements
@@ -181,9 +181,7 @@ def _locate(name: FileName, folders: Folders) -> Path:
     if name in bundled.scenarios():
         return bundled.scenarios()[name]
     if {"/", "\\", "."} & set(name):
-        problem = failures[0].problems[0]
-        message = problem.message.replace("scenario's folder", "plan's folder")
-        raise KitError(replace(problem, message=message))
+        raise KitError(for_a_plan(failures[0].problems[0]))
     nearby = (file.name for file in folders.roots[0].glob("*.y*ml"))
     hint = suggest(name, [*bundled.scenarios(), *nearby])
     message = f"'{name}' is not a bundled scenario, a file, or a folder with scenario.yaml. {hint}"

@@ -12,7 +12,7 @@ _SIZES = (20, 18, 16, 15, 14, 13, 12, 11, 10.5, 10, 9.5, 9)
 LEADING, NOTE, PADDING, SIDE, BADGE, TALLY = 1.18, 0.78, 0.2, 0.4, 2.1, 2.0
 _HEADING_POINTS = 9.5
 _TALLEST_PADDING = 1.1
-_LONGEST_WORD = 8
+_LONGEST_WORD = 11
 
 
 class Cell(NamedTuple):
@@ -96,8 +96,10 @@ def _is_roomy(
     for row in rows:
         for cell, width in zip(row, widths, strict=True):
             room = _text_room(cell, width / (size * POINT))
-            words = [(word, 1.08) for word in cell.text.split()]
-            words += ((word, NOTE) for note in cell.notes for word in note.split())
+            words = [(word, 1.08) for word in cell.text.replace("-", "- ").split()]
+            words += (
+                (word, NOTE) for note in cell.notes for word in note.replace("-", "- ").split()
+            )
             needed = (text_width(word, fitter.theme.body) * scale for word, scale in words)
             if room < min(max(needed, default=0), _LONGEST_WORD):
                 return False

@@ -1,7 +1,7 @@
 """An event's pages: the wall chart, the players' cards, a round's seating and the standings."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
@@ -18,6 +18,7 @@ from kitgen.night.event.standings import Standing, standings
 from kitgen.night.event.state import EventState
 from kitgen.night.handouts import Handout
 from kitgen.night.own_look import own_renderer
+from kitgen.night.plan_file import for_a_plan
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording import word_number, word_span
 from kitgen.scenario.model.values import Span, Text
@@ -73,15 +74,7 @@ class EventPages:
         title = self.context.edition.scenario.title
         source = (title, *(Text(player.name, player.at) for player in self._event.roster))
         document = make_document(title, sections, self._renderer, source)
-        problems = (
-            replace(p, message=p.message.replace("the reference pages", "the event's pages"))
-            for p in document.problems
-        )
-        reworded = (
-            replace(p, message=p.message.replace("scenario's 'theme'", "plan's 'theme'"))
-            for p in problems
-        )
-        return replace(document, problems=tuple(reworded))
+        return replace(document, problems=tuple(map(for_a_plan, document.problems)))
 
     def wall_chart(self) -> list[Section]:
         """A row for each player, and a column for each round; on more charts if need be."""
@@ -97,7 +90,7 @@ class EventPages:
                 [Cell(name, bold=True), *(self._place(name, number) for number in numbers)]
                 for name in self._names
             ]
-            notes = [*self._tables_key(), f"{words('event.chart_note')} {self._points()}"]
+            notes = [self._tables_key(), f"{words('event.chart_note')} {self._points()}"]
             sections.append(self._chart(words("event.wall_chart"), columns, rows, notes))
         return [sections[0], *(replace(section, title="") for section in sections[1:])]
 
@@ -118,8 +111,8 @@ class EventPages:
     def seating(self, round_: Round) -> Section:
         """A row for each table."""
         words = self._words
-        across = min(max(len(match.seats) for match in round_.matches), 3)
-        across = 2 if all(len(match.seats) in (2, 4) for match in round_.matches) else across
+        sizes = {len(match.seats) for match in round_.matches}
+        across = 2 if sizes & {1, 2} or sizes == {4} else 3
         columns = [Column(words("night.table_heading"), 1), Column(words("night.players"), 1)]
         columns += [Column("", 1)] * (across - 1)
         rows = []
@@ -216,7 +209,7 @@ class EventPages:
     def _round_title(self, number: int) -> str:
         return round_title(self._event, number, self._words)
 
-    def _tables_key(self) -> Iterator[str]:
+    def _tables_key(self) -> str:
         numbers = defaultdict[str, list[int]](list)
         for table in self._event.tables:
             numbers[table.game].append(table.number)
@@ -226,7 +219,7 @@ class EventPages:
             for game, own in numbers.items()
             for spans in [word_span(Span(tuple(runs(own))), words)]
         )
-        yield "   ".join(keys)
+        return " ".join(keys)
 
     def _points(self) -> str:
         points = self._event.points_for

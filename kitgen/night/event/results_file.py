@@ -8,8 +8,8 @@ from typing import NamedTuple, get_args
 from kitgen import markup
 from kitgen.night.event.model import Event, EventTable, Match, Result, Round, Seat
 from kitgen.night.event.names import Spellings, tidied
-from kitgen.night.event.roster import without_encoding_key
 from kitgen.night.event.table_results import completed
+from kitgen.night.plan_file import for_a_plan
 from kitgen.problems import KitError, Location, Problem, bad_value, quote, raise_if_errors
 from kitgen.scenario.model.values import Verbatim
 from kitgen.scenario.number_parsing import whole_number
@@ -102,15 +102,11 @@ def read_results(path: Path, number: int, event: Event, words: Words) -> Results
     reader = _RoundReader(event, words)
     round_ = reader.round(number, [row for row in rows if any(row.values())], Location(str(path)))
     # A guess at the encoding is borne out if every name is known.
-    guesses = [_reworded(each) for each in sheet.problems if reader.has_strangers]
+    guesses = [for_a_plan(each) for each in sheet.problems if reader.has_strangers]
     typed = any(
         row[name] for row in rows for name in row if name in ("score", "ending") or name[0] == "."
     ) or any(row["result"] and (row["table"] or not reader.is_bye(row)) for row in rows)
     return ResultsFile(path, data, round_, typed, (*guesses, *reader.problems))
-
-
-def _reworded(problem: Problem) -> Problem:
-    return Problem(problem.code, without_encoding_key(problem.message), problem.at, "warning")
 
 
 def _encoding(data: bytes, event: Event) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.night.event.model import Attendee
 from kitgen.night.event.names import name_key, tidied
-from kitgen.night.plan_file import Plan, Player
+from kitgen.night.plan_file import Plan, Player, for_a_plan
 from kitgen.problems import KitError, Location, Problem, bad_value, quote
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.values import FileName, Verbatim
@@ -81,8 +81,8 @@ def _in_sheet(file: FileName, folders: Folders, problems: list[Problem]) -> Iter
     try:
         sheet = open_sheet(folders.find_as_given(file, file.at), ListOptions())
     except KitError as error:
-        raise KitError(*problems, *map(_for_a_plan, error.problems)) from None
-    problems += map(_for_a_plan, sheet.problems)
+        raise KitError(*problems, *map(for_a_plan, error.problems)) from None
+    problems += map(for_a_plan, sheet.problems)
     header, name_columns = _header(sheet, problems)
     titles = [normalised(cell) for cell in header.cells]
 
@@ -133,14 +133,3 @@ def _name_columns(cells: Sequence[str]) -> list[int]:
     if whole and surname and not given and titles[whole[0]] in ("nombre", "name"):
         return whole + surname
     return whole or given + surname
-
-
-def _for_a_plan(problem: Problem) -> Problem:
-    """A plan has no keys for a sheet or an encoding."""
-    message = problem.message.replace("scenario's folder", "plan's folder")
-    message = message.replace("Choose one with `sheet: NAME`", "Put the roster's sheet first")
-    return Problem(problem.code, without_encoding_key(message), problem.at, problem.severity)
-
-
-def without_encoding_key(message: str) -> str:
-    return message.replace("`encoding: NAME`", "your spreadsheet program's Save As")

@@ -79,10 +79,10 @@ def _byes(
     attended = Counter(name for each in before for name in each.players)
     promised = earlier.byes if earlier and not points else ()
 
-    def turn(name: str) -> tuple[int, int, bool]:
-        return had[name], -attended[name], name not in promised
+    def turn(name: str) -> tuple[int, int, bool, int]:
+        return had[name], -attended[name], name not in promised, -present.index(name)
 
-    return sorted(present[::-1], key=turn)[:count]
+    return sorted(present, key=turn)[:count]
 
 
 def _round_robin(present: Sequence[str], number: int) -> tuple[list[str], list[str]]:

@@ -13,6 +13,7 @@ from kitgen.night.event.model import Event, Round
 from kitgen.night.event.results_file import ResultsFile, read_results, results_text, seating_faults
 from kitgen.night.event.seating import seat_rounds
 from kitgen.night.event.table_sizes import seats_for
+from kitgen.night.plan_file import for_a_plan
 from kitgen.problems import KitError, Location, Problem, raise_if_errors
 from kitgen.words import Words
 
@@ -47,16 +48,22 @@ class EventState:
         files = self.files.get(number)
         return not files or files[0].round.seating != self.rounds[number - 1].seating
 
+    @property
+    def outdated(self) -> list[ResultsFile]:
+        """The files that must make way. None has any result."""
+        last = len(self.rounds)
+        numbers = (n for n in self.files if n > last or self.is_new(n))
+        return [file for n in sorted(numbers) for file in self.files[n] if not file.has_results]
+
     def save(self, words: Words) -> None:
         """Writes a file for each round that is newly seated. Raises KitError."""
         new = [each for each in self.to_come if self.is_new(each.number)]
-        outdated = [file for each in new for file in self.files.get(each.number, ())]
         try:
-            for file in outdated:
+            for file in self.outdated:
                 if file.path.read_bytes() != file.data:
                     message = "This was saved while kitgen was working. Run the command again."
                     raise KitError(Problem("not-written", message, Location(str(file.path))))
-            for file in outdated:
+            for file in self.outdated:
                 self._set_aside(file.path)
             for round_ in new:
                 self.folder.mkdir(exist_ok=True)
@@ -130,7 +137,7 @@ def _read_folder(
                 )
                 problems.append(Problem("bad-value", message, Location(str(path)), "warning"))
         except KitError as error:
-            problems += error.problems
+            problems += map(for_a_plan, error.problems)
     for number, same in files.items():
         same.sort(key=lambda file: not file.has_results)
         for other in same[1:]:
@@ -171,6 +178,8 @@ def _to_come(
     kept: list[Round] = []
     for number in event.rounds[len(played) :][: 1 if event.is_swiss else None]:
         faults = list(_misfits(files[number][0], event)) if number in files else []
+        if event.is_swiss and played and number in files and number + 1 in files:
+            faults.append("it was drawn before the plan asked for Swiss pairings")
         if faults:
             problems.append(_seated_afresh(files[number][0], faults))
         if faults or number not in files:
@@ -198,9 +207,9 @@ def _seated_afresh(file: ResultsFile, faults: Sequence[str]) -> Problem:
     number, reasons = file.round.number, list(dict.fromkeys(faults))
     message = (
         f"The seating changes from round {number}, as {', '.join(reasons[:3])}"
-        f"{' and so on' * bool(reasons[3:])}. This file had no results, and is moved to "
-        f"'{REPLACED}': if it is open, close it without saving. If the round has already been "
-        "played, put the old file back and fill it in."
+        f"{' and so on' * bool(reasons[3:])}. This file has no results, so it makes way for a new "
+        f"one. If round {number} has already begun, put it back from the folder '{REPLACED}', and "
+        "give whoever came or left a first_round or last_round."
     )
     return Problem("changed-plan", message, _at(file), "warning")
 
