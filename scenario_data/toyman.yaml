@@ -199,7 +199,7 @@ routines:
 
 setup:
   - |-
-    The original doesn’t give these numbers, so agree them and write them on the unit cards. **Our suggestions**, untested, with Attack and Defence in dice:
+    The original lacks these numbers: agree them, and write them on the unit cards. **Our suggestions**, untested, with Attack and Defence in dice:
     **Superman:** Body 9, Psyche 6, Attack 6, Defence 6.
     **Toyman:** Move 6″, Body 6, Psyche 8, Attack 4, Defence 4.
     **Teddy, Santa bot:** Move 6″, Body 4, Psyche 4, Attack 5, Defence 4.
@@ -208,8 +208,7 @@ setup:
   - Scatter the six civilians about, and put Superman in the centre.
   - Keep Toyman and all his toys off the table.
   - >-
-    Spread the seven hiding places over the table, each with its sign. Each will hide one of the mixed
-    Bomb markers, face down.
+    Spread out the seven hiding places, each with its sign. Each hides one Bomb marker, face down.
   - shuffle: presents
   - shuffle: locations
   - shuffle: events
@@ -278,9 +277,8 @@ rules:
   - title: Hazards
     icon: bear-face
     text: >-
-      The teddy, Santa bot, robots and planes are hazards. One that can shoot or charge Superman does
-      so. If it can’t, it attacks any civilian within its reach. With no one to attack, it makes for
-      Superman as fast as it can.
+      The teddy, Santa bot, robots and planes are hazards. Each shoots or charges Superman if it can,
+      or else attacks a civilian within reach, or else makes for Superman at full speed.
   - title: Toyman
     icon: jester-hat
     text: >-
@@ -299,11 +297,10 @@ rulings:
   - question: The original asks for four blank events. Aren’t there only three?
     answer: The two Wound Up Again cards count, as they mostly do nothing.
   - question: Which two piles of presents change places?
-    answer: Those that win a roll-off. The location signs stay put. Even a pile that was searched may then need another visit.
+    answer: Those that win a roll-off. The signs stay put. A searched pile may need another visit.
   - question: How much damage injures a civilian?
     answer: >-
-      Enough to leave 0 Body. Remove it, so that each scores once. Nobody scores for those left in the
-      square.
+      Enough to leave 0 Body. Remove it, so it scores once. Those left in the square don’t score.
   - question: What if the scores are equal?
     answer: The game is a draw.
   - question: When do hazards act?

@@ -86,8 +86,7 @@ def _report_next(state: EventState, plan: Path) -> None:
     for number in (each.number for each in state.to_come[:1]):
         file = state.file_of(number)
         if not state.is_new(number):
-            echo(
-                f"  Kept    the seating in {file.name}, which has no results saved yet; for another, delete it"
-            )
+            echo(f"  Kept    the seating in {file.name}, which has no results saved yet")
+            echo("          for another seating, delete that file")
         name = f'"{plan}"' if " " in str(plan) else plan
         echo(f"  Next    fill in {file}, save it, and run: kitgen round {name}")

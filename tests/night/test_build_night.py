@@ -13,7 +13,6 @@ from kitgen.kit.find_scenario import read
 from kitgen.kit.print_job import sheets_of
 from kitgen.kit.project import Project
 from kitgen.sheets.print_options import PrintOptions
-from tests.documents.both_engines import assert_same_pages, using
 from tests.night.plan_helpers import entries, image_of, night, text_on
 from tests.readback import difference, pdf_text
 from tests.running import manifest_of
@@ -34,10 +33,10 @@ OWN = {"table-sign", "result-slip", "sealed-set-up"}
 
 
 @pytest.fixture(scope="module")
-def pack(tmp_path_factory):
+def pack(tmp_path_factory, quick_engine):
     plan = tmp_path_factory.mktemp("night") / "december.yaml"
     plan.write_text(re.search(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
-    return night(plan)
+    return night(plan, "--budget", 2000)  # The proofs are tested with the rules.
 
 
 @pytest.fixture(scope="module")
@@ -165,10 +164,3 @@ def test_tables_of_one_game_get_the_same_deal(pack):
     first, second = (text_on(pack, entry).split() for entry in slips)
     assert [pair for pair in zip(first, second, strict=True) if len(set(pair)) > 1] == [("1", "2")]
     assert " ".join(first).count(": The bomb") == 1
-
-
-@pytest.mark.plutoprint
-def test_without_pango_the_pages_are_the_same(pack, tmp_path):
-    (plan := tmp_path / "december.yaml").write_text((pack.parents[1] / "december.yaml").read_text())
-    with using("plutoprint"):
-        assert_same_pages(pack / "kit.pdf", night(plan) / "kit.pdf")

@@ -24,12 +24,12 @@ def deals_in(pack):
 
 
 @pytest.fixture(scope="module")
-def plan(tmp_path_factory, quick_engine):
+def plan(tmp_path_factory):
     return event_in(tmp_path_factory.mktemp("event"), ROSTER, ROUNDS)
 
 
 @pytest.fixture(scope="module")
-def pack(plan):
+def pack(plan, quick_engine):
     return night(plan)
 
 
@@ -48,6 +48,7 @@ def test_a_slip_has_its_round_sides_scores_and_endings(pack):
         assert part in slip
 
 
+@pytest.mark.pango
 def test_the_chart_and_cards_say_what_the_files_do_on_one_side(plan, pack):
     pages = [pdf_text(pack / "kit.pdf", page) for page in range(8)]
     chart = next(n for n, text in enumerate(pages) if "Wall chart" in text)
@@ -83,6 +84,13 @@ def test_rounds_need_no_roster(tmp_path, without_pango):
 
 @pytest.mark.pango
 @pytest.mark.plutoprint
+def test_the_pack_is_the_same_in_either_engine(pack, tmp_path):
+    with using("weasyprint"):
+        assert_same_pages(night(event_in(tmp_path, ROSTER, ROUNDS)) / "kit.pdf", pack / "kit.pdf")
+
+
+@pytest.mark.pango
+@pytest.mark.plutoprint
 def test_a_round_is_two_pages_in_either_engine(plan, pack, tmp_path):
     red_wins(plan, 1)
     pdf = pack / "round-2/round-2.pdf"
@@ -96,6 +104,7 @@ def test_a_round_is_two_pages_in_either_engine(plan, pack, tmp_path):
     assert "After round 1" in pdf_text(pdf, 1) and "*Ben* <b> :fire:" in pdf_text(pdf, 0)
 
 
+@pytest.mark.pango
 def test_sixty_players_are_all_on_pages_that_have_their_headings(
     tmp_path, quick_engine, monkeypatch
 ):

@@ -93,7 +93,7 @@ def test_a_plans_words_and_theme_dress_only_its_own_pages(tmp_path, without_pang
 
 
 @pytest.mark.pango
-def test_the_same_plan_gives_the_same_files_on_any_number_of_cores(tmp_path, monkeypatch):
+def test_the_same_plan_gives_the_same_files_on_any_number_of_cores(tmp_path, monkeypatch, quick_engine):
     plan = plan_in(tmp_path, "- scenario: vault.yaml\n- {scenario: vault.yaml, variants: [dark]}")
     packs = []
     for cores in (1, 2):
@@ -103,7 +103,7 @@ def test_the_same_plan_gives_the_same_files_on_any_number_of_cores(tmp_path, mon
 
 
 @pytest.mark.pango
-def test_a_one_sided_pack_has_no_blanks_and_counts_a_long_organisers_sheet(tmp_path):
+def test_a_one_sided_pack_has_no_blanks_and_counts_a_long_organisers_sheet(tmp_path, quick_engine):
     plan = plan_in(tmp_path, "- {scenario: vault.yaml, copies: 16, players: 2}")
     pack = night(plan, "--backs", "none")
     first = min(entry["page"] for entry in entries(pack))

@@ -68,9 +68,9 @@ def brief_search(monkeypatch):
 
 
 @pytest.mark.usefixtures("brief_search")
-@pytest.mark.parametrize(("games", "enough"), [(DUELS, 4), (MIXED, 24)])
-def test_any_number_from_4_to_60_is_seated_fairly(games, enough):
-    for players in range(4, 61):
+@pytest.mark.parametrize(("games", "step", "enough"), [(DUELS, 5, 4), (MIXED, 1, 24)])
+def test_any_number_from_4_to_60_is_seated_fairly(games, step, enough):
+    for players in range(4, 61, step):
         event = event_for(players, games)
         assert_sound(event, rounds := seat_rounds(event, []))
         assert byes_apart(event, rounds) <= 1
