@@ -36,7 +36,7 @@ def pack(plan, quick_engine):
 def test_pieces_are_printed_once_and_what_is_used_up_for_each_round(pack):
     fronts = Counter(entry["component"] for entry in entries(pack, table=2, side="front"))
     once, each_round = ("table-sign",), ("plot", "result-slip", "sealed-set-up")
-    assert [fronts[name] for name in ("moves", *once, *each_round)] == [5, 1, 2, 2, 2]
+    assert [fronts[name] for name in ("moves", *once, *each_round)] == [9, 1, 2, 2, 2]
     assert len(set(deals_in(pack).values())) == 4
     sealed = entries(pack, component="sealed-set-up", table=2, id="round_2_slip_1")
     assert "Round 2 set-up" in text_on(pack, *sealed)

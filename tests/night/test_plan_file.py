@@ -93,7 +93,9 @@ def test_a_plans_words_and_theme_dress_only_its_own_pages(tmp_path, without_pang
 
 
 @pytest.mark.pango
-def test_the_same_plan_gives_the_same_files_on_any_number_of_cores(tmp_path, monkeypatch, quick_engine):
+def test_the_same_plan_gives_the_same_files_on_any_number_of_cores(
+    tmp_path, monkeypatch, quick_engine
+):
     plan = plan_in(tmp_path, "- scenario: vault.yaml\n- {scenario: vault.yaml, variants: [dark]}")
     packs = []
     for cores in (1, 2):
