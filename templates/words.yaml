@@ -713,7 +713,7 @@ event:
   usual: "Luck could give"
   unusual: "unusual"
   times: "{times} of {games}"
-  mean: "{mean} in {count} game | {mean} in {count} games"
+  mean: "{mean} ({count} game) | {mean} ({count} games)"
   between: "{low} to {high}"
 
 sealed:

@@ -655,7 +655,7 @@ event:
   usual: "Durch Zufall"
   unusual: "auffällig"
   times: "{times} von {games}"
-  mean: "{mean} in {count} Partie | {mean} in {count} Partien"
+  mean: "{mean} ({count} Partie) | {mean} ({count} Partien)"
   between: "{low} bis {high}"
 
 sealed:

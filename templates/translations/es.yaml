@@ -654,7 +654,7 @@ event:
   usual: "Por azar"
   unusual: "inusual"
   times: "{times} de {games}"
-  mean: "{mean} en {count} partida | {mean} en {count} partidas"
+  mean: "{mean} ({count} partida) | {mean} ({count} partidas)"
   between: "{low} a {high}"
 
 sealed:

@@ -663,7 +663,7 @@ event:
   usual: "Selon le hasard"
   unusual: "inhabituel"
   times: "{times} sur {games}"
-  mean: "{mean} en {count} partie | {mean} en {count} parties"
+  mean: "{mean} ({count} partie) | {mean} ({count} parties)"
   between: "{low} à {high}"
 
 sealed:

@@ -16,7 +16,7 @@ tracks:
   hits: {per_side: true, values: 0-6}
   noise: {values: 0-9}
 decks:
-  moves: {cards: [{title: Cut}, {title: Feint}, {title: Lunge}, {title: Parry}, {title: Rest, count: 5}]}
+  moves: {cards: [{title: Cut}, {title: Feint}, {title: Lunge}, {title: Rest, count: 6}]}
 aids:
   plot: {kind: slip, blanks: [{label: Aim}]}
 setup: [shuffle: moves]

@@ -19,7 +19,7 @@ ROUNDS = "rounds: [18:30, 19:45]\nsealed: different"
 
 def deals_in(pack):
     slips = entries(pack, component="sealed-set-up")
-    cards = (re.findall("Cut|Feint|Lunge|Parry|Rest", text_on(pack, slip)) for slip in slips)
+    cards = (re.findall("Cut|Feint|Lunge|Rest", text_on(pack, slip)) for slip in slips)
     return {(s["table"], s["id"]): tuple(each) for s, each in zip(slips, cards, strict=True)}
 
 
@@ -57,8 +57,9 @@ def test_the_chart_and_cards_say_what_the_files_do_on_one_side(plan, pack):
     for number in (1, 2):
         rows = [row for row in rows_of(plan, number) if row["Table"]]
         for row, other in zip(rows, (rows[1], rows[0], rows[3], rows[2]), strict=True):
-            place = f"v {other['Player']} {row['Side']}".replace(" ", "")
-            assert all(place in pages[n].replace(" ", "") for n in (chart, chart + 2))
+            place = row["Side"], f"v{other['Player']}".replace(" ", "")
+            assert "".join(place) in pages[chart].replace(" ", "")
+            assert "".join(place[::-1]) in pages[chart + 2].replace(" ", "")
 
 
 def test_a_new_pack_leaves_the_results_alone(tmp_path, without_pango):

@@ -237,8 +237,8 @@ def test_the_end_sets_the_results_beside_the_odds(tmp_path):
     text = printed(plan, "final")
     # Red wins 15 rolls of 36, so none of six games has a chance of 3.9%, and all six of 0.5%.
     assert "Red 6 of 6 42% 0 to 5 unusual Blue 0 of 6 42% 0 to 5 " in text
-    assert "Red’s Hits 4 in 6 games 3.5 2.1 to 4.9 Blue’s" in text
-    assert "Noise 7 in 6 games – –" in text
+    assert "Red’s Hits 4 (6 games) 3.5 2.1 to 4.9 Blue’s" in text
+    assert "Noise 7 (6 games) – –" in text
 
 
 def test_the_range_of_luck_is_the_binomials():

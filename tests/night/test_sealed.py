@@ -4,11 +4,16 @@ from collections import Counter
 import pytest
 from PIL import ImageStat
 
+from kitgen.documents.sections.quick_reference import reference_boxes
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.night.dice_needed import dice_for
+from kitgen.night.own_look import own_renderer
+from kitgen.night.sealed_setup_step import with_sealed_set_up
 from kitgen.night.seeded_deals import deals, shuffled
+from kitgen.pieces.catalogue import render_context
+from kitgen.sheets.print_options import PrintOptions
 from kitgen.words import Words
 from tests.night.plan_helpers import VAULT, entries, image_of, night, plan_in, text_on
 from tests.running import kitgen
@@ -182,3 +187,13 @@ setup: [{set: {n: d66}}, {set: {n: d6}}, {set: {n: 2d8 + d8}}, {ask: luck}]
 aids: {way: {kind: scatter, directions: 10}}
 """
     assert dice_for(context_of(tmp_path, START + rules).edition) == {6: 2, 8: 3, 10: 1}
+
+
+def test_toymans_reference_has_a_line_to_spare_with_its_sealed_set_up():
+    context = render_context(Project(read("toyman")).edition)
+    piles = [deal.pile for deal in deals("1", context)]
+    edition = with_sealed_set_up(context.edition, piles, context.words("sealed.ask"))
+    fitter = own_renderer(context, PrintOptions()).copyfitter
+    fit = fitter.columns(reference_boxes(edition, context.words, {}), edition.scenario.title)
+    [columns] = fit.pages
+    assert fit.size > 8.5 or max(column.height for column in columns) < fit.height - 4

@@ -7,11 +7,11 @@ from kitgen.documents.copyfitting import Copyfitter, line_count
 from kitgen.documents.spacing import text_width
 from kitgen.units import POINT
 
-_SIZES = (20, 18, 16, 15, 14, 13, 12, 11, 10.5, 10, 9.5, 9)
+_SIZES = (20, 18, 16, 15, 14, 13, 12, 11, 10.5, 10)
 # In ems. templates/reference/night_chart.html is given these too.
 LEADING, NOTE, PADDING, SIDE, BADGE, TALLY = 1.18, 0.78, 0.2, 0.4, 2.1, 2.0
 _HEADING_POINTS = 9.5
-_TALLEST_PADDING = 1.1
+_TALLEST_PADDING = 1.5
 _LONGEST_WORD = 11
 
 

@@ -198,7 +198,7 @@ class EventPages:
             game = words("event.game_and_side", game=match.game, side=seat.side)
             notes = (game if seat.side else match.game,)
             return Cell(against, notes, str(match.table), tally)
-        return Cell("", tuple(filter(None, (against, seat.side))), str(match.table), tally)
+        return Cell("", tuple(filter(None, (seat.side, against))), str(match.table), tally)
 
     def _against(self, match: Match, seat: Seat, most: int) -> str:
         opponents = match.opponents(seat)
