@@ -117,7 +117,7 @@ def test_an_entry_is_added_filled_in_and_renamed(editor, open_page):
     page.get_by_text("Add to tracks").click()
     page.keyboard.type("Bee stings!\n")
     stings = at(page, "tracks", "bee_stings")
-    expect(stings.get_by_label("Title")).to_be_focused()
+    expect(stings.get_by_label("Title", exact=True)).to_be_focused()
     stings.get_by_text("More settings").click()
     page.get_by_role("menuitem", name="Icon").click()
     stings.get_by_label("Choose the icon").click()

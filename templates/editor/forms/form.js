@@ -114,7 +114,7 @@ export function keyForm(choice = {}) {
     const target = form.wanted && !form.isRearranged && fieldFinder()(form.wanted);
     if (!form.isRearranged) form.wanted = null;
     if (!target) return;
-    const isByKeyboard = focused?.matches(".handle") && target.contains(focused);
+    const isByKeyboard = focused?.matches(".handle") && element.contains(focused);
     if (!isByKeyboard) focusIn(target.querySelector(":scope > .body") ?? target);
     document.activeElement?.scrollIntoView({ block: "nearest" });
   }

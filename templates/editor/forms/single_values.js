@@ -63,8 +63,10 @@ export function scalarControl({ kind }, about) {
   }
   input.oninput = () => {
     const text = isProse ? input.value : input.value.trim();
+    // A paragraph that is being retyped keeps its layout in the file only while it is some text.
+    const blank = isProse && /\n|.{60}/.test(writtenText(place.value)) ? "" : null;
     const parts = text.split(",").map((part) => part.trim());
-    place.set(kind === "span" && parts.length > 1 ? parts.filter(Boolean) : text || null);
+    place.set(kind === "span" && parts.length > 1 ? parts.filter(Boolean) : text || blank);
     fitHeight(input);
   };
   // Not at once, or retyping a value would cost it its place and its comment.
