@@ -13,6 +13,7 @@ COMMANDS = {
     "edit": "Make and print a game in the browser.",
     "build": "Check scenarios and print their kits.",
     "cards": "Print a deck straight from a spreadsheet.",
+    "pull": "Copy a shared Google Sheet into a game's folder.",
     "check": "Report every fault in scenarios.",
     "odds": "Work out who wins, and when things happen.",
     "balance": "Find the settings that give the odds you want.",

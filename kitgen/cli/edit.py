@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from kitgen.cli.print_flags import print_options_from
 from kitgen.cli.serving import serve, server_options
-from kitgen.editor.open_game import open_game
+from kitgen.cli.terminal import echo_err
+from kitgen.editor.open_game import is_game, open_game
 from kitgen.editor.site import EditorSite
-from kitgen.sheets.print_options import PrintOptions
 
 
 @click.command("edit")
@@ -15,5 +16,17 @@ from kitgen.sheets.print_options import PrintOptions
 @server_options
 def command(folder: Path | None, port: int | None, no_browser: bool) -> None:
     """Make and print a game in the browser. With no FOLDER, choose one to start from."""
-    site = EditorSite(Path.cwd(), open_game(folder, PrintOptions()) if folder else None)
-    serve(site, port, no_browser, "Each change is saved as you make it. Ctrl-C stops the editor.")
+    printing = print_options_from({"cuts": None})
+    home, session = Path.cwd(), None
+    if folder and folder.is_dir() and not is_game(folder):
+        home = folder.resolve()
+        echo_err(f"'{folder}' has no scenario.yaml, so a new game will get a folder inside it.")
+    elif folder:
+        session = open_game(folder, printing)
+        home = (
+            session.workspace.folder.parent
+            if home.is_relative_to(session.workspace.folder)
+            else home
+        )
+    advice = "Each change is saved as you make it. Ctrl-C stops the editor."
+    serve(EditorSite(home, session, printing), port, no_browser, advice)

@@ -1,7 +1,5 @@
 """The routes that offer icons and pictures, and that take a picture into the game's folder."""
 
-import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -12,6 +10,7 @@ from kitgen.drawing.pictures import picture
 from kitgen.editing.operations import EditError
 from kitgen.editor.routes import ApiRequest, get, post
 from kitgen.editor.session import Session
+from kitgen.editor.workspace import plain_stem
 from kitgen.picture_formats import PICTURE_KINDS, PICTURE_SUFFIXES
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import NOWHERE, KitError
@@ -22,7 +21,6 @@ _ART_FOLDER = "art"
 _ICONS_AT_ONCE = 96
 _PICTURES_AT_ONCE = 60
 _THUMBNAIL = Box(0, 0, 24, 24)
-_LONGEST_STEM = 80
 
 
 @get("icons")
@@ -75,12 +73,6 @@ def add_picture(session: Session, request: ApiRequest) -> Json:
         return {"name": name, "written": {}, "state": session.state()}
     name = workspace.free_name(name)
     return {"name": name} | session.change(f"Add {name}", {name: request.body}, {})
-
-
-def plain_stem(stem: str) -> str:
-    """A file's name that every system takes, and that needs no quotes in YAML or CSV."""
-    plain = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", stem))[:_LONGEST_STEM].strip("-")
-    return plain or "picture"
 
 
 def _own_icons(session: Session) -> dict[str, Path]:

@@ -1,17 +1,42 @@
-"""Opens the game that a user names."""
+"""Opens the game that a user names: a scenario, or finished cards in a PDF or in pictures."""
 
+from functools import partial
 from pathlib import Path
 
+from kitgen import bundled
 from kitgen.editor.session import Session
+from kitgen.kit.find_scenario import is_list, locate
 from kitgen.problems import OptionError
+from kitgen.reprint.detect_and_load import is_reprint, load_reprint
+from kitgen.reprint.options import ReprintOptions
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES
 from kitgen.sheets.print_options import PrintOptions
 
 
+def scenario_in(folder: Path) -> Path | None:
+    return next((folder / name for name in SCENARIO_FILE_NAMES if (folder / name).is_file()), None)
+
+
+def is_game(folder: Path) -> bool:
+    return bool(scenario_in(folder)) or is_reprint(folder)
+
+
 def open_game(path: Path, printing: PrintOptions) -> Session:
-    """A scenario's folder or file. Raises OptionError."""
-    files = [path / name for name in SCENARIO_FILE_NAMES] if path.is_dir() else [path]
-    for file in files:
-        if file.is_file() and file.suffix.lower() in (".yaml", ".yml"):
-            return Session(file, printing)
-    raise OptionError(f"'{path}' is not a game's folder. Run `kitgen edit` alone to start one.")
+    """Raises OptionError."""
+    if is_reprint(path):
+        return Session(path, printing, partial(load_reprint, path.resolve(), ReprintOptions()))
+    if not path.exists() and str(path) in (*bundled.scenarios(), *bundled.starters()):
+        raise OptionError(
+            f"'{path}' comes with kitgen. For a copy of your own, run `kitgen edit` and choose it."
+        )
+    file = scenario_in(path) if locate(path).is_dir() else path
+    if not file:
+        raise OptionError(f"'{path}' has no scenario.yaml. Run `kitgen edit` to start a game.")
+    if is_list(file):
+        raise OptionError(
+            f"'{path}' is a spreadsheet. To make a game of it, run `kitgen edit`, and drop it on "
+            "the page."
+        )
+    if path.is_dir() and not file.resolve().is_relative_to(path.resolve()):
+        raise OptionError(f"'{file}' is a link that leads out of its folder. Name the file itself.")
+    return Session(file, printing)

@@ -11,6 +11,7 @@ from kitgen.editor.session import Session
 from kitgen.editor.workspace import Versions
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.server import Request, Response
+from kitgen.sheets.print_options import PrintOptions
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class Games(Protocol):
     """What lets the start screen open a game."""
 
     home: Path  # Where new games are made.
+    printing: PrintOptions  # The user's own settings.
     session: Session | None
 
     def open(self, session: Session | None) -> None: ...

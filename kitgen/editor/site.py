@@ -15,6 +15,7 @@ from kitgen.preview.report_json import internal_error
 from kitgen.preview.routes import picture_response
 from kitgen.preview.server import Request, Response, json_response, page_files
 from kitgen.problems import KitError, OptionError
+from kitgen.sheets.print_options import PrintOptions
 
 _API = "/api/"
 _PAGE_FILES = {
@@ -28,8 +29,10 @@ _PAGE_FILES = {
 class EditorSite:
     """The editor, and the one game that is open in it."""
 
-    def __init__(self, home: Path, session: Session | None = None) -> None:
-        self.home, self.session = home, session
+    def __init__(
+        self, home: Path, session: Session | None = None, printing: PrintOptions | None = None
+    ) -> None:
+        self.home, self.session, self.printing = home, session, printing or PrintOptions()
         self.token = secrets.token_urlsafe(24)
         self._earlier_changes = 1
         for module in pkgutil.walk_packages(editor.__path__, f"{editor.__name__}."):

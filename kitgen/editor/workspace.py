@@ -3,6 +3,7 @@
 import hashlib
 import re
 import threading
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -18,10 +19,11 @@ Versions = Mapping[str, str]
 
 TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".txt", ".md")
 # These can be added to the folder, and are never rewritten.
-_ADDED_SUFFIXES = (
+ADDED_SUFFIXES = (
     *(f".{suffix}" for suffix in PICTURE_SUFFIXES),
     *(".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".ttf", ".otf", ".woff", ".woff2"),
 )
+_LONGEST_STEM = 80
 # Hidden, or else not what it seems on Windows: a drive, a stream, a device or another file.
 _ODD_PART = re.compile(r'(?i)^\.|[\x00-\x1f<>:"|?*\\]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 
@@ -32,6 +34,12 @@ class ChangedElsewhere(EditError):
 
 def version_of(contents: Contents) -> str:
     return "" if contents is None else hashlib.blake2b(contents, digest_size=12).hexdigest()
+
+
+def plain_stem(stem: str) -> str:
+    """A file's name that every system takes, and that needs no quotes in YAML or CSV."""
+    plain = re.sub(r"\W+", "-", unicodedata.normalize("NFC", stem))[:_LONGEST_STEM].strip("-")
+    return plain or "untitled"
 
 
 class Workspace:
@@ -47,7 +55,7 @@ class Workspace:
 
     def path(self, name: str) -> Path:
         """A file's real path, which is in the folder even when its links are followed."""
-        if not _is_plain(name):
+        if not is_plain(name):
             raise EditError(f"'{name}' can't be a file's name. Use letters, digits and hyphens.")
         try:
             path = (self.folder / name).resolve()
@@ -62,7 +70,7 @@ class Workspace:
         real = Path(path).resolve()
         inside = real != self.folder and real.is_relative_to(self.folder)
         name = real.relative_to(self.folder).as_posix() if inside else ""
-        return name if _is_plain(name) else None
+        return name if is_plain(name) else None
 
     def read(self, name: str) -> bytes:
         """A text file."""
@@ -147,7 +155,7 @@ class Workspace:
         if suffix in TEXT_SUFFIXES:
             if len(after or b"") > limits.FILE_BYTES:
                 raise EditError(f"'{name}' would be larger than kitgen reads. Split it up.")
-        elif suffix not in _ADDED_SUFFIXES:
+        elif suffix not in ADDED_SUFFIXES:
             raise EditError(f"kitgen has no use for a file such as '{name}'.")
         elif before is not None:
             raise EditError(f"kitgen never rewrites '{name}'. Change it in its own program.")
@@ -160,5 +168,6 @@ class Workspace:
             )
 
 
-def _is_plain(name: str) -> bool:
+def is_plain(name: str) -> bool:
+    """Whether it can be the name of a file in a game's folder."""
     return all(part and not _ODD_PART.search(part) for part in name.split("/"))

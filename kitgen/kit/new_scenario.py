@@ -24,19 +24,32 @@ _PUNCTUATION = "'’&!?,.()"  # None of it is markup.
 
 
 def start_scenario(folder: Path, model: str | None = None) -> list[str]:
-    """Returns the names of the files. The folder appears whole, or not at all."""
+    """Returns the names of the files."""
+    files = model_files(model, title_from(folder.name))
+    write_new_folder(folder, files)
+    return list(files)
+
+
+def model_files(model: str | None, title: str) -> dict[str, bytes]:
+    """The files of a copy of the small example, a starter or a bundled scenario, by name."""
+    files = _model_files(model)
+    files[SCENARIO] = _adopted(files[SCENARIO].decode(), title).encode()
+    files[SCHEMA] = f"{json.dumps(json_schema(), indent=2)}\n".encode()
+    # Without the mark, Excel opens a CSV file in the system's own encoding.
+    lists = (name for name in files if name.endswith(".csv"))
+    return files | {n: codecs.BOM_UTF8 + files[n].removeprefix(codecs.BOM_UTF8) for n in lists}
+
+
+def write_new_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """The folder appears whole, or not at all."""
     if os.path.lexists(folder):
         raise OptionError(f"'{folder}' is there already. Choose a name that is not in use.")
     if folder.suffix.lower() in (*SPREADSHEETS, ".yaml", ".yml"):
         raise OptionError(f"'{folder}' would be taken for a file. Leave out '{folder.suffix}'.")
-    files = _model_files(model)
-    files[SCENARIO] = _adopted(files[SCENARIO].decode(), title_from(folder.name)).encode()
-    files[SCHEMA] = f"{json.dumps(json_schema(), indent=2)}\n".encode()
     try:
         _write_whole(folder.resolve(), files)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from None
-    return list(files)
 
 
 def title_from(name: str) -> str:
@@ -74,7 +87,8 @@ def _folder_files(folder: Path) -> dict[str, bytes]:
 
 def _adopted(scenario: str, title: str) -> str:
     if title:
-        scenario = re.sub("(?m)^title: .*", lambda _: f'title: "{title}"', scenario, count=1)
+        quoted = json.dumps(title, ensure_ascii=False)
+        scenario = re.sub("(?m)^title: .*", lambda _: f"title: {quoted}", scenario, count=1)
     return f"# yaml-language-server: $schema={SCHEMA}\n{scenario}"
 
 
@@ -84,8 +98,6 @@ def _write_whole(folder: Path, files: dict[str, bytes]) -> None:
     with scratch_folder(top.parent, ".kitgen-") as stage:
         staged = Path(stage, folder.relative_to(top.parent))
         for name, content in files.items():
-            # Without the mark, Excel opens a CSV file in the system's own encoding.
-            mark = codecs.BOM_UTF8 if name.endswith(".csv") else b""
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).write_bytes(mark + content.removeprefix(mark))
+            (staged / name).write_bytes(content)
         Path(stage, top.name).rename(top)

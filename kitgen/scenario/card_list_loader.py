@@ -117,6 +117,11 @@ def read_cards(
     )
 
 
+def sheets_of_cards(path: Path) -> list[str]:
+    """The names of a workbook's sheets that are lists of cards. Raises KitError."""
+    return [*_read_lists(path, ListOptions(_ALL, as_options=True), Folders((path.parent,)), [])]
+
+
 def _read_lists(
     path: Path, options: ListOptions, folders: Folders, problems: list[Problem]
 ) -> dict[str, ListRecords]:
