@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import OptionError, Problem, suggest
 from kitgen.processes import Submit, run_here
 from kitgen.sheets.print_options import PrintOptions
@@ -13,7 +14,7 @@ FORMATS = ("pdf", "svg", "png")
 SPLITS = ("stock", "sides")
 
 
-@dataclass(frozen=True)
+@frozen_value
 class PlayOptions:
     """The params and variants that the user chose, and the budget of a search."""
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kitgen import markup
 from kitgen.drawing.page import CutCount, Page
 from kitgen.drawing.piece import Piece, Stock
+from kitgen.frozen import frozen_value
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.sheets.impose import impose
 from kitgen.sheets.print_options import PrintOptions
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kitgen.documents.document import Document
 
 
-@dataclass(frozen=True)
+@frozen_value
 class PrintJob:
     """All the pages of one kit, ready to be written."""
 

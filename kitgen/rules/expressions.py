@@ -4,11 +4,12 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.problems import KitError, Location, Problem, suggest
 from kitgen.rules.dice import Dice
 from kitgen.scenario import number_parsing
@@ -16,14 +17,14 @@ from kitgen.scenario.model.values import Span, Text
 from kitgen.scenario.percentile import with_hundred
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Number:
     """A whole number."""
 
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Variable:
     """A name, `round`, `rounds` or `dial.effect`. `offset` is its place in the source."""
 
@@ -31,7 +32,7 @@ class Variable:
     offset: int = field(default=0, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Pool:
     """Dice of which something is worked out first: how many there are, or what makes a hit."""
 
@@ -57,7 +58,7 @@ class Pool:
         return sum(not self.shape(number + 1).broken_limit for number in range(limits.DICE))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Within:
     """Whether a value is in a span; or, if not `inside`, out of it."""
 
@@ -66,7 +67,7 @@ class Within:
     inside: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Left:
     """How many cards are left in a deck; with `card`, how many of that one."""
 
@@ -79,7 +80,7 @@ class Left:
         return f"{self.deck}.{self.card}" if self.card else self.deck
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Unary:
     """An operator with one operand."""
 
@@ -87,7 +88,7 @@ class Unary:
     operand: "Node"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Binary:
     """An operator with two operands."""
 
@@ -96,7 +97,7 @@ class Binary:
     right: "Node"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class Call:
     """A function, with its arguments."""
 
@@ -155,7 +156,7 @@ _ALMOST_DICE = re.compile(r"[0-9]+d[0-9]+\S+|d[0-9]+[!k]\S*", re.IGNORECASE)
 _KEPT = re.compile(r"(\w{1,9})(k[hl][0-9]{1,3})$")
 _END = r"-?[0-9]+"
 _STRETCH = rf"{_END}(?:\s*(?:-|to\b)\s*{_END}|\s*\+|\s+or\s+(?:more|less)\b)?"
-_SPAN = re.compile(rf"(?:{_STRETCH}|\[\s*{_STRETCH}(?:\s*,\s*{_STRETCH})*\s*\])")
+_SPAN = rf"(?:{_STRETCH}|\[\s*{_STRETCH}(?:\s*,\s*{_STRETCH})*\s*\])"  # Compiled only if used.
 _TYPOGRAPHY = str.maketrans("–−×", "--*")
 _MEANT = {
     "=": "==",
@@ -304,7 +305,7 @@ class _Parser:
 
     def span(self, tested: Node) -> Span:
         start = self.next.offset
-        if written := _SPAN.match(self.source, start):
+        if written := re.compile(_SPAN).match(self.source, start):
             self.matches = _TOKEN.finditer(self.source, written.end())
             self.next = self.end
             self.take()

@@ -1,10 +1,10 @@
 """What is chosen before play: params and variants."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.problems import OptionError, suggest
 from kitgen.rules.argument_checks import names_in, whole_number
 from kitgen.rules.evaluation import known_value
@@ -15,7 +15,7 @@ from kitgen.scenario.model.scenario import Scenario
 _MOST_VALUES_SEARCHED = 2_000
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Setting:
     """The params and variants that differ from the defaults."""
 

@@ -6,10 +6,11 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from kitgen.frozen import frozen_value
 from kitgen.picture_formats import PICTURE_SUFFIXES
 from kitgen.problems import KitError, Location, Problem, nearest, suggest
 from kitgen.zip_member import ZipMember
@@ -34,7 +35,7 @@ class OutsideError(KitError):
     """A file that is named lies where the scenario may not read."""
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Folders:
     """The scenario's own folder first, then any that the user named with `--assets`."""
 

@@ -1,13 +1,13 @@
 """Decides how a set of cards show their labelled values: as badges, tiles, a list or notes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from kitgen import markup
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.text import TextStyle, set_text
+from kitgen.frozen import frozen_value
 from kitgen.layout.fields import Fields, Item
 from kitgen.rendering.context import RenderContext
 from kitgen.scenario.model.values import Text
@@ -22,7 +22,7 @@ _MOST_COLUMNS = 5
 _MOST_TILE_ROWS = 2
 
 
-@dataclass(frozen=True)
+@frozen_value
 class ValueDisplay:
     """How a whole set shows its values, so that each is in the same place on every card."""
 

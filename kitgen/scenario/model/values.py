@@ -1,9 +1,10 @@
 """The kinds of single value in a scenario. A key's type, never YAML's guess, picks the kind."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
 from kitgen import units
+from kitgen.frozen import frozen_value
 from kitgen.problems import NOWHERE, Location
 
 
@@ -93,7 +94,7 @@ class DoubleZero(int):
     __slots__ = ()
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Span:
     """Some whole numbers, as (low, high) ranges. None is an open end."""
 
@@ -121,7 +122,7 @@ def _range_as_written(low: int | None, high: int | None) -> str:
     return f"{low}" if low == high else f"{low} to {high}" if low < 0 else f"{low}-{high}"
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Range:
     """One range with both ends, each a number or a param."""
 
@@ -130,7 +131,7 @@ class Range:
     at: Location = field(default=NOWHERE, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Weights:
     """How likely some answers are, as whole numbers in proportion."""
 
