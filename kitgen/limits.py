@@ -19,3 +19,7 @@ ROUNDS = 200
 ASK_VALUES = 101
 DIAL_SLOTS = 60
 LENGTH_MM = 10_000
+
+
+class TooBig(ValueError):
+    """A template, or what it makes, is past a limit."""

@@ -15,6 +15,7 @@ from jinja2.visitor import NodeTransformer
 from markupsafe import Markup, escape
 
 from kitgen import limits
+from kitgen.limits import TooBig
 from kitgen.problems import KitError, Location, Problem, suggest
 
 MOST_ITERATIONS = 100_000  # Of all loops and macros together.
@@ -30,10 +31,6 @@ _NO_OTHER_FILES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 
 
 Functions = Mapping[str, Callable[..., Any]]
-
-
-class TooBig(ValueError):
-    """A template, or what it makes, is past a limit."""
 
 
 class Sandbox(SandboxedEnvironment):

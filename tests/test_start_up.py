@@ -10,10 +10,15 @@ main(["cards", "deck.csv"], standalone_mode=False)
 open("modules.txt", "w").write(" ".join(sys.modules))
 """
 SLOW_LIBRARIES = {
-    *("PIL", "bidi", "chardet", "fontTools", "multiprocessing", "pypdf", "pypdfium2"),
+    *("PIL", "bidi", "chardet", "fontTools", "jinja2", "multiprocessing", "pypdf", "pypdfium2"),
     *("plutoprint", "pyphen", "python_calamine", "svgwrite", "weasyprint"),
 }
-UNUSED_STAGES = {"kitgen.documents", "kitgen.pieces.maps", "kitgen.rules.engine"}
+UNUSED_STAGES = {
+    "kitgen.drawing.path_data",
+    "kitgen.documents",
+    "kitgen.pieces.maps",
+    "kitgen.rules.engine",
+}
 
 
 def test_a_plain_deck_imports_no_slow_library_and_no_unused_stage(tmp_path):
@@ -21,7 +26,7 @@ def test_a_plain_deck_imports_no_slow_library_and_no_unused_stage(tmp_path):
     subprocess.run([sys.executable, "-c", RUN_CARDS], cwd=tmp_path, check=True, capture_output=True)
     imported = set((tmp_path / "modules.txt").read_text().split())
     assert "kitgen.writers.pdf" in imported
-    assert not imported & (SLOW_LIBRARIES | UNUSED_STAGES)
+    assert not imported & {"fractions", *SLOW_LIBRARIES, *UNUSED_STAGES}
 
 
 def test_odds_import_nothing_that_draws(tmp_path):
@@ -29,4 +34,4 @@ def test_odds_import_nothing_that_draws(tmp_path):
     subprocess.run([sys.executable, "-c", run_odds], cwd=tmp_path, check=True, capture_output=True)
     imported = set((tmp_path / "modules.txt").read_text().split())
     assert "kitgen.rules.summary" in imported
-    assert not imported & {"jinja2", "uharfbuzz", "kitgen.pieces", *SLOW_LIBRARIES}
+    assert not imported & {"uharfbuzz", "kitgen.pieces", *SLOW_LIBRARIES}

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from kitgen import bundled
 from kitgen.drawing.geometry import Box, Transform
 from kitgen.drawing.outlines import Outline, rounded
-from kitgen.drawing.path_data import read_path_data
 from kitgen.drawing.shapes import Group, Path
 from kitgen.problems import suggest
 
@@ -55,6 +54,8 @@ def _coloured(name: str, colour: str) -> Group:
 
 @cache
 def _outline(name: str) -> Outline:
+    from kitgen.drawing.path_data import read_path_data
+
     if name not in bundled.icon_names():
         raise ValueError(f"There is no icon '{name}'. {suggest(name, bundled.icon_names())}")
     # A tenth of a unit is 0.01 mm on an icon that fills a card.

@@ -15,8 +15,8 @@ from kitgen.layout.fields import CELL_FIELDS, ITEM_FIELDS, Fields, printed
 from kitgen.layout.inheritance import KEYS, Boxes, choices, is_built_in
 from kitgen.layout.key_readers import BOX_READERS, Distance, KeyReader
 from kitgen.layout.resolved_box import BoxStyle
+from kitgen.limits import TooBig
 from kitgen.rendering.context import RenderContext
-from kitgen.sandbox import TooBig
 from kitgen.scenario.model.layouts import LayoutBox
 from kitgen.scenario.model.values import Verbatim
 from kitgen.scenario.spreadsheets.columns.header_synonyms import header_meaning

@@ -76,7 +76,9 @@ class BoxPainter:
         if parent.style.grid:
             return self._cells(children, under)
         for child in children:
-            beneath = under if apart else showing_under(_covered(child), under + backgrounds)
+            beneath = under if apart else under + backgrounds
+            if len(beneath) > 1:
+                beneath = showing_under(_covered(child), beneath)
             painted = self._paint_or_reuse(child, beneath)
             shapes += painted.shapes
             backgrounds += painted.backgrounds

@@ -97,6 +97,8 @@ class Placer:
             height = self._stack_height(boxes, gap, area.width, area.height, squeeze)
             return height <= area.height + TOLERANCE
 
+        if not any(box.style.optional for box in boxes) and fit(boxes, 0):
+            return tuple(boxes), 0
         # An optional box with no height of its own never makes the text smaller.
         kept = [box for box in boxes if not (box.style.optional and _is_filler(box))]
         squeeze = 0

@@ -13,7 +13,7 @@ from kitgen.layout.expressions.templates import Template
 from kitgen.layout.fields import FalseCell, Fields, Item, item_fields, printed
 from kitgen.layout.grids import Grid
 from kitgen.layout.resolved_box import BoxStyle, ResolvedBox
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 from kitgen.scenario.model.layouts import UNSET, LayoutBox
 from kitgen.scenario.model.values import Verbatim
 

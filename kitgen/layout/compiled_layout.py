@@ -86,6 +86,7 @@ class CompiledLayout:
                 diagnostics.add(error.problems)
         diagnostics.add(map(self._in_users_file, found))
         self.reads = frozenset(field for box in self.boxes for field in box.names)
+        self._blanks_read = {name: self._blank_fields.get(name, "") for name in self.reads}
 
     def draw(self, fields: Fields, *, makes_room: bool = True) -> DrawnFace:
         """One face. Raises KitError past a limit.
@@ -95,7 +96,7 @@ class CompiledLayout:
         diagnostics, painter = self.context.diagnostics, self._painter
         try:
             with diagnostics.captured() as found:
-                for root in self._attempts({**self._blank_fields, **fields}):
+                for root in self._attempts({**self._blanks_read, **fields}):
                     if found:  # Only the last attempt's overflows count.
                         found[:] = [problem for problem in found if problem.code != "overflow"]
                     face = painter.paint_face(root)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kitgen.drawing.geometry import Box
 from kitgen.layout import limits
 from kitgen.layout.fields import CELL_FIELDS, Fields
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 _SIZE = re.compile(r"([0-9]{1,6}) *[x×] *([0-9]{1,6})", re.I)
 _BLANK = "."

@@ -7,9 +7,8 @@ from math import hypot
 from kitgen.drawing.curves import tight_bounds
 from kitgen.drawing.geometry import Box, Point, Transform
 from kitgen.drawing.outlines import CLOSE, Outline, Segment, polygon, polyline, transformed
-from kitgen.drawing.path_data import read_path_data
 from kitgen.layout import limits
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 _TOUCHING = 0.01  # Millimetres.
 _SHALLOW = 0.3  # An edge that meets the cut at less of a slope than this would run on too far.
@@ -32,6 +31,8 @@ def split_points(text: str) -> list[tuple[str, str]]:
 
 def read_path(text: str) -> Outline:
     """SVG path data, stretched to a square of side 1."""
+    from kitgen.drawing.path_data import read_path_data  # Slow to import, and seldom wanted.
+
     if len(text) > limits.RESULT_CHARACTERS:
         most = f"{limits.RESULT_CHARACTERS:,}"
         raise TooBig(f"A path can be {most} characters long. Make it an SVG picture instead.")

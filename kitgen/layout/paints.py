@@ -10,7 +10,7 @@ from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, Point, Transform
 from kitgen.drawing.gradients import Gradient, Paint, Stop, Stops
 from kitgen.layout import limits
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 # A plain colour is `#rrggbb`. One that is see-through is a single stop.
 BoxPaint = str | Stops

@@ -1,8 +1,10 @@
+from itertools import product
+
 import pytest
 
-from kitgen.layout.expressions.templates import expression, text_template
+from kitgen.layout.expressions.templates import condition, expression, text_template
 from kitgen.layout.fields import FalseCell, field_name, printed
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 FIELDS = {
     "title": "Fire :flame: ball",
@@ -124,3 +126,23 @@ def test_a_single_equals_sign_gets_its_cure():
 )
 def test_headers_become_names(header, name):
     assert field_name(header) == name
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "not a",
+        "a and not piece.b",
+        "not a and piece.b or c",
+        "a or not piece.b and not c or c and piece.b",
+        "not not a or  c",
+        "a and (piece.b or c)",
+        "a or true",
+    ],
+)
+def test_a_condition_holds_just_where_jinja_finds_it_true(source):
+    ours, jinjas = condition(source), expression(source)
+    assert (ours.names, ours.size, ours.steps) == (jinjas.names, jinjas.size, jinjas.steps)
+    for values in product(["", "0", FalseCell("no"), ()], repeat=3):
+        fields = dict(zip(("a", "piece.b", "c"), values, strict=True))
+        assert bool(ours.evaluate(fields)) == bool(jinjas.evaluate(fields))

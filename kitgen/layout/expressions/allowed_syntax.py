@@ -8,8 +8,8 @@ from jinja2.visitor import NodeTransformer
 from kitgen import limits
 from kitgen.layout.expressions.filters import FILTERS
 from kitgen.layout.fields import field_name
+from kitgen.limits import TooBig
 from kitgen.problems import suggest
-from kitgen.sandbox import TooBig
 
 _GROUPS = ("piece", "item", "cell", "theme", "params", "variants", "kit")
 _ALLOWED = (

@@ -8,7 +8,7 @@ from functools import partialmethod
 from kitgen import limits
 from kitgen.layout.fields import DrawnIcon, FalseCell, printed
 from kitgen.layout.limits import RESULT_CHARACTERS
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:[.,][0-9]{1,15})?|\.[0-9]{1,15})")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")  # Any other comma is a decimal one.

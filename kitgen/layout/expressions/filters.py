@@ -8,7 +8,7 @@ from kitgen import markup
 from kitgen.layout.expressions.cells import CellValue, check_length, joined, number, operand
 from kitgen.layout.fields import printed
 from kitgen.layout.limits import COPIES
-from kitgen.sandbox import TooBig
+from kitgen.limits import TooBig
 
 _WORD = r"\w+(?:['’]\w+)*"
 _ICON = r"(:[a-z0-9-]{1,60}:)"

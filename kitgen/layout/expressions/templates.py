@@ -3,24 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from operator import itemgetter
-
-from jinja2 import TemplateError, TemplateSyntaxError, nodes
-from jinja2.parser import Parser
 
 from kitgen.frozen import frozen
 from kitgen.layout import limits
-from kitgen.layout.expressions.allowed_syntax import SyntaxRestrictor
-from kitgen.layout.expressions.cells import OPERATORS, as_cell, calculate, joined
-from kitgen.layout.expressions.filters import FILTERS
+from kitgen.layout.expressions.cells import joined
 from kitgen.layout.expressions.preprocess import KEYWORDS
 from kitgen.layout.fields import Fields, printed
-from kitgen.sandbox import Sandbox, TooBig
+from kitgen.limits import TooBig
 
 _GROUP = r"(?:piece|item|cell|theme)\."
 _FIELD = rf"(?!(?:{'|'.join(KEYWORDS)})\b)(?:{_GROUP})?[a-z][a-z0-9]*(?:_[a-z0-9]+)*"
 _PLACEHOLDER = re.compile(rf"\{{\{{ *({_FIELD}) *\}}\}}")
+_NAME = re.compile(_FIELD)
 _JINJA = re.compile(r"\{[{%#]")
 _CHARACTERS_IN_A_STEP = 10
 
@@ -67,7 +63,7 @@ def expression(source: str) -> Template:
 @lru_cache(maxsize=4096)
 def condition(source: str) -> Template:
     """An expression of which only the truth matters. Raises ValueError, with the cure."""
-    template = expression(source)
+    template = _plain_condition(source) or expression(source)
     if template.steps or not template.size:
         return template
 
@@ -82,6 +78,22 @@ def condition(source: str) -> Template:
     return replace(template, evaluate=evaluate)
 
 
+def _plain_condition(source: str) -> Template | None:
+    """Such as `icon and not picture or text`, which needs no Jinja2. None for any other kind."""
+    clauses = [
+        [(term.removeprefix("not "), not term.startswith("not ")) for term in clause.split(" and ")]
+        for clause in _within_limit(source).split(" or ")
+    ]
+    names = tuple(dict.fromkeys(name for clause in clauses for name, _ in clause))
+    if names == (source,) or not all(map(_NAME.fullmatch, names)):
+        return None
+
+    def evaluate(fields: Fields) -> bool:
+        return any(all(bool(fields[name]) is truth for name, truth in each) for each in clauses)
+
+    return Template(names, evaluate, _size(source))
+
+
 def _within_limit(source: str) -> str:
     if len(source) > limits.TEMPLATE_CHARACTERS:
         most = f"{limits.TEMPLATE_CHARACTERS:,}"
@@ -94,48 +106,11 @@ def _filled_in(parts: list[str], fields: Fields) -> str:
 
 
 def _compiled(source: str, *, is_expression: bool) -> Template:
-    restrictor = SyntaxRestrictor()
-    try:
-        if is_expression:
-            value = restrictor.visit(_parse_expression(source))
-            tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), value)])
-        else:
-            tree = restrictor.visit(_sandbox().parse(source))
-        tree.set_lineno(1)
-        template = _sandbox().load(tree)
-    except TemplateSyntaxError as error:
-        raise ValueError(f"It can't be read: {(error.message or '').rstrip('.')}.") from None
-    except (RecursionError, SyntaxError, MemoryError):
-        raise TooBig("It is nested too deeply. Split it between boxes.") from None
-    variables, only_chooses = restrictor.variables, restrictor.only_chooses
+    from kitgen.layout.expressions.jinja_compiler import compiled  # Jinja2 is slow to import.
 
-    def evaluate(fields: Fields) -> object:
-        values = {
-            variable: fields[name] if only_chooses else as_cell(fields[name])
-            for name, variable in variables.items()
-        }
-        context = template.new_context(values, shared=True)
-        try:
-            output = list(template.root_render_func(context))
-        except (TypeError, TemplateError):
-            raise ValueError("It gives a filter or a comparison the wrong values.") from None
-        return context.vars["result"] if is_expression else str(joined(output))
-
-    size = 1 + len(source) // _CHARACTERS_IN_A_STEP
-    return Template(tuple(variables), evaluate, size, 0 if only_chooses else size)
+    names, evaluate, only_chooses = compiled(source, is_expression=is_expression)
+    return Template(names, evaluate, _size(source), 0 if only_chooses else _size(source))
 
 
-def _parse_expression(source: str) -> nodes.Expr:
-    parser = Parser(_sandbox(), source, state="variable")
-    value = parser.parse_expression()
-    if not parser.stream.eos:
-        word = parser.stream.current.value
-        cure = "Compare with ==." if word == "=" else "Write a space in a field's name as _."
-        raise ValueError(f"It can't be read from '{word}' on. {cure}")
-    return value
-
-
-@cache
-def _sandbox() -> Sandbox:
-    operators = {sign: partial(calculate, sign) for sign in OPERATORS}
-    return Sandbox(FILTERS, operators, finalize=printed)
+def _size(source: str) -> int:
+    return 1 + len(source) // _CHARACTERS_IN_A_STEP

@@ -1,9 +1,12 @@
 """Numbers, spans and chances."""
 
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from kitgen.scenario.model.values import Span
 from kitgen.words import Words
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 def word_number(number: int, words: Words) -> str:
@@ -31,8 +34,10 @@ def word_range(low: int | None, high: int | None, words: Words) -> str:
     return words("steps.span_to" if low < 0 else "steps.span", low=first, high=last)
 
 
-def word_chance(chance: Fraction | float, words: Words) -> str:
+def word_chance(chance: "Fraction | float", words: Words) -> str:
     """A percentage. Only what can't happen is 0%, and only what must is 100%."""
+    from fractions import Fraction  # Slow to import, and a deck has no chances.
+
     percent = Fraction(chance) * 100
     if 0 < percent < Fraction(1, 10):
         return words("steps.under", chance=_percentage(1, words))
