@@ -39,11 +39,14 @@ def build(project: Project, options: BuildOptions, progress: Progress = quiet) -
         problems += size_problems(drawn.pieces, printing)
         job = documents.job(drawn) if documents else job_of(drawn, printing)
     folder = kit_folder(options.output, project.scenario.name)
-    files, summary, record = list(project.loaded.files), None, BuildRecord(drawn.pieces)
-    if options.changed and not has_errors(problems):
-        summary, pdf = record.compare(folder, drawn, printing)
-        files += [("changed.pdf", pdf)] if pdf else []
-    kit = write_kit(job, folder, options, problems, progress, more_files=files, notes=record.notes)
+    files, summary, notes = list(project.loaded.files), None, None
+    if not (options.only or has_errors(problems)):
+        record = BuildRecord(drawn.pieces)
+        if options.changed:
+            summary, pdf = record.compare(folder, drawn, printing)
+            files += [("changed.pdf", pdf)] if pdf else []
+        notes = record.notes
+    kit = write_kit(job, folder, options, problems, progress, more_files=files, notes=notes)
     return replace(kit, changes=summary)
 
 
@@ -54,23 +57,16 @@ def write_kit(
     problems: list[Problem],
     progress: Progress = quiet,
     scenarios: Mapping[int, str] | None = None,
-    more_html: Mapping[str, str] | None = None,
     more_files: Iterable[tuple[str, bytes]] = (),
     notes: FileList | None = None,
 ) -> Kit:
-    """Write a job's files and manifest, unless one of its problems is an error.
-
-    `more_html`, by file name, is written whenever the booklet is written as HTML.
-    """
+    """Write a job's files and manifest, unless one of its problems is an error."""
     if job.booklet:
         problems = [*problems, *job.booklet.problems]
     raise_if_errors(problems)
     with replacing(folder, options.only) as staged:
-        staged.notes.update(notes if notes and not options.only else {})
+        staged.notes.update(notes or {})
         write_files(job, options, staged, progress)
-        if more_html and "reference.html" in staged.names:
-            for name, html in more_html.items():
-                staged.write_text(name, html)
         for name, data in more_files:
             staged.path(name).write_bytes(data)
         staged.write_text("manifest.json", manifest_text(job, scenarios))

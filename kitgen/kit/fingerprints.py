@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from kitgen.drawing.fonts import Font
 from kitgen.drawing.piece import Piece
-from kitgen.drawing.shapes import Group
+from kitgen.drawing.shapes import Glyphs, Group, Shape
 from kitgen.drawing.text_shaping import Word
 
 if TYPE_CHECKING:
@@ -19,66 +19,83 @@ if TYPE_CHECKING:
 
 _PLAIN = frozenset((str, float, int, bool, bytes, type(None)))
 _MARSHAL_VERSION = 2  # Later ones write a shared value differently from its copy.
-_group_settings = attrgetter(*(f.name for f in fields(Group) if f.name not in ("shapes", "source")))
-_BARE = _group_settings(Group(()))
-
-
-class Fingerprinter:
-    """Works out fingerprints, and each shared drawing's only once."""
-
-    def __init__(self) -> None:
-        self._checksums: dict[int, bytes] = {}
-        self._alive: list[object] = []  # So that no id is used again.
-
-    def fingerprint(self, piece: Piece) -> str:
-        cut = piece.width, piece.height, piece.outline, piece.holes, piece.folds, piece.stock
-        return self._checksum((piece.front, piece.back, *cut)).hex()
-
-    def _checksum(self, value: object) -> bytes:
-        known = self._checksums.get
-        if isinstance(value, Group):
-            checksum = b"".join([known(id(each)) or self._checksum(each) for each in value.shapes])
-            # A bare group prints the same as its shapes, and is made or not by what came before.
-            if (settings := _group_settings(value)) != _BARE:
-                checksum = self._checksum((checksum, *settings))
-        else:
-            parts = [
-                part if type(part) in _PLAIN else known(id(part)) or self._checksum(part)
-                for part in _parts(value)
-            ]
-            checksum = blake2b(marshal.dumps(parts, _MARSHAL_VERSION), digest_size=10).digest()
-        self._checksums[id(value)] = checksum
-        self._alive.append(value)
-        return checksum
-
-
-def _parts(value: Any) -> Any:
-    if not isinstance(value, tuple):
-        kind: type = type(value)
-        return _parts_getter(kind)(value)
-    if value and type(value[0]) is tuple:  # An outline is quicker taken whole.
-        with suppress(ValueError):
-            return (marshal.dumps(value, _MARSHAL_VERSION),)
-    return value
 
 
 @cache
-def _parts_getter(kind: type) -> Callable[[Any], Any]:
-    if kind is Word:
-        return attrgetter("text", "width", "level")
-    if kind is Font:
-        return _font_parts
-    if kind.__name__ == "PictureFile":  # By name, as a kit with no pictures never imports it.
-        return _picture_parts
-    if is_dataclass(kind):
-        return attrgetter("__class__.__name__", *(each.name for each in fields(kind)))
-    return lambda value: (repr(value),)
+def _all_fields(kind: Any, *left_out: str) -> Callable[[object], tuple[object, ...]]:
+    return attrgetter(*(each.name for each in fields(kind) if each.name not in left_out))
 
 
-def _font_parts(font: Font) -> tuple[object, ...]:
+_group_settings = _all_fields(Group, "shapes", "source")
+_glyph_settings = _all_fields(Glyphs, "words", "font")
+_BARE = _group_settings(Group(()))
+
+
+class _WordChecksums(dict[Word, bytes]):
+    def __missing__(self, word: Word) -> bytes:
+        self[word] = _checksum(str(word.text), word.width, word.level)
+        return self[word]
+
+
+class Fingerprinter:
+    """Works out fingerprints, and what drawings share only once."""
+
+    def __init__(self) -> None:
+        self._shapes: dict[Shape, bytes] = {}
+        self._words = _WordChecksums()
+        self._font, self._picture = cache(_of_font), cache(_of_picture)
+
+    def fingerprint(self, piece: Piece) -> str:
+        sides = self._shape(piece.front), piece.back and self._shape(piece.back)
+        cut = piece.width, piece.height, piece.outline, piece.holes, piece.folds, piece.stock
+        return _checksum(sides, self._plain(cut)).hex()
+
+    def _shape(self, shape: Shape) -> bytes:
+        known = self._shapes.get
+        if type(shape) is Group:
+            summary = b"".join([known(each) or self._shape(each) for each in shape.shapes])
+            # A bare group prints the same as its shapes, and is made or not by what came before.
+            if (settings := _group_settings(shape)) != _BARE:
+                summary = _checksum(summary, self._plain(settings))
+        elif type(shape) is Glyphs:
+            summary = b"".join(map(self._words.__getitem__, shape.words))
+            summary += _bytes(self._font(shape.font), self._plain(_glyph_settings(shape)))
+        else:
+            summary = _checksum(self._plain(shape))
+        self._shapes[shape] = summary
+        return summary
+
+    def _plain(self, value: Any) -> object:
+        """The value in types that marshal can write."""
+        if isinstance(value, tuple):
+            if _PLAIN.issuperset(map(type, value)):
+                return tuple(value)
+            if type(value[0]) is tuple:  # An outline is quicker taken whole.
+                with suppress(ValueError):
+                    return _bytes(value)
+            return tuple([part if type(part) in _PLAIN else self._plain(part) for part in value])
+        if isinstance(value, str):
+            return str(value)
+        kind: type = type(value)
+        if kind.__name__ == "PictureFile":  # By name, as a kit with no pictures never imports it.
+            return self._picture(value)
+        if is_dataclass(kind):
+            return kind.__name__, self._plain(_all_fields(kind)(value))
+        return repr(value)
+
+
+def _bytes(*parts: Any) -> bytes:
+    return marshal.dumps(parts, _MARSHAL_VERSION)
+
+
+def _checksum(*parts: object) -> bytes:
+    return blake2b(_bytes(*parts), digest_size=10).digest()
+
+
+def _of_font(font: Font) -> bytes:
     file = font.path.name, font.path.stat().st_size, font.index
-    return *file, font.weight, font.thickened, font.slanted
+    return _checksum(*file, font.weight, font.thickened, font.slanted)
 
 
-def _picture_parts(file: "PictureFile") -> tuple[object, ...]:
-    return file.page and file.page.number, file.source.read_bytes()
+def _of_picture(file: "PictureFile") -> bytes:
+    return _checksum(file.page and file.page.number, file.source.read_bytes())

@@ -23,8 +23,7 @@ def quiet(stage: str) -> None:
 def write_files(
     job: PrintJob, options: BuildOptions, staged: StagedFiles, progress: Progress = quiet
 ) -> None:
-    has_pages = job.page_count > 0 and not {"pdf", "png"}.isdisjoint(options.formats)
-    if has_pages:
+    if _has_pages(job, options):
         progress("writing the PDF")
         pdf = whole_pdf(job)
         if "pdf" in options.formats:
@@ -32,7 +31,7 @@ def write_files(
         if "png" in options.formats:
             progress("writing PNG pages")
             _write_pngs(pdf, job, staged)
-    if job.booklet and job.booklet.html and not (has_pages and job.booklet.pdf):
+    if job.booklet and is_booklet_html(job, options):
         staged.write_text("reference.html", job.booklet.html)
     for name, data in job.booklet.files if job.booklet else ():
         staged.path(name).write_bytes(data)
@@ -41,6 +40,16 @@ def write_files(
         _write_svgs(job, staged)
     for name, part in _split_pdfs(job, options.split) if options.split else ():
         staged.path(f"kit-{name}.pdf").write_bytes(part)
+
+
+def is_booklet_html(job: PrintJob, options: BuildOptions) -> bool:
+    """Whether the booklet is written as reference.html, since no PDF or PNG will have it."""
+    booklet = job.booklet
+    return bool(booklet and booklet.html and not (booklet.pdf and _has_pages(job, options)))
+
+
+def _has_pages(job: PrintJob, options: BuildOptions) -> bool:
+    return job.page_count > 0 and not {"pdf", "png"}.isdisjoint(options.formats)
 
 
 def whole_pdf(job: PrintJob) -> bytes:

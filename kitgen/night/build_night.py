@@ -9,7 +9,7 @@ from kitgen.documents.document import Document
 from kitgen.drawing.piece import Piece
 from kitgen.kit.build_kit import write_kit
 from kitgen.kit.build_options import BuildOptions, Kit
-from kitgen.kit.output_files import Progress, quiet
+from kitgen.kit.output_files import Progress, is_booklet_html, quiet
 from kitgen.kit.output_folder import kit_folder
 from kitgen.kit.print_job import PrintJob, sheets_of, title_of
 from kitgen.night import table_pieces
@@ -81,15 +81,17 @@ def build_night(
     raise_if_errors([*problems, *(p for each in documents.values() for p in each.problems)])
     names = {table.number: table.game.project.scenario.name for table in tables}
     folder = kit_folder(options.output, path.stem)
-    pages = {f"{name}.html": each.html for name, each in documents.items()}
-    html = {f"{HTML_FOLDER}/{n}": page for n, page in (pages | html_files(tables, games)).items()}
-    job, rulebooks = _job(organiser, list(shared.values())), _rulebooks(tables, games)
+    job, files = _job(organiser, list(shared.values())), list(_rulebooks(tables, games))
+    if is_booklet_html(job, options):
+        pages = {f"{name}.html": each.html for name, each in documents.items()}
+        pages |= html_files(tables, games)
+        files[:0] = ((f"{HTML_FOLDER}/{name}", page.encode()) for name, page in pages.items())
     notes = None
     if state:
         raise_if_errors([*problems, *(job.booklet.problems if job.booklet else ())])
         state.save(words)  # First, so that no seating is printed that isn't on record.
         notes = card_notes(state)
-    return write_kit(job, folder, options, problems, progress, names, html, rulebooks, notes), state
+    return write_kit(job, folder, options, problems, progress, names, files, notes), state
 
 
 def _rulebooks(
