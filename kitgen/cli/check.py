@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def command(
     paths = [locate(scenario) for scenario in scenarios]
     printing = print_options_from(options)
     everything: list[Problem] = []
-    with second_core() as submit:
+    with second_core(_import_checks) as submit:
         for scenario, path in zip(scenarios, paths, strict=True):
             try:
                 loaded = read(path, assets, language=options["language"])
@@ -66,6 +67,12 @@ def command(
         echo_json({"ok": ok, "problems": [problem_json(problem) for problem in everything]})
     if not ok:
         raise click.exceptions.Exit(EXIT_FAULT)
+
+
+def _import_checks() -> None:
+    """What the second process will need, imported while the first reads the scenario."""
+    import_module("kitgen.pieces.catalogue")
+    import_module("kitgen.documents.check")
 
 
 def _counts(problems: Sequence[Problem]) -> str:

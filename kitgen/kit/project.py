@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -145,7 +145,7 @@ class Project:
     ) -> tuple[Problem, ...]:
         """The problems in the chosen setting, or, if none is chosen, in all that are tried.
 
-        The documents and the proof go to `submit`, to be checked while the pieces are drawn.
+        The maps, documents and proof go to `submit`, to be checked while the rest is drawn.
         """
         projects = [self] if self.setting else list(self._in_settings_to_try())
         in_editions = []
@@ -159,8 +159,11 @@ class Project:
 
         editions = [project.edition for project in projects]
         playable = [project.edition for project in projects if project.is_playable]
+        projects[0]._use_paper(printing)
+        finish_drawing_ahead = projects[0]._draw_ahead(playable, submit)
         in_documents = submit(partial(_check_each_editions_documents, editions if playable else []))
         in_play = submit(partial(_prove, playable, self.options.budget))
+        finish_drawing_ahead()
         in_pieces = []
         while projects:  # Each is let go in turn, as its pieces may be thousands.
             project = projects.pop(0)
@@ -172,6 +175,17 @@ class Project:
         first, *later = in_pieces
         named = map(_naming_setting, later, editions[1:])
         return in_file_order([*problems, *_first_sightings([first, *named]), *in_play()])
+
+    def _draw_ahead(self, editions: list[Edition], submit: Submit) -> Callable[[], None]:
+        """Submits the maps. The function draws the first edition's other pieces, and waits."""
+        from kitgen.pieces.catalogue import draw_ahead
+
+        cache, scenario = self._drawings, self.scenario
+        # A rulebook shows the maps' faces, and a scenario's own layouts can't use the cache.
+        if cache is None or not scenario.maps or scenario.rulebook or scenario.layouts:
+            return lambda: None
+        maps = submit(partial(draw_ahead, editions, self._page, maps=True))
+        return lambda: cache.update(draw_ahead(editions[:1], self._page, maps=False) | maps())
 
     def _in_settings_to_try(self) -> Iterator[Project]:
         """A project for each. They draw only once a component that is the same in several."""

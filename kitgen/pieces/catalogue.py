@@ -1,16 +1,18 @@
 """The drawing of a whole kit: which function draws each entry of a scenario, and running them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple, assert_never
 
 from kitgen import limits, markup
 from kitgen.drawing.page import A4_ROOM, PageRoom
 from kitgen.drawing.piece import Piece
+from kitgen.frozen import frozen_value
 from kitgen.pieces.faces.renderer import check_layouts
 from kitgen.problems import KitError, Location, Problem
-from kitgen.rendering.context import RenderContext, too_many_pieces
+from kitgen.rendering.context import NOTHING, RenderContext, too_many_pieces
 from kitgen.rendering.diagnostics import Diagnostics
 from kitgen.rendering.themes import load_theme
 from kitgen.rules.edition import Edition
@@ -94,7 +96,7 @@ def _drawers(component: Component) -> list[Drawer]:
             assert_never(component)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DrawnKit:
     """All the pieces of one edition, with the context that holds their problems."""
 
@@ -152,6 +154,23 @@ def draw_pieces(
     if edition.scenario.layouts:
         check_layouts(context)
     return DrawnKit(tuple(pieces), context)
+
+
+def draw_ahead(editions: Iterable[Edition], page: PageRoom, *, maps: bool) -> DrawingCache:
+    """A cache of these editions' maps, or of all their other components.
+
+    Maps are for another process to draw, so their pieces come with sizes but blank faces.
+    """
+    cache: DrawingCache = {}
+    for edition in editions:
+        context, room = replace(render_context(edition), page=page), limits.PIECES
+        for component in sorted(components(edition.scenario), key=lambda each: each.at):
+            if isinstance(component, Map) == maps and room >= 0:
+                room -= len(_draw_once(component, context, room, cache))
+    for drawn in chain.from_iterable(cache.values()) if maps else ():
+        blank = {each: replace(each, front=NOTHING, back=None) for each in drawn.pieces}
+        drawn.pieces[:] = map(blank.__getitem__, drawn.pieces)
+    return cache
 
 
 def draw_component(component: Component, context: RenderContext) -> list[Piece]:

@@ -1,7 +1,7 @@
 """From a scenario's choice of theme to its palette, its fonts and the look that layouts read."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _ROOT = "classic"
 _SWITCHES = ("pattern", "back_pattern", "medallion", "panel")
 # What a layout's `font` means without any in `fonts`.
 FONT_WORDS = ("body", "bold", "italic", "heading")
+_BUNDLED = Folders((bundled.FONTS,))
 
 
 class _Layer(NamedTuple):
@@ -99,7 +100,7 @@ def _built_in(name: str) -> _Layer:
     choice, problems = read_record(built_in_themes()[name], ThemeChoice)
     if choice is None or problems:
         raise KitError(*problems)
-    return _Layer(choice, Folders((bundled.FONTS,)))
+    return _Layer(choice, _BUNDLED)
 
 
 def _with_colours(
@@ -134,9 +135,20 @@ def _typeface(
 ) -> Typeface:
     """The last family that is given and can be read."""
     for family, folders in reversed(list(families)):
+        if family and folders is _BUNDLED:
+            return _bundled_typeface(family, fallback)
         if family and (face := find_typeface(family, folders, fallback, problems)):
             return face
     return default_typeface()
+
+
+@lru_cache(maxsize=16)
+def _bundled_typeface(family: FontFiles, fallback: tuple[Font, ...]) -> Typeface:
+    """Looked for only once, since unlike a designer's its files don't change."""
+    problems: list[Problem] = []
+    if not (face := find_typeface(family, _BUNDLED, fallback, problems)) or problems:
+        raise KitError(*problems)
+    return face
 
 
 def _other_fonts(

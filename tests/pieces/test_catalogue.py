@@ -1,10 +1,12 @@
+import pickle
 import subprocess
 import sys
 
 import pytest
 
+from kitgen.drawing.page import A4_ROOM
 from kitgen.drawing.piece_kinds import PieceKind
-from kitgen.pieces.catalogue import draw_pieces
+from kitgen.pieces.catalogue import draw_ahead, draw_pieces
 from kitgen.rules.edition import make_edition
 from kitgen.rules.setting import choose
 from kitgen.scenario.yaml_loader import read_scenario
@@ -62,6 +64,18 @@ def wording(kit):
         for shape in shapes_in(piece.front)
         if getattr(shape, "text", "")
     ]
+
+
+def test_maps_drawn_ahead_in_another_process_are_not_drawn_again(kits):
+    usual, _, fresh = kits
+    editions = [usual.context.edition, fresh.context.edition]
+    cache = pickle.loads(pickle.dumps(draw_ahead(editions, A4_ROOM, maps=True)))
+    ahead = draw_pieces(editions[1], cache=cache)
+    assert {piece.component for piece in ahead.pieces if not piece.front.shapes} == {"town"}
+    assert [(p.id, p.width, p.height) for p in ahead.pieces] == [
+        (p.id, p.width, p.height) for p in fresh.pieces
+    ]
+    assert ahead.problems == fresh.problems
 
 
 def test_a_setting_drawn_with_a_cache_is_as_if_drawn_afresh(kits):
