@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import field
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from kitgen import bundled
+from kitgen.frozen import frozen_value
 
 BLANK = re.compile(r"\{([a-z_]+)\}")
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Words:
     """Phrases by key, such as `sheets.footer`. `replaced` beats the built-in English."""
 
@@ -23,7 +25,10 @@ class Words:
         if "count" in blanks:
             forms = phrase.split(" | ")
             phrase = forms[0] if blanks["count"] == 1 else forms[-1]
-        return BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), phrase)
+        parts = _in_parts(phrase).copy()
+        for at in range(1, len(parts), 2):
+            parts[at] = str(blanks[parts[at]]) if parts[at] in blanks else f"{{{parts[at]}}}"
+        return "".join(parts)
 
     def listed(self, items: Iterable[object], last: str = "common.and") -> str:
         """`a, b and c`."""
@@ -31,6 +36,12 @@ class Words:
         if not others:
             return final
         return self(last, first=self("common.comma").join(others), last=final)
+
+
+@lru_cache(maxsize=1024)
+def _in_parts(phrase: str) -> list[str]:
+    """Its text and the names of its blanks, by turns."""
+    return BLANK.split(phrase)
 
 
 @cache
@@ -48,8 +59,9 @@ def _phrases_in(file: Path) -> dict[str, str]:
     import yaml
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    sections: Any = yaml.compose(file.read_bytes(), loader)  # Twice as quick as `load`.
     return {
-        f"{section}.{key}": phrase
-        for section, phrases in yaml.load(file.read_bytes(), loader).items()
-        for key, phrase in phrases.items()
+        f"{section.value}.{key.value}": phrase.value
+        for section, phrases in sections.value
+        for key, phrase in phrases.value
     }

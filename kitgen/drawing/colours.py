@@ -61,6 +61,7 @@ def grey(colour: str) -> str:
     return "#" + f"{round(255 * tone_of(luminance(colour))):02x}" * 3
 
 
+@lru_cache(maxsize=4096)
 def contrast(colour: str, other: str) -> float:
     dark, light = sorted((luminance(colour), luminance(other)))
     return (light + 0.05) / (dark + 0.05)

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, chain, groupby, islice, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -110,8 +110,12 @@ def _tidy(text: str) -> str:
 
 def _plain_paragraph(line: str, face: Typeface, bold: bool, italic: bool) -> Paragraph:
     """A short cut for most text, which has one style and one direction."""
-    tokens = _TOKEN.findall(line.strip(" "))
-    chunks = list(chain.from_iterable(map(_plain_tokens(face, bold, italic), tokens)))
+    if not (words := line.strip(" ")):
+        return Paragraph([])
+    tokens = _TOKEN.findall(words) if "  " in words else words.replace(" ", " \n").split("\n")
+    chunks: list[Chunk] = []
+    for token_chunks in map(_plain_tokens(face, bold, italic), tokens):
+        chunks += token_chunks
     return Paragraph(_ends_joined(chunks) if ends_in_runt(line) else chunks)
 
 

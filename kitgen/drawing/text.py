@@ -1,22 +1,22 @@
 """Sets text in a box: wraps it, shrinks it until it fits, and never clips it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, groupby
-from math import ceil
+from math import ceil, inf
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from kitgen import markup
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.paragraphs import Inline, Paragraph, StyledWord, paragraphs
+from kitgen.drawing.paragraphs import Chunk, Inline, Paragraph, StyledWord, paragraphs
 from kitgen.drawing.shapes import Glyphs, Group, Shape
 from kitgen.drawing.text_direction import left_to_right
 from kitgen.drawing.text_shaping import Word, widened
-from kitgen.frozen import frozen
+from kitgen.frozen import frozen, frozen_value
 from kitgen.units import POINT
 
 if TYPE_CHECKING:
@@ -42,11 +42,10 @@ _ACROSS = {
     "right": (1, 1),
     "justify": (0, 1),
 }
-_FONT = attrgetter("font")
 _DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class TextStyle:
     """How text is set. Sizes are in points. Text shrinks only if it has a `min_size`."""
 
@@ -118,11 +117,11 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
     content = paragraphs(
         " ".join(words.splitlines()) if style.arc else words, style.face, style.bold, style.italic
     )
-    chunks = list(chain.from_iterable([paragraph.chunks for paragraph in content]))
+    chunks = [paragraph.chunks for paragraph in content if paragraph.chunks]
     if not chunks:
         fits = not text[LONGEST_TEXT:].strip()
         return SetText(Group(()), style.size, 0, 0, fits, missing="", icons=False, lines=0)
-    above, below = max([c.above for c in chunks]), max([c.below for c in chunks])
+    above, below, missing, icons = _summary(chain.from_iterable(chunks))
     capital = style.face.regular.cap_height
     spacing = _LineSpacing(
         max(above, capital + _MARGIN), max(below, _MARGIN), max(style.leading, above + below)
@@ -139,10 +138,23 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
         block.width * em,
         block.height * em,
         block.fits and len(text) <= LONGEST_TEXT,
-        missing="".join(dict.fromkeys("".join([chunk.missing for chunk in chunks]))),
-        icons=any(map(attrgetter("icons"), chunks)),
-        lines=len(block.lines),
+        missing,
+        icons,
+        len(block.lines),
     )
+
+
+def _summary(chunks: Iterable[Chunk]) -> tuple[float, float, str, bool]:
+    """How far they reach above and below, their missing characters, and whether any has icons."""
+    above, below, missing, icons = -inf, -inf, "", False
+    for chunk in chunks:
+        if chunk.above > above:
+            above = chunk.above
+        if chunk.below > below:
+            below = chunk.below
+        if chunk.missing or chunk.icons:
+            missing, icons = missing + chunk.missing, icons or chunk.icons
+    return above, below, missing and "".join(dict.fromkeys(missing)), icons
 
 
 def label(text: str, face: Typeface) -> str:
@@ -234,26 +246,36 @@ def _draw(block: _Wrapped, box: Box, style: TextStyle, spacing: _LineSpacing) ->
         lopsided = (spacing.above - style.face.regular.cap_height - spacing.below) * em
         top -= max(-spare, min(spare, lopsided)) / 2
     shapes: list[Shape] = []
+    across, justifies = _ACROSS[style.align], style.align == "justify"
+    left, _, room, _ = box
     for line in block.lines:
-        left_over, inlines = box.width - line.width * em, _inlines(line)
-        if style.align == "justify" and line.end < len(line.paragraph.chunks) and left_over > 0:
+        left_over, inlines = room - line.width * em, _inlines(line)
+        if justifies and line.end < len(line.paragraph.chunks) and left_over > 0:
             inlines, left_over = _justified(inlines, left_over, em)
-        x = box.x + left_over * _ACROSS[style.align][line.paragraph.level]
+        x = left + left_over * across[line.paragraph.level]
         y = top + (spacing.above + line.drop) * em
-        words: tuple[Word, ...] = ()
-        # One shape for each run of words in the same font, and for each icon.
-        for font, run in groupby(inlines, _FONT):
-            if words:
-                x += sum([word.width for word in words]) * em
-                words = ()
-            if font:
-                words = tuple(cast("Iterator[Word]", run))
-                shapes.append(Glyphs(words, font, em, x, y, style.colour))
-                continue
-            for each in run:
-                shapes.append(_shape(each, x, y, em, style))
-                x += each.width * em
+        fonts = {inline.font for inline in inlines}
+        if len(fonts) == 1 and (font := fonts.pop()):
+            words: Any = tuple(inlines)
+            shapes.append(Glyphs(words, font, em, x, y, style.colour))
+        else:
+            shapes += _mixed_line(inlines, x, y, em, style)
     return shapes
+
+
+def _mixed_line(
+    inlines: list[Inline], x: float, y: float, em: float, style: TextStyle
+) -> Iterator[Shape]:
+    """One shape for each run of words in the same font, and one for anything else."""
+    for font, run in groupby(inlines, attrgetter("font")):
+        if font:
+            words = tuple(cast("Iterator[Word]", run))
+            yield Glyphs(words, font, em, x, y, style.colour)
+            x += sum([word.width for word in words]) * em
+        else:
+            for each in run:
+                yield _shape(each, x, y, em, style)
+                x += each.width * em
 
 
 def _shape(inline: Inline, x: float, y: float, em: float, style: TextStyle) -> Shape:

@@ -60,27 +60,40 @@ def shape(
     features = dict.fromkeys(("liga", "clig"), False) if font.tracking else {}
     hb.shape(font.shaper, buffer, features | {"smcp": True} if small_caps else features)
     infos, whole = buffer.glyph_infos, before + text
-    ends = dict(pairwise([*sorted([info.cluster for info in infos]), len(whole)]))
+    starts = [info.cluster for info in infos]
+    ends = dict(pairwise([*sorted(starts), len(whole)]))
     clusters: list[Cluster] = []
     reaches: list[int] = []
-    start, width = -1, 0
-    for info, position in zip(infos, buffer.glyph_positions or (), strict=True):
-        if info.cluster == start:  # A further glyph for the same characters.
-            letters, glyphs, x = clusters.pop()
-        else:
-            start = info.cluster
-            letters, glyphs, x = _searchable(whole[start : ends[start]]), (), 0
-        glyph, y, advance = info.codepoint, position.y_offset, position.x_advance
-        clusters.append(Cluster(letters, (*glyphs, (glyph, x + position.x_offset, y)), x + advance))
-        top, bottom = font.reach(glyph)
-        reaches += y + top, y + bottom
-        width += advance
+    last, width = -1, 0
+    for start, info, at in zip(starts, infos, buffer.glyph_positions or (), strict=True):
+        letters, advance = whole[start : ends[start]], at.x_advance
+        cluster, reach = _one_glyph(
+            font, letters, info.codepoint, at.x_offset, at.y_offset, advance
+        )
+        clusters.append(_joined(clusters.pop(), cluster) if start == last else cluster)
+        reaches += reach
+        last, width = start, width + advance
     if font.tracking:
         clusters = [each._replace(advance=each.advance + font.tracking) for each in clusters]
         width += font.tracking * len(clusters)
     em, reaches = font.units, reaches or [0]
     above, below = max(reaches) / em, -min(reaches) / em
     return Word(_searchable(text), font, tuple(clusters), width / em, above, below, level)
+
+
+@lru_cache(maxsize=20_000)
+def _one_glyph(
+    font: Font, letters: str, glyph: int, x: int, y: int, advance: int
+) -> tuple[Cluster, tuple[int, int]]:
+    """Its cluster, and the y of its highest and lowest ink."""
+    top, bottom = font.reach(glyph)
+    return Cluster(_searchable(letters), ((glyph, x, y),), advance), (y + top, y + bottom)
+
+
+def _joined(cluster: Cluster, further: Cluster) -> Cluster:
+    """The cluster, with a further glyph for the same characters."""
+    (text, glyphs, advance), ((glyph, x, y),) = cluster, further.glyphs
+    return Cluster(text, (*glyphs, (glyph, advance + x, y)), advance + further.advance)
 
 
 def widened(space: Word, ems: float) -> Word:

@@ -1,7 +1,6 @@
 """What is noted while a kit is drawn: its problems, and whether it uses any icon."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from kitgen.problems import NOWHERE, Location, Problem
@@ -50,17 +49,9 @@ class Diagnostics:
             self._problems.append(problem)
             self.count += 1
 
-    @contextmanager
-    def captured(self) -> Iterator[list[Problem]]:
-        """The problems of the block, held back. The caller may `add` those that it wants told."""
-        outer, self._problems = self._problems, []
-        try:
-            yield self._problems
-        except BaseException:
-            outer += self._problems
-            raise
-        finally:
-            self._problems = outer
+    def captured(self) -> "_Capture":
+        """The problems of a `with` block, held back. The caller may `add` those it wants told."""
+        return _Capture(self)
 
     def if_it_fits(self, draw: Callable[[], _Result]) -> _Result | None:
         """What is drawn; or, if it overflows, None, and the overflow is not held against it."""
@@ -68,3 +59,19 @@ class Diagnostics:
             drawn = draw()
         self.add(problem for problem in found if problem.code != "overflow")
         return None if any(problem.code == "overflow" for problem in found) else drawn
+
+
+class _Capture:
+    """A class, as contextlib is four times as slow, and each face has several of these."""
+
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self._diagnostics, self._outer = diagnostics, diagnostics._problems
+
+    def __enter__(self) -> list[Problem]:
+        self._diagnostics._problems = []
+        return self._diagnostics._problems
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if error:
+            self._outer += self._diagnostics._problems
+        self._diagnostics._problems = self._outer

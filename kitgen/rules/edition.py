@@ -113,7 +113,7 @@ def parts(value: object) -> Iterator[object]:
         if isinstance(part, str):
             continue
         if isinstance(part, Record):
-            waiting += (field for name, field in vars(part).items() if field and name != "at")
+            waiting += [field for name, field in vars(part).items() if field and name != "at"]
         elif isinstance(part, dict):
             waiting += (*part, *part.values())
         elif isinstance(part, Range):
@@ -123,7 +123,7 @@ def parts(value: object) -> Iterator[object]:
 
 
 def _number(amount: str, values: Mapping[str, int]) -> int:
-    return known_value(amount, values) or 0
+    return 1 if amount == "1" else known_value(amount, values) or 0
 
 
 def _under_setting(value: Any, edition: Edition) -> Any:
@@ -141,6 +141,8 @@ def _under_setting(value: Any, edition: Edition) -> Any:
         items = [_under_setting(item, edition) for item in value if _is_printed(item, edition)]
         return value if _same(items, list(value)) else tuple(items)
     if isinstance(value, dict):
+        if {*map(type, value), *map(type, value.values())} == {Verbatim}:
+            return value  # A spreadsheet's row has nothing to fill in.
         entries = {
             _under_setting(key, edition): _under_setting(item, edition)
             for key, item in value.items()

@@ -40,7 +40,8 @@ class EmbeddedFont(dict[Word, str]):
 
     def __missing__(self, word: Word) -> str:
         clusters = _in_order_seen(word) if word.level % 2 else word.clusters
-        self[word] = "".join([self._shown.get(each) or self._show(each) for each in clusters])
+        shown = "".join([self._shown.get(each) or self._show(each) for each in clusters])
+        self[word] = shown.replace("><", "")
         return self[word]
 
     def _show(self, cluster: Cluster) -> str:

@@ -16,6 +16,7 @@ from kitgen.scenario.model.values import Text, Verbatim
 from kitgen.scenario.scalar_parsing import icon_hint
 
 _ICONS_SHOWN = 20
+_Mentioning = Variant | Unit | Sign | Spawn | Markers
 
 
 def check_mentions(everything: Sequence[object], names: Namespace) -> Iterator[Problem]:
@@ -27,20 +28,20 @@ def check_mentions(everything: Sequence[object], names: Namespace) -> Iterator[P
             from kitgen.rules.steps import rules_for  # A plain list of cards has no use for it.
 
             yield from rules_for(part).check(names)
-        elif isinstance(part, Variant | Unit | Sign | Spawn | Markers):
+        elif isinstance(part, _Mentioning):
             yield from _in_entry(part, names)
     yield from _unknown_icons(everything, names.scenario.folders.icons)
 
 
 def _unknown_icons(everything: Sequence[object], own: Collection[str]) -> Iterator[Problem]:
     """One warning for each name, where it is first written."""
-    faces = (part for part in everything if isinstance(part, Face))
-    unprinted = {id(text) for face in faces for pair in face.cells.items() for text in pair}
     texts = [
         part
         for part in everything
         if isinstance(part, Text) and type(part) in (Text, Verbatim) and part.count(":") > 1
     ]
+    faces = (part for part in everything if texts and isinstance(part, Face))
+    unprinted = {id(text) for face in faces for pair in face.cells.items() for text in pair}
     first: dict[str, Location] = {}
     for text in sorted(texts, key=lambda text: text.at):
         for name in () if id(text) in unprinted else markup.unknown_icons(text, own):
@@ -63,9 +64,7 @@ def _in_text(text: Text, names: Namespace) -> Iterator[Problem]:
             yield from names.expect(name, ("param",), text.at, cure=cure)
 
 
-def _in_entry(
-    entry: Variant | Unit | Sign | Spawn | Markers, names: Namespace
-) -> Iterator[Problem]:
+def _in_entry(entry: _Mentioning, names: Namespace) -> Iterator[Problem]:
     match entry:
         case Variant():
             for name in entry.set:
