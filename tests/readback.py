@@ -4,12 +4,14 @@ To look at something: save `drawing_image(group, 63, 88)` or `pieces_image(piece
 """
 
 from io import BytesIO
+from itertools import product
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import numpy as np
 import pypdfium2 as pdfium
 import resvg_py
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageFilter
 
 from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.outlines import rectangle
@@ -108,16 +110,17 @@ def difference(first, second):
     """
     assert all(abs(a - b) <= 1 for a, b in zip(first.size, second.size, strict=True))
     one, other = (
-        image.resize(first.size).filter(ImageFilter.GaussianBlur(2)) for image in (first, second)
+        np.asarray(image.resize(first.size).filter(ImageFilter.GaussianBlur(2)))
+        for image in (first, second)
     )
-    excesses = (ImageChops.subtract(a, _lightest_near(b)) for a, b in ((one, other), (other, one)))
-    return max(high for excess in excesses for _, high in excess.getextrema())
+    pairs = (one, other), (other, one)
+    return max(int((a - np.minimum(a, _lightest_near(b))).max()) for a, b in pairs)
 
 
-def _lightest_near(image):
-    for step in (1, 0), (-1, 0), (0, 1), (0, -1):
-        image = ImageChops.lighter(image, ImageChops.offset(image, *step))
-    return image
+def _lightest_near(pixels):
+    for axis, step in product((0, 1), (1, -1)):
+        pixels = np.maximum(pixels, np.roll(pixels, step, axis))
+    return pixels
 
 
 SAME = 48

@@ -1,32 +1,49 @@
 """Runs kitgen as a user does."""
 
 import json
+import logging
+import pickle
 import shutil
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager
 from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from kitgen.cli import main
-from kitgen.processes import run_here
 
 KITGEN = [sys.executable, "-m", "kitgen"]
 
 
-def one_core(warm_up=None):
-    return nullcontext(run_here)
+@contextmanager
+def without_limits():
+    """Reads PDFs and sets a scenario's own HTML in this process, which has the libraries loaded.
+
+    Only for files that are known to be harmless.
+    """
+
+    def run(work, seconds):
+        return _as_if_sent(_as_if_sent(work)()), ""
+
+    with (
+        patch("kitgen.reprint.pdf_loader.run_limited", run),
+        patch("kitgen.reprint.extract_pdf_cards._limit_next_step", lambda seconds=0: None),
+        patch("kitgen.processes.run_limited", run),  # Last, so that no import above keeps it.
+    ):
+        try:
+            yield
+        finally:
+            logging.disable(logging.NOTSET)  # The PDF reader takes the process for its own.
+
+
+def _as_if_sent(thing):
+    return pickle.loads(pickle.dumps(thing))
 
 
 def kitgen(*arguments, status=0):
     """In this process. A traceback fails the test."""
-    # A test worker has threads, so a second process starts slowly; see `kitgen_subprocess`.
-    with (
-        patch("kitgen.cli.build.second_core", one_core),
-        patch("kitgen.cli.check.second_core", one_core),
-    ):
-        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
 

@@ -4,6 +4,8 @@ import pytest
 
 import kitgen
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 def test_the_public_names_are_few_and_all_there():
     functions = {name for name in kitgen.__all__ if getattr(kitgen, name).__name__.islower()}

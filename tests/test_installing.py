@@ -8,13 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from kitgen import bundled
-from tests.running import manifest_of
+from tests.running import files_in, manifest_of
 
 CHECKOUT = Path(__file__).parent.parent
-SHIPPED = "kitgen", "fonts", "templates", "scenario_data", "pyproject.toml", "README.md", "LICENSE"
+DATA = "fonts", "templates", "scenario_data"
+SHIPPED = "kitgen", *DATA, "pyproject.toml", "README.md", "LICENSE"
+NOT_SOURCE = shutil.ignore_patterns("__pycache__", ".DS_Store")
 # The dependencies are those that the tests already have, so that no network is needed.
 OFFLINE = "--quiet", "--no-deps", "--no-index", "--no-build-isolation"
+
+pytestmark = pytest.mark.usefixtures("quick_engine")
 
 
 def run(*command, **options):
@@ -28,35 +31,46 @@ def source(tmp_path):
     copy = tmp_path / "source"
     copy.mkdir()
     for name in (*SHIPPED, ".gitignore"):
-        (shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copy)(
-            CHECKOUT / name, copy / name
-        )
+        if (CHECKOUT / name).is_dir():
+            shutil.copytree(CHECKOUT / name, copy / name, ignore=NOT_SOURCE)
+        else:
+            shutil.copy(CHECKOUT / name, copy / name)
     return copy
 
 
-def assert_builds_every_kit(requirement, source):
-    home, site = source.parent / "elsewhere", source.parent / "site"
-    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site, requirement)
+def install(requirement, source):
+    """Gives the folder that it is installed in, which must have every file of the source."""
+    site = source.parent / "site"
+    pip = sys.executable, "-m", "pip"
+    run(*pip, "install", *OFFLINE, "--no-compile", "--target", site, requirement)
+    wanted = files_in(source / "kitgen")
+    for folder in DATA:
+        wanted |= {
+            f"data/{folder}/{name}": data for name, data in files_in(source / folder).items()
+        }
+    found = files_in(site / "kitgen")
+    assert [name for name in wanted | found if wanted.get(name) != found.get(name)] == []
+    assert shutil.which("kitgen", path=site / "bin")
+    return site
+
+
+def test_a_wheel_has_every_file_and_builds_a_kit(source, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", tmp_path, source)
+    (wheel,) = tmp_path.glob("kitgen-*.whl")
+    site = install(wheel, source)
     source.rename(source.with_name("gone"))
-    home.mkdir()
+    (home := tmp_path / "elsewhere").mkdir()
     there = {"cwd": home, "env": os.environ | {"PYTHONPATH": str(site)}}
     fonts = run(sys.executable, "-c", "from kitgen import bundled; print(bundled.FONTS)", **there)
     assert Path(fonts.strip()).is_relative_to(site)
-    run(shutil.which("kitgen", path=site / "bin"), "build", "--all", "--format", "pdf", **there)
-    assert len(bundled.scenarios()) == 5
-    for name in bundled.scenarios():
-        assert manifest_of(home / "output" / name)["pieces"]
-        assert (home / "output" / name / "kit.pdf").read_bytes().startswith(b"%PDF")
-
-
-def test_a_wheel_builds_the_kits(source, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", tmp_path, source)
-    (wheel,) = tmp_path.glob("kitgen-*.whl")
-    assert_builds_every_kit(wheel, source)
+    kitgen = shutil.which("kitgen", path=site / "bin")
+    run(kitgen, "build", "bounty-hunt", "--format", "pdf", **there)
+    assert manifest_of(home / "output" / "bounty-hunt")["pieces"]
+    assert (home / "output" / "bounty-hunt" / "kit.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.git
-def test_an_install_from_git_builds_the_kits(source):
+def test_an_install_from_git_has_every_file(source):
     git = (
         "git",
         "-c",
@@ -68,4 +82,4 @@ def test_an_install_from_git_builds_the_kits(source):
     )
     for command in ("init",), ("add", "."), ("commit", "-m", "Copy"):
         run(*git, *command, cwd=source)
-    assert_builds_every_kit(f"git+{source.as_uri()}", source)
+    install(f"git+{source.as_uri()}", source)

@@ -13,6 +13,8 @@ GREEK = str.maketrans(
     "αβχδεφγηιικλμνοπθρστυνωξψζΑΒΧΔΕΦΓΗΙΙΚΛΜΝΟΠΘΡΣΤΥΝΩΞΨΖ",
 )
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 def in_greek_letters(phrase):
     parts = BLANK.split(phrase)

@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 from pypdf import PdfReader
 
-from kitgen import build
+from kitgen import build, bundled
+from tests.documents.helpers import VAULT
 from tests.readback import pdf_text, svg_labels
 from tests.running import KITGEN, files_in, kitgen, kitgen_subprocess, manifest_of
 
@@ -23,6 +24,8 @@ maps:
   yard: {kind: hexes, columns: 3, rows: 3}
 """
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+pytestmark = pytest.mark.usefixtures("quick_engine")
 
 
 @pytest.fixture
@@ -111,6 +114,16 @@ def test_a_faulty_scenario_keeps_its_earlier_kit_and_stops_no_other(small):
     assert b"unknown-name" in done.stderr
     assert files_in(folder_of(small)) == before
     assert files_in(folder_of(good)) == before, "the same input gives the same bytes"
+
+
+def test_all_builds_each_bundled_scenario(small, monkeypatch):
+    assert len(bundled.scenarios()) == 5
+    paths = {name: small.with_name(f"{name}.yaml") for name in ("one", "two")}
+    for path in paths.values():
+        path.write_text(SMALL, "utf-8")
+    monkeypatch.setattr(bundled, "scenarios", lambda: paths)
+    kitgen("build", "--all", "--only", "coin")
+    assert all(manifest_of(folder_of(path))["pieces"] for path in paths.values())
 
 
 def test_two_kits_may_not_share_a_folder(small, tmp_path):
@@ -244,7 +257,9 @@ def test_each_page_of_a_large_map_bears_only_its_own_part(small):
     assert max(map(len, pages)) < len(every_hex) / 4
 
 
-def test_a_kit_is_the_same_whether_a_second_process_helps_or_not(tmp_path):
-    assert kitgen_subprocess("build", "ucwf", "-o", tmp_path / "helped").returncode == 0
-    alone = build("ucwf", tmp_path / "alone").folder
-    assert files_in(tmp_path / "helped" / "ucwf") == files_in(alone)
+def test_a_kit_is_the_same_whether_a_second_process_helps_or_not(tmp_path, monkeypatch):
+    monkeypatch.delenv("KITGEN_PDF_ENGINE")
+    (vault := tmp_path / "vault.yaml").write_text(f"{SMALL}{VAULT}icon: castle", "utf-8")
+    assert kitgen_subprocess("build", vault, "-o", tmp_path / "helped").returncode == 0
+    alone = build(vault, tmp_path / "alone").folder
+    assert files_in(tmp_path / "helped" / "vault") == files_in(alone)

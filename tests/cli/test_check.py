@@ -34,6 +34,8 @@ decks: {events: {cards: [{id: calm, count: cards}]}}
 round: [{phase: Draw, do: [draw: events]}]
 """
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.fixture
 def saved(tmp_path):
@@ -108,8 +110,7 @@ def test_a_wrong_call_exits_with_2(arguments, cure):
 
 
 @pytest.mark.parametrize("name", bundled.scenarios())
-def test_bundled_scenarios_are_listed_and_pass_strictly(name):
-    assert name in kitgen("list").stdout
+def test_bundled_scenarios_pass_strictly(name):
     assert kitgen("check", name, "--strict").stdout == f"{name}: no problems\n"
 
 

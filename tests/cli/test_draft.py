@@ -20,6 +20,8 @@ counters:
   guard: {icon: guards, shape: round}
 """
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):

@@ -7,6 +7,8 @@ import pytest
 
 from tests.running import kitgen, manifest_of
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.fixture(autouse=True)
 def _a_scenario(tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ from kitgen import bundled
 from kitgen.scenario.yaml_loader import read_scenario
 from tests.running import files_in, kitgen, manifest_of
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
@@ -52,12 +54,20 @@ def test_a_copy_differs_only_in_its_title(name):
 
 
 @pytest.mark.parametrize("name", bundled.starters())
-def test_a_starter_is_listed_and_builds_with_no_warning(name):
-    assert f"\n  {name} " in kitgen("list").stdout
+def test_a_starter_builds_with_no_warning(name, monkeypatch):
+    monkeypatch.delenv("KITGEN_PDF_ENGINE")
+    # Its rulebook is set once, and not again and again for the numbers of its pages.
+    monkeypatch.setattr("kitgen.documents.rulebook.typeset._FREE_PASSES", -1)
     kitgen("new", "mine", "--from", name)
     kitgen("check", "--strict", "mine")
-    kitgen("build", "mine", "--format", "pdf")
+    assert "warning" not in kitgen("build", "mine", "--format", "pdf").output
     assert manifest_of(Path("output/mine"))["pieces"]
+
+
+def test_every_scenario_and_starter_is_listed():
+    listed = kitgen("list").stdout
+    assert re.findall(r"(?m)^([\w-]+)  ", listed) == [*bundled.scenarios()]
+    assert re.findall(r"(?m)^  (\S+) ", listed) == [*bundled.starters()]
 
 
 def test_a_starter_is_copied_with_its_folders(tmp_path, monkeypatch):

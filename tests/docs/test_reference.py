@@ -61,6 +61,8 @@ SECTIONS = {
 PAGES = sorted({place.partition("#")[0] for place in SECTIONS})
 _KEY_COLUMN = re.compile("keys?( of .*)?|step|place|content|logic", re.IGNORECASE)
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 def page(name):
     return (DOCS / f"{name}.md").read_text("utf-8")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 from pypdf import PdfReader
@@ -13,6 +14,7 @@ ENGINES = [
     pytest.param("weasyprint", marks=pytest.mark.pango),
     pytest.param("plutoprint", marks=pytest.mark.plutoprint),
 ]
+QUICK_ENGINE = "plutoprint" if find_spec("plutoprint") else "weasyprint"
 
 
 @contextmanager

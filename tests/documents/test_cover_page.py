@@ -17,13 +17,7 @@ PICTURE, POSTER = re.findall(r"```yaml\n(cover:.*?)```", MANUAL, re.DOTALL)
 DECK = "decks: {deck: {cards: [Attic, Cellar]}}\n"
 SEA = "#005ac8"
 
-pytestmark = pytest.mark.plutoprint
-
-
-@pytest.fixture(autouse=True)
-def quick_engine():
-    with using("plutoprint"):
-        yield
+pytestmark = [pytest.mark.plutoprint, pytest.mark.usefixtures("quick_engine")]
 
 
 def scenario(folder, text):

@@ -21,6 +21,7 @@ from tests.documents.helpers import VAULT, describe, text
 from tests.drawing.sample_pictures import awkward_picture
 from tests.drawing.sample_typefaces import variable_font
 from tests.readback import drawing_image, pdf_images
+from tests.running import without_limits
 
 DOCS = Path(__file__).parents[2] / "docs" / "reference-pages.md"
 
@@ -53,7 +54,8 @@ def printed_picture(folder, name, ink):
     """The colours at the middle of each quarter of a picture that is printed alone."""
     css = "img { position: fixed; left: 0; top: 0; width: 100mm }"
     kit = replace(own(folder, f"<img src={name}>", css), ink=ink)
-    document = make_reference(kit)
+    with without_limits():
+        document = make_reference(kit)
     assert not document.problems
     page = pdf_images(document.pdf, 25.4)[0]
     left, top, right, bottom = page.convert("L").point(lambda tone: tone < 250).getbbox()

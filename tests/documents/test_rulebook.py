@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kitgen.writers.pdf_booklet import booklet_order
+from tests.documents.both_engines import QUICK_ENGINE, using
 from tests.readback import pdf_images, pdf_text, pdf_words
 from tests.running import files_in, kitgen, manifest_of
 
@@ -61,7 +62,6 @@ It floods in {{ odds drowned }} of games, and {{ odds drowned by 1 }} at once.
 You live in {{ odds Walkers }}.
 
 {{ show weather }}
-{{ show parts }}
 {{ show round }}
 
 ::: example Wet feet
@@ -69,6 +69,8 @@ You live in {{ odds Walkers }}.
 |---|--:|
 | Bog | 7 |
 :::
+
+{{ show parts }}
 
 {{ page break }}
 
@@ -80,10 +82,11 @@ You live in {{ odds Walkers }}.
 """
 
 
-def save(folder, rules=RULES, rulebook="rules.md"):
+def save(folder, rules=RULES, rulebook="rules.md", front_pages=""):
     folder = folder / "marsh"
     folder.mkdir(exist_ok=True)
-    (folder / "scenario.yaml").write_text(f"{SCENARIO}rulebook: {rulebook}\n", "utf-8")
+    keys = f"rulebook: {rulebook}\nfront_pages: [{front_pages}]\n"
+    (folder / "scenario.yaml").write_text(SCENARIO + keys, "utf-8")
     (folder / "rules.md").write_text(rules, "utf-8")
     Image.new("RGB", (300, 300), "#ff0000").save(folder / "red.png")
     return folder
@@ -96,7 +99,13 @@ def built(folder, *flags, **parts):
 
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory):
-    return built(tmp_path_factory.mktemp("rulebook"))
+    return built(tmp_path_factory.mktemp("rulebook"), front_pages="cover, reference, odds")
+
+
+@pytest.fixture
+def either_engine():
+    with using(QUICK_ENGINE):
+        yield
 
 
 def pixels(pdf, page, colour):
@@ -186,7 +195,7 @@ def test_a_folded_stack_reads_in_order():
 
 @pytest.mark.pango
 @pytest.mark.parametrize("flip", ["long", "short"])
-def test_a_booklet_has_page_2_behind_page_1(tmp_path, flip):
+def test_a_booklet_has_page_2_behind_page_1(tmp_path, flip, either_engine):
     rules = "# Alpha\n\n{{ page break }}\n\n# Beta\n\nSecond.\n\n{{ page break }}\n\nLast."
     files = built(
         tmp_path,
@@ -216,13 +225,13 @@ def test_with_no_engine_it_is_html(tmp_path, monkeypatch):
 
 
 @pytest.mark.pango
-def test_a_draft_prints_round_a_fault_and_says_so(tmp_path):
+def test_a_draft_prints_round_a_fault_and_says_so(tmp_path, either_engine):
     files = built(tmp_path, "--draft", rules="# One\n\n![](piece:gone)\n\nStill here.")
     assert re.search("Still here.*DRAFT", pdf_text(files["rulebook.pdf"]))
 
 
 @pytest.mark.pango
-def test_a_night_and_a_virtual_table_get_it(tmp_path):
+def test_a_night_and_a_virtual_table_get_it(tmp_path, either_engine):
     save(tmp_path, "Only words.")
     (tmp_path / "night.yaml").write_text("format: 1\ntitle: Club\ntables: [{scenario: marsh}]")
     kitgen("night", tmp_path / "night.yaml", "-o", tmp_path / "a")

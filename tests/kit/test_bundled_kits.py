@@ -14,7 +14,7 @@ from kitgen import bundled, markup
 from kitgen.drawing.geometry import Box
 from kitgen.kit.find_scenario import read
 from kitgen.units import INCH, POINT
-from tests.documents.both_engines import assert_same_pages, using
+from tests.documents.both_engines import QUICK_ENGINE, assert_same_pages, using
 from tests.readback import SAME, difference, pdf_images, pdf_text, pdf_words, svg_image
 from tests.running import manifest_of
 
@@ -25,9 +25,16 @@ each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return cache(
-        lambda name, paper: kitgen.build(name, tmp_path_factory.mktemp(paper), paper=paper)
-    )
+    @cache
+    def build(name, paper):
+        folder = tmp_path_factory.mktemp(paper)
+        if paper == "a4":
+            return kitgen.build(name, folder, paper=paper)
+        # test_front_matter.py has WeasyPrint set the front pages on Letter.
+        with using(QUICK_ENGINE):
+            return kitgen.build(name, folder, paper=paper, formats=["pdf"])
+
+    return build
 
 
 def box_of(entry):

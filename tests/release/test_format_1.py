@@ -15,6 +15,8 @@ from tests.release import observing
 FOLDER = Path(__file__).with_name("format-1")
 RELEASED = json.loads((FOLDER / "released.json").read_text())
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.fixture(autouse=True)
 def in_the_folder(monkeypatch):

@@ -9,7 +9,7 @@ from kitgen.drawing.geometry import Box
 from kitgen.units import INCH
 from tests.readback import pdf_images
 from tests.reprint.sources import colour
-from tests.running import kitgen, manifest_of
+from tests.running import kitgen, manifest_of, without_limits
 
 DPI = 100
 
@@ -19,7 +19,8 @@ class Printed:
 
     def __init__(self, source, *options):
         output = source.parent / "output"
-        self.said = " ".join(kitgen("cards", source, "-o", output, *options).output.split())
+        with without_limits():
+            self.said = " ".join(kitgen("cards", source, "-o", output, *options).output.split())
         self.folder = output / source.stem
         self.pdf = self.folder / "kit.pdf"
         self.entries = manifest_of(self.folder)["pieces"]

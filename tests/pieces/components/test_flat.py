@@ -18,6 +18,8 @@ from tests.running import kitgen, manifest_of
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "components.md").read_text("utf-8")
 
+pytestmark = pytest.mark.usefixtures("quick_engine")
+
 
 @pytest.mark.parametrize("example", re.findall("```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=len)
 def test_each_example_in_the_manual_passes_every_check(example, tmp_path):

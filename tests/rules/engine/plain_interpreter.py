@@ -41,6 +41,16 @@ class TooSlow(Exception):
     pass
 
 
+def joint(chance, share):
+    """Most steps are certain, and sums with fractions are slow."""
+    return share if chance == 1 else chance if share == 1 else chance * share
+
+
+def add(chances, key, chance):
+    before = chances.get(key)
+    chances[key] = chance if before is None else before + chance
+
+
 class PlainInterpreter(PlainCards, PlainDice, PlainSides):
     """A state is a dict. Its `stop` is None, "ended" or a fault; `now` has this round's events."""
 
@@ -83,22 +93,25 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
         """
         chances, going = defaultdict(dict), {tuple(self.start().items()): Fraction(1)}
         for number in range(rounds + 1):
-            before, going = going, defaultdict(Fraction)
+            before, going, together = going, {}, {}
             for frozen, chance in before.items():
                 for state, share in self.play_round(frozen, number):
-                    for event in (*state["now"], state["stop"]):
-                        chances[event][number] = chances[event].get(number, 0) + chance * share
-                    if not state["stop"] and only not in state["now"]:
-                        going[tuple((state | {"now": frozenset()}).items())] += chance * share
+                    now, stop = state["now"], state["stop"]
+                    add(together, (now, stop), both := joint(chance, share))
+                    if not stop and only not in now:
+                        add(going, tuple((state | {"now": frozenset()}).items()), both)
+            for (now, stop), chance in together.items():
+                for event in (*now, stop):
+                    add(chances[event], number, chance)
         return chances, sum(going.values())
 
     def run(self, steps, start):
-        states = [(start, Fraction(1))]
+        states = [(start, 1)]
         for step in steps:
-            merged = defaultdict(Fraction)
+            merged = {}
             for state, chance in states:
                 for after, share in [(state, 1)] if state["stop"] else self.step(step, state):
-                    merged[tuple(after.items())] += chance * share
+                    add(merged, tuple(after.items()), joint(chance, share))
                     self.spend(1)
             states = [(dict(frozen), chance) for frozen, chance in merged.items()]
         return states
@@ -127,7 +140,7 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
             if isinstance(value, str):
                 yield state | {"stop": (value, expression)}, chance
             else:
-                yield from ((after, chance * share) for after, share in then(value))
+                yield from ((after, joint(chance, share)) for after, share in then(value))
 
     def values(self, tree, state):
         match tree:
