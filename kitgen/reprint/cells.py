@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import sub
 from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box
@@ -33,8 +34,8 @@ class Cell:
 
     def looks_like(self, other: "Cell") -> bool:
         most = 56 if self.skew or other.skew else 24
-        pairs = zip(self.thumbnail, other.thumbnail, strict=True)
-        return all(abs(mine - theirs) <= most for mine, theirs in pairs)
+        differences = map(abs, map(sub, self.thumbnail, other.thumbnail))
+        return self.thumbnail == other.thumbnail or all(map(most.__ge__, differences))
 
 
 @dataclass

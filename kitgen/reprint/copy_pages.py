@@ -38,6 +38,7 @@ class PageCopier:
         self._reader = reader
         self._objects: list[CopiedObject] = []
         self._places: dict[int, int] = {}
+        self._forms: dict[CopiedObject, int] = {}  # Pages of backs are often all the same.
         self._waiting: list[tuple[int, Any]] = []
 
     def add_page(self, number: int) -> int:
@@ -49,10 +50,12 @@ class PageCopier:
         syntax += self._resources(_resolved(page.get("/Resources")) or {}, content)
         if "/Group" in page:
             syntax += (" /Group ", *self._syntax(page.raw_get("/Group")))
-        self._objects.append(CopiedObject(_joined(syntax), zlib.compress(_DEFAULTS + content)))
-        place = len(self._objects) - 1
+        form = CopiedObject(_joined(syntax), zlib.compress(_DEFAULTS + content))
+        if form not in self._forms:
+            self._forms[form] = len(self._objects)
+            self._objects.append(form)
         self._copy_waiting()
-        return place
+        return self._forms[form]
 
     def finish(self, path: Path) -> CopiedPdf:
         """A layer that the source hides must stay hidden."""

@@ -35,7 +35,7 @@ _NONE_AS_MEASURED = (
 
 def read_pdf(path: Path, options: ReprintOptions) -> PdfContents:
     """Raises KitError or OptionError for what it can explain, and anything for a damaged file."""
-    logging.disable()  # pypdf tells of each small fault that it mends.
+    _prepare_process()
     files = [_PdfGrids(path, options)]
     if options.backs_from and options.backs_from.suffix.lower() == ".pdf":
         files.append(_PdfGrids(options.backs_from, replace(options, pages=())))
@@ -153,6 +153,12 @@ class _PdfGrids:
             )
 
 
+def _prepare_process() -> None:
+    logging.disable()  # pypdf tells of each small fault that it mends.
+    # After freeing a block this large, glibc keeps freed memory for the next page's arrays.
+    bytes(30_000_000)
+
+
 def _limit_next_step(seconds: int = SECONDS_FOR_A_PAGE) -> None:
     """Ends the process if it works this long before the next call, so that a refusal is quick."""
     if sys.platform != "win32":
@@ -160,7 +166,7 @@ def _limit_next_step(seconds: int = SECONDS_FOR_A_PAGE) -> None:
 
 
 def _first_looks(path: Path, options: ReprintOptions, numbers: list[int]) -> list[FirstLook]:
-    logging.disable()
+    _prepare_process()
     document = PdfDocument(path, _limit_next_step)
     return [first_look(document.view(number), number, options) for number in numbers]
 

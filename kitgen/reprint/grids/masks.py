@@ -36,6 +36,17 @@ def persisting(mask: Mask, rows: int) -> Mask:
     return np.unpackbits(spread(ends[::-1], rows)[::-1], axis=1, count=mask.shape[1]).view(bool)
 
 
+def persisting_across(mask: Mask, columns: int) -> Mask:
+    """Only the pixels that are in a level run of at least so many, which should be few."""
+    starts = mask[:, columns - 1 :].copy()
+    width, kept = starts.shape[1], np.zeros_like(mask)
+    for step in range(columns - 1):
+        starts &= mask[:, step : step + width]
+    for step in range(columns):
+        kept[:, step : step + width] |= starts
+    return kept
+
+
 def thin_strokes(ink: Mask, clear: int) -> Mask:
     """The ink that has paper so many pixels to its left, and to its right."""
     thin, paper = ink.copy(), ~ink

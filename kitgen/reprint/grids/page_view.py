@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from kitgen.drawing.geometry import Box
-from kitgen.reprint.grids.masks import Mask, persisting, transposed
+from kitgen.reprint.grids.masks import Mask, persisting, persisting_across, transposed
 from kitgen.reprint.grids.page_objects import PageObjects
 
 PIXELS_PER_MM = 4.0
@@ -49,14 +49,16 @@ class PageView:
     @cached_property
     def darkness(self) -> np.ndarray:
         """How far each pixel is from the paper's colour."""
-        return _distance(self._planes, [np.uint8(tone) for tone in self.paper])
+        # NumPy compares with a row several times as fast as with a single number.
+        rows = [np.full(self.image.width, tone, np.uint8) for tone in self.paper]
+        return _distance(self._planes, rows)
 
     @cached_property
     def ink(self) -> Mask:
         ink: Mask = self.darkness > self.threshold
         if self.is_scan:
             # Dust is a dot, whereas ink runs on one way or the other.
-            ink = persisting(ink, 4) | transposed(persisting(transposed(ink), 4))
+            ink = persisting(ink, 4) | persisting_across(ink, 4)
         return ink
 
     @cached_property
@@ -120,11 +122,12 @@ def _paper(image: Image.Image, inset: int, is_flat: bool) -> tuple[tuple[int, in
 
 def _skew(image: Image.Image) -> float:
     """The turn at which the most edges line up in rows and columns."""
-    grey = np.asarray(image.convert("L"), dtype=np.int16)
+    grey = np.asarray(image.convert("L"))
     # Each is the places along, and across, of a sample of the edges that run one way.
     samples = []
     for tones, sign in (grey, 1), (grey.T, -1):
-        along, across = np.nonzero(np.abs(tones[::5, 10:-8] - tones[::5, 8:-10]) > _SCANNED_INK)
+        lines = tones[::5].astype(np.int16)
+        along, across = np.nonzero(np.abs(lines[:, 10:-8] - lines[:, 8:-10]) > _SCANNED_INK)
         step = len(along) // 4000 + 1
         samples.append((sign * 5.0 * along[::step], across[::step] + float(max(grey.shape))))
 
@@ -133,7 +136,8 @@ def _skew(image: Image.Image) -> float:
         for along, across in samples:
             places = across + along * np.tan(np.radians(degrees))
             counts = np.bincount((2 * places).astype(int), minlength=4).astype(float)
-            total += float(np.square(np.convolve(counts, (1, 2, 2, 2, 1))).sum())
+            blurred = np.convolve(counts, (1.0, 2.0, 2.0, 2.0, 1.0))
+            total += float(blurred @ blurred)
         return total
 
     rough = max(np.arange(-_MOST_SKEW, _MOST_SKEW + 0.1, 0.25), key=sharpness)
