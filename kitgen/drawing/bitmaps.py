@@ -52,6 +52,8 @@ class EncodedImage(NamedTuple):
 @lru_cache(maxsize=1024)
 def encoded(bitmap: Bitmap) -> EncodedImage:
     """In 8 bits, with none of the original's metadata."""
+    if bitmap.file.is_bare_png and bitmap == Bitmap(bitmap.file, WHOLE, 1):
+        return EncodedImage("png", bitmap.file.source.read_bytes())
     return _encode(bitmap)
 
 

@@ -62,6 +62,7 @@ class PictureFile:
     page: "CopiedPage | None" = None  # If it is a page of a PDF.
     has_size: bool = True  # An SVG may give only its proportions.
     fonts: tuple[Path, ...] = ()  # For an SVG's text.
+    is_bare_png: bool = False  # kitgen made it, in 8 bits of RGB and with no metadata.
     # How it differs from what its editor shows. Drawing an SVG may add to these.
     warnings: list[str] = field(default_factory=list)
 

@@ -4,7 +4,7 @@ import marshal
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -15,6 +15,7 @@ from kitgen.drawing.shapes import Glyphs, Group, Shape
 from kitgen.drawing.text_shaping import Word
 
 if TYPE_CHECKING:
+    from kitgen.drawing.pdf_pages import CopiedPdf
     from kitgen.drawing.picture_files import PictureFile
 
 _PLAIN = frozenset((str, float, int, bool, bytes, type(None)))
@@ -98,4 +99,11 @@ def _of_font(font: Font) -> bytes:
 
 
 def _of_picture(file: "PictureFile") -> bytes:
-    return _checksum(file.page and file.page.number, file.source.read_bytes())
+    if file.page:
+        return _checksum(file.page.number, _of_pdf(file.page.pdf))
+    return _checksum(None, file.source.read_bytes())
+
+
+@lru_cache(maxsize=2)  # A file of fronts, and one of backs.
+def _of_pdf(pdf: "CopiedPdf") -> bytes:
+    return _checksum(pdf.path.read_bytes())

@@ -67,8 +67,9 @@ def _bitmap(first: bytes, second: bytes, swap: bool) -> Bitmap:
     image = PillowImage.frombytes("RGB", (len(first) // 3, 2), first + second)
     if swap:
         image = image.transpose(PillowImage.Transpose.TRANSPOSE)
-    image.save(file := BytesIO(), "BMP")
-    return Bitmap(PictureFile(InMemoryPicture("bleed.bmp", file.getvalue()), *image.size), WHOLE, 1)
+    image.save(file := BytesIO(), "PNG", compress_level=3)
+    source = InMemoryPicture("bleed.png", file.getvalue())
+    return Bitmap(PictureFile(source, *image.size, is_bare_png=True), WHOLE, 1)
 
 
 def _is_banded(line: bytes) -> bool:

@@ -83,6 +83,14 @@ def test_vector_stays_vector_with_its_text_and_each_page_once(source):
         assert any(f"Card{number}" in word.text and box.meets(word.box) for word in words)
 
 
+def test_pages_that_are_the_same_are_stored_once(tmp_path):
+    source = Sheets().cards(range(9)).cards(range(9)).save(tmp_path / "twice.pdf")
+    printed = Printed(source, "--pairs", "none")
+    streams = [each for each in objects_of(printed.pdf) if isinstance(each, StreamObject)]
+    assert sum(b"(Card4)" in each.get_data() for each in streams) == 1
+    assert printed.numbers(among=range(9)) == 2 * [*range(9)]
+
+
 def test_a_card_is_printed_as_its_source_shows_it(source):
     printed, box = Printed(source), cells()[4]
     edges = [round(n / 25.4 * DPI) for n in (box.x, box.y, box.right, box.bottom)]
