@@ -240,7 +240,7 @@ def test_check_finds_each_missing_glyph_where_it_is_written(tmp_path):
 @pytest.mark.pango
 def test_a_draft_keeps_its_pages_though_no_font_has_a_character(tmp_path):
     describe(
-        tmp_path, "story: A \ue000 tale\nsetup: [Hop \u4e2d.]\ndecks: {d: {cards: [{title: A}]}}"
+        tmp_path, "story: A \ue000 tale\nsetup: [Hop \ue001.]\ndecks: {d: {cards: [{title: A}]}}"
     )
     out = tmp_path / "out"
     command = "build", str(tmp_path / "scenario.yaml"), "--draft", "--format", "pdf", "-o", str(out)
