@@ -20,22 +20,26 @@ _WHOLE_PAGE = int(PAGE_WIDTH), _SMALLEST_SYMBOL
 
 
 def draw_dial(dial: Dial, context: RenderContext) -> list[Piece]:
-    if not 1 <= dial.slots <= limits.DIAL_SLOTS:
-        raise already_reported()
-    style, effects = PieceStyle.of(dial, context), place_effects(dial, context)
-    hole = length_within("hole", dial.hole, 1, 8, context)
-    if dial.size:
-        rings = _rings_asked_for(dial, lanes_of(effects), context)
-    else:
-        if not widest_rings(dial.slots, lanes_of(effects), *_WHOLE_PAGE):
-            effects = in_words(dial, effects, context)
-        rings = _easiest_rings(dial, effects, style)
+    effects, rings = effects_and_rings(dial, context)
+    style, hole = PieceStyle.of(dial, context), length_within("hole", dial.hole, 1, 8, context)
     return [
         disc(dial, effects, rings, hole, style),
         cover(effects, rings, hole, style),
         *assembly_card(style),
         *strip(dial, effects, style),
     ]
+
+
+def effects_and_rings(dial: Dial, context: RenderContext) -> tuple[list[PlacedEffect], Rings]:
+    """Each effect as the disc shows it, and the size of disc that holds them."""
+    if not 1 <= dial.slots <= limits.DIAL_SLOTS:
+        raise already_reported()
+    effects = place_effects(dial, context)
+    if dial.size:
+        return effects, _rings_asked_for(dial, lanes_of(effects), context)
+    if not widest_rings(dial.slots, lanes_of(effects), *_WHOLE_PAGE):
+        effects = in_words(dial, effects, context)
+    return effects, _easiest_rings(dial, effects, PieceStyle.of(dial, context))
 
 
 def _easiest_rings(dial: Dial, effects: list[PlacedEffect], style: PieceStyle) -> Rings:

@@ -29,6 +29,7 @@ import { choiceControl, scalarControl, ticksControl } from "./single_values.js";
  * @typedef {object} KeyChoice
  * @property {readonly string[]} [only] Just these, in this order, whether written or not.
  * @property {readonly string[]} [skip]
+ * @property {readonly string[]} [first] These come first, whether written or not.
  * @property {boolean} [all] Those that aren't written too. Otherwise they are in a menu.
  */
 
@@ -134,7 +135,7 @@ function field(key, record) {
  * A record's fields. `spare` gives a menu's lines for the keys that aren't on show.
  * @param {import("./schema.js").RecordType} type @param {KeyChoice} [choice]
  */
-export function recordControl(type, { only, skip = [], all = false } = {}) {
+export function recordControl(type, { only, skip = [], first = [], all = false } = {}) {
   /** @type {Place} */
   let place;
   /** @type {Map<string, Control>} */
@@ -184,7 +185,9 @@ export function recordControl(type, { only, skip = [], all = false } = {}) {
     keys = only
       ? only.flatMap((name) => known.filter((key) => key.name === name))
       : [...known, ...others];
-    keys = keys.filter(({ name }) => !skip.includes(name));
+    const rank = (/** @type {Key} */ key) => [...first, key.name].indexOf(key.name);
+    keys = keys.filter(({ name }) => !skip.includes(name)).sort((a, b) => rank(a) - rank(b));
+    for (const name of first) shown.add(name);
     for (const { name, required } of keys) {
       const inner = place.key(name, type.shorthand);
       const isUsual = isStep(type)
