@@ -5,6 +5,7 @@ from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.rules.namespace import RULE_SECTIONS
 from kitgen.scenario.json_schema import json_schema
+from tests.readback import svg_labels
 
 GAME = """\
 format: 1
@@ -77,6 +78,20 @@ def test_a_bundled_kit_is_whole_after_an_entry_of_each_section_is_renamed(editor
             served.post("forms/rename", section=section, id=old, to=f"new_{old}")
     assert "new_" in served.text()
     assert Project(read(served.folder)).is_playable
+
+
+def test_a_sections_own_pieces_are_shown_beside_it(editor):
+    served = editor({"scenario.yaml": GAME})
+    [track, *_] = served.get("forms/pieces", component="honey")["pieces"]
+    assert any("Reach 3" in label for label in svg_labels(served.fetch(track["front"])[1].decode()))
+    assert [piece["group"] for piece in served.get("forms/pieces")["pieces"]] == ["Honey", "Garden"]
+
+
+def test_a_rulebook_keeps_its_encoding_and_line_ends(editor):
+    served = editor({"scenario.yaml": GAME, "rules.md": "# Über\r\n".encode("utf-16")})
+    assert served.get("text", name="rules.md") == {"text": "# Über\n"}
+    served.post("text", name="rules.md", text="# Über\nBees.\n")
+    assert (served.folder / "rules.md").read_bytes() == "# Über\r\nBees.\r\n".encode("utf-16")
 
 
 def test_a_new_id_is_free_and_keeps_its_title(editor):

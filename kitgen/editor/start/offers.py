@@ -1,6 +1,7 @@
 """The games that the start screen offers, and a picture of each."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -10,6 +11,7 @@ from kitgen import bundled, markup
 from kitgen.drawing.colours import shade
 from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.outlines import rectangle
+from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.shapes import Path as Shape
 from kitgen.editor.open_game import scenario_in
@@ -66,7 +68,13 @@ def _described(name: str, path: Path) -> Json:
 @lru_cache
 def _picture(path: Path) -> bytes:
     drawn = Project(read(path)).quick_check().drawn
-    ground, fan = drawn.context.theme.colours["primary"], fan_of(drawn.pieces)
+    ground, fan = drawn.context.theme.colours["primary"], fan_of(_varied(drawn.pieces))
     centred = Group((fan,), translation((_FRAME.width - SQUARE.width) / 2, 0))
     drawing = Group((Shape(rectangle(_FRAME), shade(ground, 0.6)), centred))
     return svg_text(drawing, _FRAME.width, _FRAME.height).encode()
+
+
+def _varied(pieces: Sequence[Piece]) -> list[Piece]:
+    """One of each design, the largest first."""
+    designs = {(piece.component, piece.label): piece for piece in pieces}
+    return sorted(designs.values(), key=lambda piece: -piece.width * piece.height)

@@ -39,9 +39,12 @@ export function listControl({ item }, about) {
   /** @type {Entry[]} */
   let entries = [];
   const signature = JSON.stringify(item);
+  const noun = item.is === "record" && item.base.replace(/\B[A-Z]/g, " $&").toLowerCase();
   const items = html("div", { class: "entries" });
   const add = button(
-    isStep(item) ? "Add a step" : `Add to ${about.label.toLowerCase()}`,
+    noun
+      ? `Add ${/^[aeio]/.test(noun) ? "an" : "a"} ${noun}`
+      : `Add to ${about.label.toLowerCase()}`,
     ({ currentTarget }) => chooseNew(currentTarget, item, (value) => list.insert(value ?? "")),
     { symbol: "add", kind: "quiet" },
   );

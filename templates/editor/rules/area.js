@@ -7,8 +7,9 @@ import { keyForm } from "../forms/form.js";
 import { records } from "../forms/schema.js";
 import { file, remember, state } from "../store.js";
 import { oddsPanel } from "./odds_panel.js";
-import { ELSEWHERE, PAGES, pageWith } from "./pages.js";
+import { ELSEWHERE, PAGES, PRINT_PIECES, pageWith } from "./pages.js";
 import { rulebookText } from "./rulebook_text.js";
+import { samplePieces } from "./sample_pieces.js";
 
 /** @typedef {import("./pages.js").Page} Page */
 
@@ -20,6 +21,7 @@ export function open(root) {
   const forms = new Map();
   const [title, help] = [html("h2"), html("p", { class: "hint" })];
   const rulebook = rulebookText();
+  const pieces = samplePieces();
   const holder = html("div");
   const odds = oddsPanel();
   const oddsButton = button("Odds", () => showOdds(!view.hasOdds), { symbol: "rules" });
@@ -30,6 +32,7 @@ export function open(root) {
       "div",
       { class: "rules-page" },
       html("header", {}, title, oddsButton, help),
+      pieces.element,
       holder,
       rulebook.element,
     ),
@@ -105,6 +108,8 @@ export function open(root) {
     if (holder.firstElementChild !== form.element) holder.replaceChildren(form.element);
     rulebook.element.hidden = page.id !== "rulebook";
     holder.hidden = page.id === "rulebook" && !tree.rulebook;
+    const ids = PRINT_PIECES.includes(page.id) ? Object.keys(tree[page.id] ?? {}) : [];
+    pieces.show(page.id === "theme" ? [] : ids.length ? ids : null);
     markFaults();
     await form.show(name, page.keys || page.id === "about" ? [] : [page.id]);
     if (page.id === "rulebook") await rulebook.show(tree.rulebook);

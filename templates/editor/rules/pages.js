@@ -29,6 +29,7 @@ const GROUPS = {
   Look: ["theme", "cover", "layouts", "reference"],
   More: [],
 };
+export const PRINT_PIECES = [...GROUPS.Pieces, "tracks", "decks", "markers", "dials"];
 /** @type {Record<string, string>} */
 const LABELS = {
   rules: "Standing rules",
