@@ -6,7 +6,7 @@ given ones. A wrong estimate loses nothing: a section that overruns is left to C
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate, product
 from math import ceil, inf
@@ -18,6 +18,7 @@ from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.paragraphs import paragraphs
 from kitgen.drawing.table_columns import CELL_PADDING, column_widths
 from kitgen.drawing.theme import Theme
+from kitgen.frozen import frozen_value
 from kitgen.units import POINT
 from kitgen.words import Words
 
@@ -47,7 +48,7 @@ class PageFit(NamedTuple):
     height: float
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Copyfitter:
     """Estimates for pages of one size inside their margins. Lengths are millimetres."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from math import cos, pi, sin
 from typing import NamedTuple
@@ -29,6 +28,7 @@ from kitgen.drawing.own_icons import OwnIcon
 from kitgen.drawing.table_columns import CELL_PADDING
 from kitgen.drawing.text_direction import base_level, has_right_to_left
 from kitgen.drawing.theme import Theme
+from kitgen.frozen import frozen_value
 from kitgen.problems import Location
 from kitgen.words import Words
 
@@ -47,7 +47,7 @@ class CustomStyle(NamedTuple):
     css_file: str = ""
 
 
-@dataclass(frozen=True)
+@frozen_value
 class HtmlRenderer:
     """Fills templates in one theme, language, paper and ink."""
 

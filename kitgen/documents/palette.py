@@ -1,11 +1,11 @@
 """The theme's colours as the pages use them, in full colour, in grey or with little ink."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from kitgen.drawing.colours import BLACK, WHITE, contrast, grey, mix, readable, text_on, tint
 from kitgen.drawing.ink_modes import Ink
 from kitgen.drawing.theme import Theme
+from kitgen.frozen import frozen_value
 
 
 class Shades(NamedTuple):
@@ -25,7 +25,7 @@ class Shades(NamedTuple):
         return WHITE if self.band == WHITE != self.line else mix(self.band, self.strong, 0.5)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Palette:
     theme: Theme
     ink: Ink

@@ -1,10 +1,11 @@
 """One game, step by step. Asks take their best answer, their `assume`, or else any value."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.problems import KitError, Problem
 from kitgen.rules.argument_checks import steps_in
 from kitgen.rules.budget import Budget, OutOfBudget
@@ -29,7 +30,7 @@ class DryRunLine(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DryRun:
     """One seeded game, told line by line."""
 

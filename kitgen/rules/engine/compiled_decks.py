@@ -11,11 +11,12 @@
 The drawn copies of a card are those that are nowhere else.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import NamedTuple
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.rules.engine.deck_order import Order, OrderTable
 from kitgen.rules.intervals import Interval
 
@@ -32,7 +33,7 @@ class CompiledCard(NamedTuple):
         return self.aside or self.removable
 
 
-@dataclass(frozen=True)
+@frozen_value
 class CompiledPile:
     """A deck or a set of markers, with only the cards that it has copies of."""
 

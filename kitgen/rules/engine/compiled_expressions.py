@@ -2,10 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from kitgen.frozen import frozen_value
 from kitgen.rules.budget import Budget
 from kitgen.rules.dice import Dice, Ways, dice_ways
 from kitgen.rules.evaluation import Outcomes, fault_code, outcomes_of, within_limit
@@ -29,7 +30,7 @@ Values = Mapping[str, int]
 Evaluator = Callable[[Values, Callable[[Dice], int]], int]
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Expression:
     """An expression whose names are all part of the state of play, or `round`."""
 

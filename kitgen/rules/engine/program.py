@@ -9,12 +9,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, field
 from functools import cached_property
 from itertools import count
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Location, TraceStep
 from kitgen.rules.engine.compiled_decks import CompiledPile
 from kitgen.rules.engine.compiled_expressions import Expression
@@ -42,13 +43,14 @@ class Fault(NamedTuple):
 NO_RESULT = Fault("no-result", "")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_value
 class Op(ABC):
     """One operation of a compiled step. Each kind is in its step's file, in `rules/steps/`.
 
     The methods that are not abstract err on the safe side, and are overridden to say more.
     """
 
+    _: KW_ONLY
     step: Step = field(compare=False, repr=False)
     site: int = field(default_factory=count().__next__, compare=False)  # Tells equal ops apart.
     enters: str = ""  # The routine, pile or table whose blocks are its branches.
@@ -133,7 +135,7 @@ class CompiledRow(NamedTuple):
     branch: int  # Which of the table's blocks it runs.
 
 
-@dataclass(frozen=True)
+@frozen_value
 class CompiledTable:
     dice: Expression
     reroll: Span
@@ -170,7 +172,7 @@ class CompiledTable:
         return [low for low, _ in starts], [self.rows[index] for _, index in starts]
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Program:
     """An edition's ops, with the piles, tables and routines that they can reach."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from kitgen.frozen import frozen_value
 from kitgen.rules.budget import Budget
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledPile
@@ -39,7 +40,7 @@ class SliceCriterion:
     endless: bool = False  # No ending stops play: what can't happen even so can't happen at all.
 
 
-@dataclass(frozen=True)
+@frozen_value
 class Slice:
     """A smaller program that gives the same answer to one question."""
 

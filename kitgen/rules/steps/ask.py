@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.engine.compiled_expressions import Distribution, Expression
 from kitgen.rules.engine.play_interface import Play
@@ -92,7 +93,7 @@ class AskRules(StepRules[Ask]):
         yield clause
 
 
-@dataclass(frozen=True)
+@frozen_value
 class AskOp(Op):
     name: str
     low: int

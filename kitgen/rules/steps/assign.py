@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.compiled_expressions import Expression
 from kitgen.rules.engine.play_interface import Play
@@ -64,7 +65,7 @@ class AssignRules(StepRules[Set | Add]):
             yield writer.with_amount(self.step, amount, verb, track=track)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class AssignOp(Op):
     """Sets a var, track or dial to an amount, or, if `relative`, moves it by that."""
 

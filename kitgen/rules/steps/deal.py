@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.engine.card_moves import add_to_pile, take_from_deck
 from kitgen.rules.engine.compiled_decks import held_total
@@ -68,7 +68,7 @@ class DealRules(StepRules[Deal]):
             yield writer.card_clause("deal", step.deal, pile=pile)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DealOp(DeckOp):
     to: str
     if_any: bool  # An empty deck is no fault.

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.rules.engine.compiled_decks import CompiledCard
 from kitgen.rules.engine.program import Block, Fault, Op
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     )
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DeckOp(Op):
     """An op on one deck or set of markers, or on its piles."""
 
@@ -33,7 +33,7 @@ class DeckOp(Op):
         return slicer.keep(self) if self.pile in slicer.needed else ()
 
 
-@dataclass(frozen=True)
+@frozen_value
 class CardOp(DeckOp):
     """An op that moves a copy of one card."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.card_moves import add_to_pile
 from kitgen.rules.engine.compiled_decks import held, held_total
@@ -52,7 +52,7 @@ class DiscardRules(StepRules[Discard]):
             yield writer.clause("discard_all", pile=pile)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DiscardOp(CardOp):
     held_in: str
 
@@ -71,7 +71,7 @@ class DiscardOp(CardOp):
         return f'"{card}" is discarded from {pile}' if event.result else ""
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DiscardAllOp(DeckOp):
     held_in: str
 

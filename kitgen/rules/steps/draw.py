@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.engine.card_moves import add_to_pile, take_from_deck
 from kitgen.rules.engine.play_interface import Play
@@ -69,7 +69,7 @@ class DrawRules(StepRules[Draw | Reveal]):
             yield writer.card_clause("draw_top" if deck and deck.order == "fixed" else "draw", name)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class AnyDrawOp(DeckOp):
     """Takes a card and runs it. Its branches are the steps of the deck's cards, in their order."""
 
@@ -107,7 +107,7 @@ class AnyDrawOp(DeckOp):
             yield event.traced(action, self.source, event.result.rpartition(".")[2])
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DrawOp(AnyDrawOp):
     end: DeckEnd = "top"
 
@@ -150,7 +150,7 @@ class DrawOp(AnyDrawOp):
         return "turned over in" if markers and markers.kind != "bag" else "drawn from"
 
 
-@dataclass(frozen=True)
+@frozen_value
 class DrawHeldOp(AnyDrawOp):
     """Draws from a pile, at random."""
 

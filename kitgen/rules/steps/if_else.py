@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.compiled_expressions import Expression
 from kitgen.rules.engine.play_interface import Play
@@ -58,7 +59,7 @@ class IfRules(StepRules[If]):
             yield governed(words("steps.otherwise"), otherwise, words)._replace(follows=True)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class IfOp(FlowOp):
     """Runs its first nested block if the test is true, and its second if not."""
 

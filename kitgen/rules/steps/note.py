@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.play_interface import Play
 from kitgen.rules.engine.program import Block, FlowOp, Op
@@ -29,7 +30,7 @@ class NoteRules(StepRules[Note]):
         return ()
 
 
-@dataclass(frozen=True)
+@frozen_value
 class HappenOp(FlowOp):
     """The moment at which a note, card, face, row, dial effect or ending happens."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.engine.card_moves import add_to_pile
 from kitgen.rules.engine.compiled_decks import held, held_total
@@ -48,7 +48,7 @@ class PlayCardRules(StepRules[PlayCard]):
         yield clause._replace(conditional=True)
 
 
-@dataclass(frozen=True)
+@frozen_value
 class PlayCardOp(CardOp):
     """Its one branch is the card's steps."""
 

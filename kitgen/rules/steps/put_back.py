@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine.card_moves import drawn_copies, put_on_end
@@ -62,7 +62,7 @@ def _has_spare_copies(name: str, edition: Edition) -> bool:
     )
 
 
-@dataclass(frozen=True)
+@frozen_value
 class PutBackOp(CardOp):
     onto: DeckEnd | None = None
 

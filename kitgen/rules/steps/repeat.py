@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kitgen import limits
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.dice import Dice
 from kitgen.rules.edition import Edition
@@ -102,7 +103,7 @@ class UntilOp(AssignOp):
         return f"{event.rolled}, so the repeating stops" if event.result else event.rolled
 
 
-@dataclass(frozen=True)
+@frozen_value
 class RepeatOp(FlowOp):
     times: Expression
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.dice import Dice
 from kitgen.rules.edition import Edition
@@ -80,7 +80,7 @@ class RollRules(StepRules[Roll]):
         return [clause]
 
 
-@dataclass(frozen=True)
+@frozen_value
 class RollOp(Op):
     table: str
 

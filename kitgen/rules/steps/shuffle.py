@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.card_moves import drawn_copies, put_on_end
 from kitgen.rules.engine.play_interface import Play
@@ -54,7 +54,7 @@ class ShuffleRules(StepRules[Shuffle]):
         yield writer.card_clause(key, name, discards=writer.names.discards(name))
 
 
-@dataclass(frozen=True)
+@frozen_value
 class ShuffleOp(DeckOp):
     onto: DeckEnd | None = None
 

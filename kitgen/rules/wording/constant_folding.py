@@ -1,9 +1,10 @@
 """Simplifies an expression by what is known before play, so that players read only the rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 
+from kitgen.frozen import frozen_value
 from kitgen.rules.expressions import (
     COMPARISONS,
     FUNCTIONS,
@@ -26,7 +27,7 @@ ZERO = Number(0)
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
-@dataclass(frozen=True)
+@frozen_value
 class ConstantFolder:
     """Simplifies trees. What it returns has no `not`, and a compared number is on the right."""
 

@@ -1,7 +1,6 @@
 """Folded expressions in words: amounts as nouns, and comparisons as statements."""
 
-from dataclasses import dataclass
-
+from kitgen.frozen import frozen_value
 from kitgen.rules.dice import Dice
 from kitgen.rules.expressions import (
     COMPARISONS,
@@ -34,7 +33,7 @@ _RELATIONS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen_value
 class ExpressionWriter:
     """Words expressions. It raises NoWording for one that is at fault."""
 

@@ -1,9 +1,9 @@
 """What players call the things in a scenario."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from kitgen import limits, markup
+from kitgen.frozen import frozen_value
 from kitgen.problems import KitError
 from kitgen.rules.deck_setup import arranged_decks, decks_with_discards, stack_of
 from kitgen.rules.edition import Edition
@@ -26,7 +26,7 @@ class NoWording(Exception):
     """There are no words for it: it has a fault that the checks report."""
 
 
-@dataclass(frozen=True)
+@frozen_value
 class PrintedNames:
     """The printed name of each thing. It raises NoWording for one that the scenario lacks."""
 

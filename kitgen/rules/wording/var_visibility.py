@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from kitgen import markup
+from kitgen.frozen import frozen_value
 from kitgen.rules.edition import Edition, entries
 from kitgen.rules.evaluation import known_value
 from kitgen.rules.expressions import names_read
@@ -25,7 +25,7 @@ from kitgen.scenario.model.steps import (
 from kitgen.scenario.model.values import Id, Name
 
 
-@dataclass(frozen=True)
+@frozen_value
 class AppearanceVar:
     """A var that starts at 0 and only records that one of these cards, faces or rows came up."""
 
@@ -33,7 +33,7 @@ class AppearanceVar:
     counts: bool  # It goes up by 1 each time, and doesn't just become 1.
 
 
-@dataclass(frozen=True)
+@frozen_value
 class VarVisibility:
     """The vars that can be put into words, by the way in which players can know them."""
 
