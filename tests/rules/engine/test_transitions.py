@@ -1,8 +1,9 @@
 """An op that meets chance twice, on some ways only, gives the same odds to a search and a game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from kitgen.frozen import frozen_value
 from kitgen.rules.budget import Budget
 from kitgen.rules.engine.bounds import find_bounds
 from kitgen.rules.engine.compiled_expressions import Distribution
@@ -13,7 +14,7 @@ from kitgen.rules.engine.program import FlowOp
 from tests.rules.engine.editions import edition_of
 
 
-@dataclass(frozen=True)
+@frozen_value
 class SecondTry(FlowOp):
     """Runs its block on a head, or else on one result in five."""
 
