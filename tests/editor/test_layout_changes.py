@@ -272,9 +272,10 @@ def test_a_built_in_layout_is_copied_on_first_change(editor, set_id, side):
     after = canvas.view()
     assert not after["layout"]["isBuiltIn"]
     assert "different" not in answer["notes"][0]
-    assert [box for box in after["face"]["boxes"] if box["name"] != "spot"] == before["face"][
-        "boxes"
-    ]
+    old, new = (
+        [box for box in each["face"]["boxes"] if box["isDrawn"]] for each in (before, after)
+    )
+    assert new[:-1] == old
     assert canvas.box("spot")["pose"] == [1, 1, 2, 2, 0]
     if (set_id, side) == ("spells", "front"):
         built_in = bundled.layouts()["card"].read_text("utf-8")
@@ -282,3 +283,33 @@ def test_a_built_in_layout_is_copied_on_first_change(editor, set_id, side):
     canvas.served.post("undo")
     assert canvas.served.text() == KINDS
     assert not list(canvas.served.folder.rglob("layouts/*"))
+
+
+def test_a_set_is_given_another_layout(editor):
+    canvas = Canvas(editor({"scenario.yaml": KINDS, "army.csv": ARMY}), "spells")
+    for choice, name in [
+        ({"name": "full_art"}, "full_art"),
+        ({"name": "card"}, "card"),
+        ({"new": "blank"}, "spells_front"),
+        ({"new": "copy"}, "spells_front_2"),
+    ]:
+        canvas.served.post("layouts/choose", **canvas.where, label="x", **choice)
+        assert canvas.view()["layout"]["name"] == name
+        assert (canvas.served.text() == KINDS) == (name == "card")
+    assert canvas.layers() == ["ground"]
+
+
+def test_columns_are_offered_by_their_headers_and_a_row_keeps_its_own_layout(editor):
+    game = "format: 1\ntitle: T\ndecks:\n  beasts: {from: a.csv}\n"
+    rows = "Name,Effect,Hit Points,2nd place,Layout\nRat,Bites.,3,Yes,full_art\n"
+    canvas = Canvas(editor({"scenario.yaml": game, "a.csv": rows}))
+    fields = {
+        each["label"]: (each["name"], each["sample"]) for each in canvas.view()["face"]["fields"]
+    }
+    assert fields["Effect"] == ("text", "Bites.")
+    assert fields["Hit Points"] == ("hit_points", "3")
+    keys = {"text": f"{{{{ {fields['2nd place'][0]} }}}}", "top": "40mm", "height": "9mm"}
+    answer = canvas.change({"op": "add", "box": "second", "keys": keys, "parent": None})
+    assert answer["notes"][0].startswith("The whole game")
+    assert 'aria-label="Yes"' in canvas.view()["face"]["svg"]
+    assert canvas.view()["layout"]["choices"] == []

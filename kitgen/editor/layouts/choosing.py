@@ -2,7 +2,7 @@
 
 from kitgen import bundled
 from kitgen.editing.files import apply_edits
-from kitgen.editing.operations import Edit, EditError, Set
+from kitgen.editing.operations import Edit, EditError, Remove, Set
 from kitgen.editor.layouts.own_copy import file_for, kept_size, new_name
 from kitgen.editor.layouts.view import FaceView
 from kitgen.editor.layouts.written_layout import WrittenLayout
@@ -11,7 +11,7 @@ from kitgen.pieces.catalogue import components
 from kitgen.preview.piece_gallery import Json
 
 _BLANK = b"boxes:\n  ground: {fill: paper}\n"
-# The built-in layouts that suit each section's fronts, and its backs.
+# The built-in layouts that suit each section's fronts, and its backs. The usual one is first.
 _BUILT_IN = {
     "decks": (("card", "full_art", "playing_card", "two_way", "landscape"), ("back",)),
     "counters": (("counter", "wargame", "standee"), ("counter",)),
@@ -26,7 +26,7 @@ def choices_for(view: FaceView) -> list[Json]:
     if not view.layout_keys:
         return []
     own = view.scenario.layouts
-    suited = _BUILT_IN[view.entry_path[0]][view.side_name == "back"]
+    suited = _suited(view)
     return [
         *({"name": name, "summary": "", "isOwn": True} for name in own if "." not in name),
         *({"name": n, "summary": _summary(n), "isOwn": False} for n in suited if n not in own),
@@ -46,7 +46,15 @@ def others_using(view: FaceView) -> list[str]:
 
 def with_layout(view: FaceView, workspace: Workspace, scenario: str, name: str) -> dict[str, bytes]:
     """The scenario, with the set's side in this layout."""
-    edits = [Set(_key(view), name)]
+    key, section = _key(view), view.entry_path[0]
+    # kitgen does more for pieces that name no layout, so the usual one goes unnamed.
+    is_flat_front = (
+        view.side_name == "front" and getattr(view.pieces.component, "form", "") == "flat"
+    )
+    is_usual = (is_flat_front or section in ("decks", "markers", "units")) and name == _suited(
+        view
+    )[0]
+    edits: list[Edit] = [Remove(key) if is_usual else Set(key, name)]
     return {scenario: apply_edits(workspace.read(scenario), scenario, edits)}
 
 
@@ -63,6 +71,10 @@ def with_new_layout(
         files[file] = like.data if like else _BLANK
         edits.append(Set(("layouts", name), file))
     return files | {scenario: apply_edits(workspace.read(scenario), scenario, edits)}
+
+
+def _suited(view: FaceView) -> tuple[str, ...]:
+    return _BUILT_IN[view.entry_path[0]][view.side_name == "back"]
 
 
 def _key(view: FaceView) -> tuple[str, ...]:

@@ -3,32 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kitgen import markup
 from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.piece import BLEED
 from kitgen.drawing.shapes import Group
+from kitgen.editor.layouts.bindable_fields import bindable_fields
 from kitgen.editor.layouts.box_changes import is_hidden
 from kitgen.editor.layouts.box_trees import FIELD_OF_KEY, keys_of_box
 from kitgen.editor.layouts.placed_boxes import BoxOnFace
 from kitgen.editor.layouts.view import FaceView
 from kitgen.layout.box_compiler import CompiledBox
 from kitgen.layout.box_shapes import LINE, REGULAR
-from kitgen.layout.fields import ROW_FIELDS, field_name, printed
+from kitgen.layout.fields import printed
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import Problem
-from kitgen.scenario.spreadsheets.columns.header_synonyms import header_meaning
 from kitgen.writers.svg import path_data, svg_text
-
-_OWN_FIELDS = ("title", "text", "icon", "picture", "colour", "flavour")
-_ABOUT_THE_PIECE = {
-    "piece.set": "Name of the set",
-    "piece.number": "Its number",
-    "piece.total": "How many there are",
-    "piece.rank": "Rank",
-    "kit.title": "Name of the game",
-}
-_SAMPLE_LETTERS = 40
 
 
 def face_json(view: FaceView, file_problems: Sequence[Problem]) -> Json:
@@ -60,7 +49,7 @@ def face_json(view: FaceView, file_problems: Sequence[Problem]) -> Json:
         "boxes": placed,
         "layers": list(map(_layer, layout.boxes)),
         "faults": _faults(view, file_problems),
-        "fields": list(_fields(view)),
+        "fields": list(bindable_fields(view)),
         "colours": [*theme.colours.items()],
         "ownColour": printed(layout.fields["colour"]),
         "fonts": [*theme.fonts],
@@ -122,30 +111,3 @@ def _every(boxes: Sequence[CompiledBox]) -> Iterator[CompiledBox]:
     for box in boxes:
         yield box
         yield from _every(box.children)
-
-
-def _fields(view: FaceView) -> Iterator[Json]:
-    """What a box can be bound to, each with its value on this piece where that is known."""
-    values = view.side.layout.fields
-    entry = view.pieces.component
-    rows = getattr(entry, "contents", None) or getattr(entry, "faces", ())
-    row = next((each for each in rows if getattr(each, "at", None) == view.side.piece.at), None)
-    cells = {**getattr(row, "cells", {}), **getattr(row, "fields", {})}
-
-    def field(name: str, label: str, value: object, is_column: bool) -> Json:
-        sample = " ".join(markup.plain(printed(value)[:200]).split())[:_SAMPLE_LETTERS]
-        return {"name": name, "label": label, "sample": sample, "isColumn": is_column}
-
-    for name in _OWN_FIELDS:
-        yield field(name, name.capitalize(), values[name], True)
-    for header in (name.removeprefix("fields.") for name in values if name.startswith("fields.")):
-        short, meaning = field_name(header), header_meaning(header)
-        if short in _OWN_FIELDS or (
-            meaning and meaning[0] in _OWN_FIELDS and header not in getattr(row, "fields", {})
-        ):
-            continue
-        is_plain = short.isidentifier() and (short in values or short in ROW_FIELDS)
-        quoted = f'fields["{header}"]' if '"' not in header else f"fields['{header}']"
-        yield field(short if is_plain else quoted, header, cells.get(header, ""), True)
-    for name, label in _ABOUT_THE_PIECE.items():
-        yield field(name, label, values[name], False)

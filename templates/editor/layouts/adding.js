@@ -9,7 +9,7 @@ import { SYMBOLS } from "./symbols.js";
 
 /** @import {MenuItem} from "../dialogs.js" */
 /** @import {Model} from "./model.js" */
-/** @import {Field, Point, Rect, Schema} from "./types.js" */
+/** @import {Field, Point, Schema} from "./types.js" */
 /** @typedef {{name: string, keys: Record<string, string>, size: Point}} NewBox Its size is in hundredths of the short side. */
 
 /** @type {Point} */
@@ -202,13 +202,12 @@ function holderOf(model) {
 }
 
 /**
- * The keys that place a new box: on the face, the first clear spot down its middle.
+ * The keys that place a new box.
  * @param {Model} model @param {string | null} parent @param {Record<string, string>} keys @param {Point} size @param {Point} [at]
  * @returns {Record<string, string>}
  */
 function placeFor(model, parent, keys, size, at) {
-  const { width: across = 0, height: down = 0, safe = 0 } = model.face ?? {};
-  const mm = (/** @type {number} */ length) => `${short(Math.round(length * 2) / 2)}mm`;
+  const mm = (/** @type {number} */ length) => `${short(length)}mm`;
   const [width, height] = size.map((share) => Math.round(share * unitOf(model)));
   if (parent) {
     const { stack, grid } = model.keysOf(parent);
@@ -221,28 +220,43 @@ function placeFor(model, parent, keys, size, at) {
       ...(height ? { height: mm(Math.min(height, roomDown)) } : {}),
     };
   }
-  const left = (at?.[0] ?? across / 2) - width / 2;
-  const taken = model.boxes
-    .filter((box) => box.isSolid || box.parent < 0)
-    .map((box) => model.bounds(box));
-  const isClear = (/** @type {number} */ top) =>
-    taken.every(
-      (/** @type {Rect} */ [x, y, wide, tall]) =>
-        tall > 0.8 * down ||
-        x >= left + width ||
-        x + wide <= left ||
-        y >= top + height + 1 ||
-        y + tall + 1 <= top,
-    );
-  const tops = Array.from(
-    { length: Math.max(0, down - height - 2 * safe) },
-    (_, n) => Math.ceil(safe) + 1 + n,
-  );
-  const top = at ? at[1] - height / 2 : (tops.find(isClear) ?? (down - height) / 2);
+  const [left, top] = at
+    ? [at[0] - width / 2, at[1] - height / 2].map(Math.round)
+    : clearestSpot(model, width, height);
   return {
     left: mm(left),
     top: mm(top),
     width: mm(width),
     ...(height ? { height: mm(height) } : {}),
   };
+}
+
+/** Where a new box covers least of the others: high in the middle, or else at a side. @param {Model} model @param {number} width @param {number} height */
+function clearestSpot(model, width, height) {
+  const { width: across = 0, height: down = 0, safe = 0 } = model.face ?? {};
+  const margin = Math.ceil(safe) + 1;
+  const taken = model.boxes
+    .filter(
+      (box) =>
+        !box.copy && (box.isDrawn ? box.isSolid : box.parent < 0 && !model.keysOf(box.name).if),
+    )
+    .map((box) => model.bounds(box));
+  const tops = Array.from(
+    { length: Math.max(1, down - height - 2 * margin + 1) },
+    (_, n) => margin + n,
+  );
+  const lefts = [
+    (across - width) / 2,
+    ...(width < across / 2 ? [margin, across - width - margin] : []),
+  ];
+  const covered = (/** @type {number[]} */ [left, top]) =>
+    taken.reduce((sum, [x, y, wide, tall]) => {
+      const shared = [
+        Math.min(x + wide, left + width + 1) - Math.max(x, left - 1),
+        Math.min(y + tall, top + height + 1) - Math.max(y, top - 1),
+      ];
+      return sum + Math.max(0, shared[0]) * Math.max(0, shared[1]);
+    }, 0);
+  const spots = lefts.flatMap((left) => tops.map((top) => [left, top]));
+  return spots.reduce((best, spot) => (covered(spot) < covered(best) - 0.01 ? spot : best));
 }

@@ -47,6 +47,7 @@ export class Canvas extends EventTarget {
   #picture = svg("g");
   #clip = svg("path");
   #paper = svg("path", { class: "paper" });
+  #lifted = svg("g", { class: "lifted" });
   #guides = svg("g");
   #world = svg(
     "g",
@@ -54,6 +55,7 @@ export class Canvas extends EventTarget {
     svg("clipPath", { id: "canvas-clip" }, this.#clip),
     this.#paper,
     svg("g", { "clip-path": "url(#canvas-clip)" }, this.#picture),
+    this.#lifted,
     this.#guides,
   );
   #overlay = svg("g");
@@ -170,7 +172,7 @@ export class Canvas extends EventTarget {
     const drawing = new DOMParser().parseFromString(face.svg, "image/svg+xml").documentElement;
     this.#picture.replaceChildren(...drawing.children);
     this.#picture.setAttribute("transform", `translate(${-face.bleed} ${-face.bleed})`);
-    this.#moved.clear();
+    this.#movePictures();
     this.drawGuides();
     const size = `${face.width} ${face.height}`;
     if (size !== this.#size) this.fit();
@@ -181,10 +183,18 @@ export class Canvas extends EventTarget {
   #movePictures() {
     for (const group of this.#moved) group.removeAttribute("transform");
     this.#moved.clear();
+    this.#lifted.replaceChildren();
     for (const [box, pose] of this.model.poses) {
       const group = this.#picture.querySelector(`#box-${this.model.boxes.indexOf(box)}`);
       group?.setAttribute("transform", String(between(box.pose, pose, !box.isBareText)));
-      if (group) this.#moved.add(group);
+      if (!group) continue;
+      this.#moved.add(group);
+      // A copy over everything, so that it stays in sight as it passes behind other boxes.
+      const [x, y, width, height, degrees] = box.pose;
+      const unturned = frameOf([x, y, width, height, 0]).inverse();
+      const slant = degrees % 90 ? frameOf(box.pose).multiply(unturned) : undefined;
+      const about = { href: `#${group.id}`, opacity: box.stack ? 0.9 : 0.4 };
+      this.#lifted.append(svg("use", { ...about, transform: spaceOf(box).multiply(slant) }));
     }
   }
 

@@ -15,19 +15,8 @@ import { SYMBOLS } from "./symbols.js";
 
 // Any key that is not named here, such as a new one, goes under "More".
 const SECTIONS = {
-  place: [
-    "left",
-    "right",
-    "top",
-    "bottom",
-    "width",
-    "height",
-    "rotate",
-    "padding",
-    "grow",
-    "min_height",
-    "max_width",
-  ],
+  place: ["left", "right", "top", "bottom", "width", "height", "rotate", "padding"],
+  stacked: ["grow", "min_height", "max_width"],
   content: ["font", "size", "colour", "min_size", "align", "valign", "fit", "focus"],
   look: ["fill", "line", "shape", "radius", "line_width", "opacity"],
   inside: ["stack", "gap", "grid", "columns", "cells"],
@@ -76,7 +65,12 @@ export function inspector(commands, schema) {
   const notes = html("div", { class: "notes" });
   const arranging = arrangeButtons(commands);
   const content = contentChooser(model, kinds);
-  const inside = section("Boxes inside it", grid(SECTIONS.inside));
+  const optional = [
+    section("In its stack", grid(SECTIONS.stacked)),
+    section("Boxes inside it", grid(SECTIONS.inside)),
+  ];
+  const places = grid(SECTIONS.place);
+  places.classList.add("places");
   const more = html(
     "details",
     {},
@@ -97,10 +91,10 @@ export function inspector(commands, schema) {
       ),
     ),
     notes,
-    section("Position and size", arranging.element, grid(SECTIONS.place)),
+    section("Position and size", arranging.element, places),
     section("Shows", content.element, grid([...kinds, ...SECTIONS.content])),
     section("Look", grid(SECTIONS.look)),
-    inside,
+    optional,
     section("When", grid(SECTIONS.when)),
     more,
   );
@@ -154,7 +148,7 @@ export function inspector(commands, schema) {
     }
     if (element.hidden) return;
     if (more.querySelector("[aria-invalid=true]")) more.open = true;
-    inside.hidden = !inside.querySelector(".key:not([hidden])");
+    for (const each of optional) each.hidden = !each.querySelector(".key:not([hidden])");
     showHead();
     arranging.show();
     content.show();

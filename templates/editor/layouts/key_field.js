@@ -208,7 +208,10 @@ export function keyField(model, key) {
     element.classList.toggle("bound", value.includes("{{"));
     // Two keys share a row, unless one needs more. It stays put under someone who is typing.
     if (input !== document.activeElement)
-      element.classList.toggle("wide", isLong || value.length > 15 || faults.length > 0);
+      element.classList.toggle(
+        "wide",
+        isLong || value.length > (PLACES.includes(name) ? 9 : 15) || faults.length > 0,
+      );
     if (swatch && model.face) swatch.style.setProperty("--colour", colourOf(value, model.face));
     const word =
       { "": BUTTONS[name]?.[0][0], left: "start", right: "end", center: "centre" }[value] ?? value;

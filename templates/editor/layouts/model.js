@@ -194,7 +194,9 @@ export class Model extends EventTarget {
 
   /** @param {string} label @param {Change[]} changes @param {string} merge */
   async #send(label, changes, merge) {
-    const body = { ...this.where, label, changes, merge };
+    // If the change is refused, the user is offered whatever was typed.
+    const text = Object.values(changes[0]?.keys ?? {}).find(Boolean);
+    const body = { ...this.where, label, changes, merge, text: merge ? text : "" };
     let answer = await command("layouts/change", body);
     if (answer?.question && (await agrees(label, answer.question, answer.answer))) {
       answer = await command("layouts/change", { ...body, agreed: true });
