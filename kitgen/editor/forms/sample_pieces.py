@@ -22,7 +22,7 @@ def sample_pieces(session: Session, request: ApiRequest) -> Json:
             return {"pieces": []}  # The problems say why.
         taken: Counter[str] = Counter()
         shown = []
-        for piece in dict.fromkeys(pieces):
+        for piece in sorted(dict.fromkeys(pieces), key=lambda one: not one.kind.traits.is_card):
             component = piece.component.rpartition(".")[2]  # Without the side whose copy it is.
             taken[component] += 1
             if taken[component] <= each and (component in wanted or not wanted):

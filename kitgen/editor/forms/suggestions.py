@@ -14,7 +14,7 @@ from kitgen.scenario.model.values import Id
 
 _MOST = 300
 _NUMBERS = "tracks vars params asks variants"
-# What each key names. One that isn't here is offered every name.
+# What each key names. One that isn't here is a plain field.
 _NAMED_BY = {
     "draw": "decks piles",
     "reveal": "markers",
@@ -44,6 +44,8 @@ _NAMED_BY = {
     "formula": f"{_NUMBERS} decks tables dials cards effects",
     "amount": "params variants",
     "size": "sizes",
+    "colours": "colours",
+    **dict.fromkeys(("regular", "bold", "italic", "bold_italic", "fallback"), "fonts"),
 }
 
 
@@ -53,7 +55,6 @@ def suggestions(session: Session, _: ApiRequest) -> Json:
         scenario = session.project().scenario
         colours = dict(load_theme(scenario)[0].colours)
     kinds = {section: [*getattr(scenario, section)] for section in RULE_SECTIONS}
-    every = [name for names in kinds.values() for name in names]
     kinds |= {
         "cards": [*_cards(scenario, scenario.card_sets)],
         "held": [*_cards(scenario, scenario.piles)],
@@ -62,13 +63,15 @@ def suggestions(session: Session, _: ApiRequest) -> Json:
         ],
         "layouts": [*scenario.layouts, *bundled.layouts()],
         "themes": [*built_in_themes()],
+        "colours": [*colours],
+        "fonts": sorted(font.name for font in bundled.FONTS.glob("*.ttf")),
         "sizes": [*units.CARD_SIZES],
     }
     names = {
         key: [name for kind in wanted.split() for name in kinds[kind]][:_MOST]
         for key, wanted in _NAMED_BY.items()
     }
-    return {"names": names | {"name": every[:_MOST]}, "colours": colours}
+    return {"names": names, "colours": colours}
 
 
 @get("forms/id")

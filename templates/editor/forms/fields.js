@@ -193,7 +193,7 @@ export function recordControl(type, { only, skip = [], first = [], all = false }
       const isUsual = isStep(type)
         ? name === "then" || (name === "text" && record === type.base)
         : ALWAYS_SHOWN.includes(name) || known.length <= FEW_KEYS;
-      const isWanted = inner !== place && inner.isWanted;
+      const isWanted = !inner.isShorthand && inner.isWanted;
       if (all || only || required || isUsual || isWanted || inner.value !== undefined)
         shown.add(name);
     }

@@ -79,10 +79,9 @@ export function keyForm(choice = {}) {
       steps.length && own.name === state.scenario ? askOnce("forms/wording") : null,
     ]);
     if (subject !== own) return;
-    const hasNewColours =
-      JSON.stringify(offered.colours) !== JSON.stringify(suggestions?.colours ?? offered.colours);
+    const isNew = suggestions && JSON.stringify(offered) !== JSON.stringify(suggestions);
     Object.assign(offered, suggestions);
-    if (hasNewColours && isSettled()) inner.show(new Place(form, own.path, value));
+    if (isNew && isSettled()) inner.show(new Place(form, own.path, value));
     /** @type {Map<string | null, string>} */
     const texts = new Map(
       wording?.steps.map((/** @type {any} */ step) => [JSON.stringify(step.path), step.text]),
@@ -154,5 +153,6 @@ export function keyForm(choice = {}) {
 
   form.redraw = () => subject && show(subject.name, subject.path, subject.record);
   checks.addEventListener("change", showProblems);
+  element.onbeforeinput = () => !(form.isRearranged && form.isRenumbered);
   return { element, show, reveal };
 }

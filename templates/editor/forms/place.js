@@ -17,11 +17,16 @@ export class FormState {
   wanted = null;
   /** Whether things have been added, moved or removed since it was shown, so paths are stale. */
   isRearranged = false;
+  /** Whether that change renumbers a list, so that typing could land in the wrong item. */
+  isRenumbered = false;
   /** Shows it again, as it is. */
   redraw = () => {};
 }
 
 export class Place {
+  /** Whether it stands for its whole record, which emptying it must not take away. */
+  isShorthand = false;
+
   /**
    * @param {FormState} form @param {KeyPath} path @param {Tree} value
    * @param {Edit[]} [first] The edits that give what holds it its long form.
@@ -54,7 +59,8 @@ export class Place {
       const inner = isMapping(value) && Object.hasOwn(value, key) ? value[key] : undefined;
       return new Place(form, [...path, key], inner, first);
     }
-    if (key === shorthand) return this;
+    if (key === shorthand)
+      return Object.assign(new Place(form, path, value, first), { isShorthand: true });
     const long = { op: "set", path, value: { [shorthand]: value } };
     return new Place(form, [...path, key], undefined, [...first, long]);
   }
@@ -75,12 +81,14 @@ export class Place {
 
   /** Changes in a row to one place are one step of undo. @param {unknown} value */
   set(value) {
-    return this.#change([...this.first, { op: "set", path: this.path, value }]);
+    const written = this.isShorthand ? (value ?? "") : value;
+    return this.#change([...this.first, { op: "set", path: this.path, value: written }]);
   }
 
   /** Takes out a key that has been emptied, in the same step of undo. */
   unset() {
-    return this.#change([{ op: "remove", path: this.path }]);
+    if (this.isShorthand) return this.set(null);
+    return this.#change([...this.first, { op: "remove", path: this.path }]);
   }
 
   remove() {
@@ -117,6 +125,7 @@ export class Place {
     const { form } = this;
     if (form.isRearranged) return false;
     form.isRearranged = true;
+    form.isRenumbered = edits.some(({ path }) => typeof path?.at(-1) === "number");
     const isDone = await edit(label, form.file, edits);
     form.wanted = isDone ? wanted : null;
     form.redraw();

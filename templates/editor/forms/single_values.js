@@ -2,6 +2,7 @@
 
 import { html } from "../../preview/elements.js";
 import { showValue, symbolButton } from "../controls.js";
+import { menu } from "../dialogs.js";
 import { pickColour, pickIcon, pickPicture, thumbnail } from "../pickers.js";
 import { get } from "../server.js";
 import { isSettled } from "../store.js";
@@ -25,15 +26,19 @@ const EXAMPLES = { range: "such as 0-10", span: "such as 2-4", length: "such as 
 
 const suggestions = html("datalist", { id: "form-suggestions" });
 
+/** @param {string} kind @param {About} about */
+function namesFor(kind, { key = "", record = "" }) {
+  const { names } = offered;
+  return (kind === "name" ? (names[`${record}.${key}`] ?? names[key]) : names[kind]) ?? [];
+}
+
 /**
  * Offers names in a field. In an expression, they complete its last word.
  * @param {HTMLInputElement} input @param {string} kind @param {About} about
  */
-export function offerNames(input, kind, { key = "", record = "" }) {
+export function offerNames(input, kind, about) {
   const offer = () => {
-    const { names, colours } = offered;
-    const byKey = kind === "name" && (names[`${record}.${key}`] ?? names[key]);
-    const all = byKey || (kind === "colour" ? Object.keys(colours) : (names[kind] ?? []));
+    const all = namesFor(kind, about);
     const start = EXPRESSIONS.includes(kind) ? input.value.replace(/[\w.]*$/, "") : "";
     suggestions.replaceChildren(...all.map((name) => html("option", { value: start + name })));
     document.body.append(suggestions);
@@ -77,7 +82,15 @@ export function scalarControl({ kind }, about) {
     place.set(value);
   };
   const picker = pickerFor(kind, about.label, input, choose);
-  const element = html("div", { class: `value ${kind}` }, picker?.element, input);
+  // A browser offers only the names that match what is in the field already.
+  const list = symbolButton("down", `List what "${about.label}" can be`, ({ currentTarget }) =>
+    menu(
+      currentTarget,
+      namesFor(kind, about).map((label) => ({ label, run: () => choose(label) })),
+    ),
+  );
+  list.tabIndex = -1;
+  const element = html("div", { class: `value ${kind}` }, picker?.element, input, list);
   const show = (/** @type {Place} */ latest) => {
     place = latest;
     const text = writtenText(place.value);
@@ -85,6 +98,7 @@ export function scalarControl({ kind }, about) {
     if (!(kind === "span" && bare(text) === bare(input.value))) showValue(input, text);
     fitHeight(input);
     picker?.show(text);
+    list.hidden = EXPRESSIONS.includes(kind) || !namesFor(kind, about).length;
   };
   return { element, show };
 }
