@@ -3,6 +3,7 @@ import pytest
 from kitgen import bundled
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
+from kitgen.rendering.themes import load_theme
 from kitgen.rules.namespace import RULE_SECTIONS
 from kitgen.scenario.json_schema import json_schema
 from tests.readback import svg_labels
@@ -92,6 +93,16 @@ def test_a_rulebook_keeps_its_encoding_and_line_ends(editor):
     assert served.get("text", name="rules.md") == {"text": "# Über\n"}
     served.post("text", name="rules.md", text="# Über\nBees.\n")
     assert (served.folder / "rules.md").read_bytes() == "# Über\r\nBees.\r\n".encode("utf-16")
+
+
+def test_each_name_that_is_offered_can_be_used(editor):
+    served = editor({"scenario.yaml": GAME})
+    names = served.get("forms/suggestions")["names"]
+    assert (names["draw"], names["put_back"]) == (["garden"], ["garden.honey"])
+    assert {"Fira Sans", "Lilita One"} <= {*names["regular"]}
+    fonts = {f"font{number}": name for number, name in enumerate(names["regular"])}
+    served.edit("scenario.yaml", {"op": "set", "path": ["theme", "fonts"], "value": fonts})
+    assert load_theme(read(served.folder).scenario)[1] == []
 
 
 def test_a_new_id_is_free_and_keeps_its_title(editor):

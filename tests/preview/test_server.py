@@ -11,9 +11,9 @@ from tests.reprint.sources import Sheets, hex_colour
 DECK = "format: 1\ntitle: Art\ndecks: {art: {cards: [{id: one, picture: one.png}]}}\n"
 
 
-def get(served, path, **headers):
+def get(served, path, method="GET", **headers):
     connection = HTTPConnection(urlsplit(served.url).netloc, timeout=60)
-    connection.request("GET", path, headers=headers)
+    connection.request(method, path, headers=headers)
     response = connection.getresponse()
     body = response.read()
     connection.close()
@@ -45,6 +45,8 @@ def test_it_serves_only_the_kit_and_only_to_this_machine(served):
     for path in ("/art.yaml", "/../themes/classic.yaml", "/art/../art.yaml", f"/{served.file}"):
         assert get(served, path)[0] == 404
     assert get(served, "/view.json?set=nonsense")[0] == 400
+    as_the_editor = {"Origin": served.url.rstrip("/"), "X-Kitgen-Token": ""}
+    assert get(served, "/api/edit", "POST", **as_the_editor)[0] == 403
 
 
 def test_a_picture_is_watched_from_before_it_exists(served, tmp_path):

@@ -1,8 +1,10 @@
 """The names and colours that a form offers, from the game as it now is."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from kitgen import bundled, markup, units
+from kitgen.drawing.system_fonts import fonts_in
 from kitgen.editor.routes import ApiRequest, get
 from kitgen.editor.session import Session
 from kitgen.preview.piece_gallery import Json
@@ -64,7 +66,7 @@ def suggestions(session: Session, _: ApiRequest) -> Json:
         "layouts": [*scenario.layouts, *bundled.layouts()],
         "themes": [*built_in_themes()],
         "colours": [*colours],
-        "fonts": sorted(font.name for font in bundled.FONTS.glob("*.ttf")),
+        "fonts": _bundled_families(),
         "sizes": [*units.CARD_SIZES],
     }
     names = {
@@ -84,6 +86,13 @@ def new_id(session: Session, request: ApiRequest) -> Json:
     name = ids.IdMaker([*taken, *request.query.get("taken", ())], "item").make(title, 1)
     is_implied = title in (name, markup.plain(ids.title_from(Id(name))))
     return {"id": name, "title": "" if is_implied else title}
+
+
+@cache
+def _bundled_families() -> list[str]:
+    """Those that have letters."""
+    fonts = fonts_in((bundled.FONTS,))
+    return sorted({font.family for font, shaper in fonts if shaper.get_nominal_glyph(ord("a"))})
 
 
 def _cards(scenario: Scenario, owners: Iterable[Id]) -> Iterator[str]:
