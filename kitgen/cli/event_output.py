@@ -87,6 +87,7 @@ def _report_next(state: EventState, plan: Path) -> None:
         file = state.file_of(number)
         if not state.is_new(number):
             echo(f"  Kept    the seating in {file.name}, which has no results saved yet")
-            echo("          for another seating, delete that file")
+            if state.event.is_swiss and state.played:
+                echo("          to pair again from corrected results, delete that file")
         name = f'"{plan}"' if " " in str(plan) else plan
         echo(f"  Next    fill in {file}, save it, and run: kitgen round {name}")

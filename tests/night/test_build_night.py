@@ -1,4 +1,4 @@
-"""The manual's own plan, built once and read back."""
+"""A night of four tables, built once and read back."""
 
 import re
 from collections import Counter
@@ -12,30 +12,38 @@ from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.print_job import sheets_of
 from kitgen.kit.project import Project
+from kitgen.night.plan_file import read_plan
+from kitgen.night.tables import tables_of
 from kitgen.sheets.print_options import PrintOptions
-from tests.night.plan_helpers import entries, image_of, night, text_on
+from tests.night.plan_helpers import VAULT, entries, image_of, night, plan_in, text_on
 from tests.readback import difference, pdf_text
 from tests.running import manifest_of
 
 pytestmark = pytest.mark.pango
 
 MANUAL = Path(__file__).parents[2] / "docs" / "game-night.md"
-# Each table's scenario, choices, players and a phrase of its story.
+PLAN = """\
+- {scenario: toyman, copies: 2}
+- {scenario: vault.yaml, variants: [dark], players: 3, copies: 2}"""
+SCENARIO = f"""{VAULT}icon: gears
+needs: [A torch]
+vars: {{alarm: 0}}
+setup: [set: {{alarm: 2d6}}, set: {{alarm: d12}}]
+maps: {{floor: {{kind: squares, columns: 2, rows: 2, overlay: transparency}}}}
+"""
+# Each table's scenario, players and a phrase of its story.
 TABLES = {
-    1: ("toyman", PlayOptions(), 2, "one of the presents is ticking"),
-    2: ("toyman", PlayOptions(), 2, "one of the presents is ticking"),
-    3: ("bounty-hunt", PlayOptions({"teams": 3}), 3, "gone to ground"),
-    4: ("motorcade", PlayOptions(variants=["motorbikes"]), 2, "A politician"),
-    5: ("megalopolis", PlayOptions(), 4, "An earthquake"),
-    6: ("ucwf", PlayOptions(), 4, "In this league"),
+    1: ("toyman", 2, "one of the presents is ticking"),
+    2: ("toyman", 2, "one of the presents is ticking"),
+    3: ("vault", 3, "The door is ajar"),
+    4: ("vault", 3, "The door is ajar"),
 }
 OWN = {"table-sign", "result-slip", "sealed-set-up"}
 
 
 @pytest.fixture(scope="module")
 def pack(tmp_path_factory, quick_engine):
-    plan = tmp_path_factory.mktemp("night") / "december.yaml"
-    plan.write_text(re.search(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
+    plan = plan_in(tmp_path_factory.mktemp("night"), PLAN, SCENARIO)
     return night(plan, "--budget", 2000)  # The proofs are tested with the rules.
 
 
@@ -47,11 +55,18 @@ def pages(pack):
 
 
 @pytest.fixture(scope="module")
-def kits():
-    return {
-        number: Project(read(table[0]), table[1]).quick_check().drawn
-        for number, table in TABLES.items()
-    }
+def kits(pack):
+    toyman = Project(read("toyman")).quick_check().drawn
+    vault = Project(read(pack.parents[1] / "vault.yaml"), PlayOptions(variants=["dark"]))
+    return {1: toyman, 2: toyman, **dict.fromkeys((3, 4), vault.quick_check().drawn)}
+
+
+def test_the_manuals_plan_has_no_fault(tmp_path):
+    path = tmp_path / "december.yaml"
+    path.write_text(re.search(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
+    plan, own, problems = read_plan(path, ())
+    tables = tables_of(plan, own.scenario.folders, None, problems)
+    assert ([table.players for table in tables], problems) == ([2, 2, 3, 2, 4, 4], [])
 
 
 def test_each_table_has_the_pieces_of_its_own_kit(pack, kits):
@@ -63,13 +78,12 @@ def test_each_table_has_the_pieces_of_its_own_kit(pack, kits):
 
 
 def test_the_pieces_take_fewer_sheets_than_the_separate_kits(pack, kits):
-    apart = sum(
-        page.side == "front" for k in kits.values() for page in sheets_of(k, PrintOptions())
-    )
+    sheets = {n: sheets_of(kits[n], PrintOptions()) for n in (1, 3)}
+    apart = sum(page.side == "front" for n in (1, 1, 3, 3) for page in sheets[n])
     fronts = entries(pack, side="front")
     own = {entry["page"] for entry in fronts if "-" in entry["component"]}
     assert len({entry["page"] for entry in fronts if "-" not in entry["component"]}) < apart
-    assert len(own) <= 3, "the signs and slips of six tables"
+    assert len(own) <= 2, "the signs and slips of four tables"
 
 
 def test_every_kind_of_piece_bears_its_tables_number(pack):
@@ -103,12 +117,11 @@ def test_the_organiser_is_told_what_to_buy_and_bring(pack, pages):
     manifest, sheet = manifest_of(pack), pages[0]
     names = {"paper": "plain paper", "card": "card", "transparency": "transparency film"}
     for stock, name in names.items():
-        assert f"{manifest['sheets'][stock]} sheets of A4 {name}" in sheet
+        assert re.search(f" {manifest['sheets'][stock]} sheets? of A4 {name}", sheet)
     assert 2 * sum(manifest["sheets"].values()) == len(PdfReader(pack / "kit.pdf").pages)
-    assert "3 × d12, for tables 1–3" in sheet
-    assert "1 × d10, for table 3" in sheet
-    assert "6 × d6, for tables 3–6" in sheet  # One each, but three for a spawn chart.
-    assert "Map tiles 1 to 8" in sheet
+    assert "4 × d12, for tables 1–4" in sheet
+    assert "4 × d6, for tables 3–4" in sheet
+    assert "A torch" in sheet
 
 
 def test_the_pages_said_to_go_on_card_do(pack, pages):
@@ -121,7 +134,7 @@ def test_the_pages_said_to_go_on_card_do(pack, pages):
 def test_each_packing_list_leads_to_its_tables_handouts(pages):
     lists = " ".join(text for text in pages if "Table " in text and "Quick reference" not in text)
     found = re.findall(r"The briefing and (\d) references: pages (\d+)–(\d+)", lists)
-    for (count, first, last), (_, _, players, story) in zip(found, TABLES.values(), strict=True):
+    for (count, first, last), (_, players, story) in zip(found, TABLES.values(), strict=True):
         own = dict(enumerate(pages[int(first) - 1 : int(last)], int(first)))
         starts = [n for n, text in own.items() if re.search("Quick reference(?! 2/)", text)]
         assert len(starts) == int(count) == players
@@ -129,7 +142,7 @@ def test_each_packing_list_leads_to_its_tables_handouts(pages):
         [briefing] = [text for text in own.values() if story in text]
         assert "game-icons.net" in briefing
         assert "How to assemble" in briefing
-        assert ("Sealed set-up" in briefing) == ("Toyman" in briefing)
+        assert "Sealed set-up" in briefing
     assert "7 Hidden markers: Bomb markers" in lists
 
 
@@ -145,22 +158,22 @@ def test_the_results_sheet_has_a_row_for_each_table(pages):
     assert index % 2 == 0
     assert pages[index + 1] == ""
     assert sheet.count("Christmas is saved") == 2
-    assert "4 Motorcade (Motorbikes)" in sheet
+    assert "3 The Vault (Dark)" in sheet
 
 
 def test_each_table_has_a_sign_and_a_result_slip(pack):
     for component in ("table-sign", "result-slip"):
         assert [entry["table"] for entry in entries(pack, component=component)] == list(TABLES)
-    assert text_on(pack, *entries(pack, component="table-sign", table=4)).count("Motorcade") == 2
-    slip = text_on(pack, *entries(pack, component="result-slip", table=4))
-    assert "Table 4: result" in slip
-    assert "Clean getaway" in slip
-    assert slip.count("Target player") == 1
+    assert text_on(pack, *entries(pack, component="table-sign", table=3)).count("The Vault") == 2
+    slip = text_on(pack, *entries(pack, component="result-slip", table=2))
+    assert "Table 2: result" in slip
+    assert "Christmas is saved" in slip
+    assert slip.count("Superman") == 1
 
 
 def test_tables_of_one_game_get_the_same_deal(pack):
     slips = entries(pack, component="sealed-set-up")
-    assert [entry["table"] for entry in slips] == [1, 2]
-    first, second = (text_on(pack, entry).split() for entry in slips)
+    assert [entry["table"] for entry in slips] == [1, 2, 3, 4]
+    first, second = (text_on(pack, entry).split() for entry in slips[:2])
     assert [pair for pair in zip(first, second, strict=True) if len(set(pair)) > 1] == [("1", "2")]
     assert " ".join(first).count(": The bomb") == 1

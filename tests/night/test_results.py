@@ -143,6 +143,20 @@ def test_what_can_be_counted_is(tmp_path, first, points, said):
     assert [said in problem.message for problem in problems] == [True] * bool(said)
 
 
+@pytest.mark.parametrize(
+    ("entry", "sides", "sizes"),
+    [
+        ("duel.yaml, sides: []", (), (2,)),
+        ("brawl.yaml", (), (3, 4)),
+        ("brawl.yaml, players: 4", (), (4,)),
+        ("brawl.yaml, sides: [A, A, A, B]", tuple("AAAB"), (4,)),
+    ],
+)
+def test_an_entry_settles_its_sides_and_seats(tmp_path, entry, sides, sizes):
+    state, _ = state_of(event_in(tmp_path, tables=f"[{{scenario: {entry}}}]"))
+    assert (state.event.tables[0].sides, state.event.tables[0].sizes) == (sides, sizes)
+
+
 def test_a_win_counts_for_the_whole_side(tmp_path):
     rows = "1,,A,Ada\n1,,B,Ben\n1,,A,Cy,w\n1,,B,Di"
     state, _ = typed(tmp_path, rows, tables="[{scenario: brawl.yaml, sides: [A, B]}]")
@@ -269,6 +283,7 @@ def test_a_roster_may_be_a_spreadsheet(tmp_path, sheet, warns):
         ("[Ada, Ben, ' ada']", "", 3, "on the roster twice"),
         ("[Ada, Ben, {name: Cy, first_round: 3}]", "rounds: 2", 3, "the rounds are 1 to 2"),
         ("nobody.csv", "", 3, "There is no file"),
+        ("Ada, Ben", "", 3, "Put brackets round"),
         ("[Ada]", "", 5, "the smallest table is for 2"),
         ("[A, B, C, D, E, F]", "", 5, "so 2 have a bye"),
         (str(list(range(201))), "", 3, "can have 200 players"),

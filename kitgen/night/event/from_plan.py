@@ -57,6 +57,16 @@ def _table(table: NightTable, words: Words, problems: list[Problem]) -> EventTab
             "List one for each seat at most, or change 'players'."
         )
         problems.append(Problem("bad-value", message, written[0].at))
+    if (
+        written is None
+        and len(sides) > table.players
+        and not (scenario.players or table.entry.players)
+    ):
+        message = (
+            f"'{table.entry.scenario}' has {len(sides)} sides, but this table seats "
+            f"{table.players}. To fill them all, add 'players: {len(sides)}'."
+        )
+        problems.append(Problem("too-few-seats", message, table.entry.at, "warning"))
     if written:  # Each side that the plan asks for must have a player.
         sizes = tuple(n for n in sizes if set(sides[:n]) == set(sides)) or sizes
     return EventTable(

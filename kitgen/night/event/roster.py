@@ -81,6 +81,9 @@ def _in_sheet(file: FileName, folders: Folders, problems: list[Problem]) -> Iter
     try:
         sheet = open_sheet(folders.find_as_given(file, file.at), ListOptions())
     except KitError as error:
+        if "," in file and "." not in file:
+            message = "Put brackets round a list of names, as in 'roster: [Ada, Ben, Cy, Di]'."
+            raise KitError(*problems, Problem("bad-value", message, file.at)) from None
         raise KitError(*problems, *map(for_a_plan, error.problems)) from None
     problems += map(for_a_plan, sheet.problems)
     header, name_columns = _header(sheet, problems)
