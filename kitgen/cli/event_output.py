@@ -24,7 +24,9 @@ def report_seating(state: EventState, plan: Path) -> None:
         counts.append(counted(scenarios, "repeated scenario"))
     counts.append(counted(sum(len(each.byes) for each in rounds), "bye"))
     players = counted(len(event.roster), "player")
-    echo(f"  Seated  {players} for {counted(len(rounds), 'round')}: {', '.join(counts)}")
+    so_far = f"{len(rounds)} of " * (len(rounds) < len(event.rounds))
+    seated = f"{players} for {so_far}{counted(len(event.rounds), 'round')}"
+    echo(f"  Seated  {seated}: {', '.join(counts)}")
     for game, sides in dict.fromkeys((table.game, table.sides) for table in event.tables):
         echo(f"  Sides   {game}: {', '.join(sides) or 'none'}")
     echo("          for others, give the plan's entry a list, such as 'sides: [Red, Blue]'")

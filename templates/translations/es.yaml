@@ -622,7 +622,7 @@ event:
   win_letter: "G"
   draw_letter: "E"
   loss_letter: "P"
-  bye_letter: "D"
+  bye_letter: "B"
   against: "contra {names}"
   table_of: "En solitario | Mesa de {count}"
   game_and_side: "{side} en {game}"

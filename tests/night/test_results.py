@@ -157,6 +157,13 @@ def test_an_entry_settles_its_sides_and_seats(tmp_path, entry, sides, sizes):
     assert (state.event.tables[0].sides, state.event.tables[0].sizes) == (sides, sizes)
 
 
+def test_a_letter_that_two_languages_read_differently_is_refused(tmp_path):
+    (tmp_path / "w.yaml").write_text("event: {bye_letter: D, win: Gana, loss_letter: '-'}")
+    plan = begun(tmp_path, more="words: w.yaml")
+    file_of(plan, 1).write_text(f"{HEADER}1,,Red,Ada,gana\n1,,Blue,Ben\n{SECOND.replace('w', 'd')}")
+    assert re.findall(r"'(.*)' is not a result", next_round(plan, status=1)) == ["d"]
+
+
 def test_a_win_counts_for_the_whole_side(tmp_path):
     rows = "1,,A,Ada\n1,,B,Ben\n1,,A,Cy,w\n1,,B,Di"
     state, _ = typed(tmp_path, rows, tables="[{scenario: brawl.yaml, sides: [A, B]}]")

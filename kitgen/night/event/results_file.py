@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -126,6 +127,14 @@ def _encoding(data: bytes, event: Event) -> str:
     return max(found, key=found.__getitem__) if any(found.values()) else ""
 
 
+def _result_words(words: Words) -> dict[str, Result]:
+    """In English and in the plan's language. A letter that they read differently means nothing."""
+    meanings: dict[str, set[Result]] = defaultdict(set)
+    for each, form, result in product((Words(), words), ("_letter", ""), get_args(Result)):
+        meanings[normalised(each(f"event.{result}{form}"))].add(result)
+    return _ALSO | {word: own.pop() for word, own in meanings.items() if word and len(own) == 1}
+
+
 class _RoundReader:
     """The reader of rows. It notes each fault and carries on, so one run finds them all."""
 
@@ -133,12 +142,7 @@ class _RoundReader:
         self._event = event
         self._players = Spellings(player.name for player in event.roster)
         self._lines: dict[str, int] = {}
-        self._results = _ALSO | {
-            normalised(each(f"event.{result}{form}")): result
-            for each in (Words(), words)
-            for form in ("_letter", "")
-            for result in get_args(Result)
-        }
+        self._results = _result_words(words)
         self._choices = words.listed((words(f"event.{r}") for r in get_args(Result)), "common.or")
         self.problems: list[Problem] = []
         self.has_strangers = False

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from kitgen import markup
 from kitgen.drawing.colours import WHITE, tint
-from kitgen.drawing.geometry import Box
+from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.outlines import polyline, rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
@@ -64,9 +64,9 @@ def _headings(style: PieceStyle) -> SizedDrawing:
 def _player(side: str, style: PieceStyle) -> SizedDrawing:
     """A line for the name, which starts with the side."""
     label = paragraph(markup.bold(side), _NAME - 2, style, colour=style.strong)
-    height = max(_ROW, label.height + 6.5)
+    height = max(_ROW, label.height + 7)
     rule = polyline((0, height - 1), (_NAME - 1, height - 1))
-    shapes: list[Shape] = [label.drawing] if side else []
+    shapes: list[Shape] = [Group((label.drawing,), translation(0, 0.8))] if side else []
     shapes.append(Path(rule, stroke=Stroke(tint(style.ink, 0.3), 0.2)))
     for _, x in _tick_columns():
         shapes.append(_box(Box.around((x + _TICK_COLUMN / 2, height - 4.75), _TICK, _TICK), style))
