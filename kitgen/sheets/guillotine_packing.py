@@ -4,6 +4,7 @@ Each block takes the corner of a free space, and one cut through the space leave
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kitgen.drawing.geometry import Box
@@ -40,6 +41,7 @@ class Block(NamedTuple):
 
 
 Packing = list[list[Block]]
+Spaces = tuple[Box, ...]
 
 
 class Heuristic(NamedTuple):
@@ -59,7 +61,7 @@ class _Bin:
     """A sheet that is being filled: its free spaces, and its blocks so far."""
 
     def __init__(self, whole: Box) -> None:
-        self.spaces = [whole]
+        self.spaces: Spaces = (whole,)
         self.blocks: list[Block] = []
 
 
@@ -115,16 +117,17 @@ def _bins_for(
         yield bins[-1]
 
 
+@lru_cache(maxsize=4096)  # Most strategies start as an earlier one did.
 def _fill(
-    spaces: list[Box],
+    spaces: Spaces,
     index: int,
     batch: Batch,
     left: int,
     ways: tuple[bool, ...],
     heuristic: Heuristic,
-) -> tuple[list[Block], list[Box], int]:
+) -> tuple[tuple[Block, ...], Spaces, int]:
     """Place what fits. Returns the blocks, the spaces and the copies left."""
-    blocks, passed, waiting = [], [], spaces[::-1]
+    blocks, passed, waiting = [], [], list(reversed(spaces))
     if home := _space_for_all(spaces, batch, left, ways):
         waiting.remove(home)
         waiting.append(home)
@@ -141,14 +144,13 @@ def _fill(
         width, height = (batch.height, batch.width) if turned else batch[:2]
         waiting += _rest(space, columns * width, rows * height, heuristic)
     if not blocks:
-        return blocks, spaces, left
+        return (), spaces, left
     largest = sorted(passed + waiting, key=lambda space: -space.width * space.height)
-    return blocks, sorted(largest[:_OPEN_SPACES], key=lambda space: (space.y, space.x)), left
+    still_open = sorted(largest[:_OPEN_SPACES], key=lambda space: (space.y, space.x))
+    return tuple(blocks), tuple(still_open), left
 
 
-def _space_for_all(
-    spaces: list[Box], batch: Batch, left: int, ways: tuple[bool, ...]
-) -> Box | None:
+def _space_for_all(spaces: Spaces, batch: Batch, left: int, ways: tuple[bool, ...]) -> Box | None:
     """The first space that would keep all that is left of a batch together, and upright."""
     if left == 1 or ways[0]:
         return None
