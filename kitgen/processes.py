@@ -35,6 +35,7 @@ _STOPPED = (
     "No kit was left half written. Close other programs, and try again"
 )
 _parents_pipes: set[IO[bytes]] = set()  # A fork that kept these open would keep its siblings alive.
+_to_parent: list[IO[bytes]] = []  # In a child, the pipe for its replies.
 
 
 class CancellableProcess:
@@ -52,9 +53,12 @@ class CancellableProcess:
         self.log = self._child.stderr
         _parents_pipes.add(self._requests)
 
-    def run(self, work: Callable[[], Result]) -> Result:
-        """Raises what the work raises, or ChildProcessError if the process is stopped."""
-        result: Result = self._exchange(pickle.dumps(work))
+    def run(self, work: Callable[[], Result], hear: Callable[[str], object] = str) -> Result:
+        """Raises what the work raises, or ChildProcessError if the process is stopped.
+
+        `hear` is given whatever the work gives to `tell_parent`.
+        """
+        result: Result = self._exchange(pickle.dumps(work), hear)
         return result
 
     def submit(self, work: Callable[[], Result]) -> Callable[[], Result]:
@@ -65,10 +69,17 @@ class CancellableProcess:
         """Stops it on the spot. Any thread may call this."""
         self._child.kill()
 
-    def _exchange(self, request: bytes) -> Any:
+    def stop(self) -> None:
+        """As `cancel`, but it has a moment to put a kit back."""
+        _parents_pipes.discard(self._requests)
+        with suppress(OSError):
+            self._requests.close()
+
+    def _exchange(self, request: bytes, hear: Callable[[str], object] = str) -> Any:
         try:
             _send(request, self._requests)
-            reply = pickle.load(self._replies)
+            while isinstance(reply := pickle.load(self._replies), str):
+                hear(reply)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise ChildProcessError(_STOPPED) from None
         result, error = pickle.loads(reply)
@@ -84,13 +95,16 @@ class CancellableProcess:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _parents_pipes.discard(self._requests)
-        with suppress(OSError):
-            self._requests.close()
+        self.stop()
         self._child.wait()
         if "_waiter" in vars(self):
             self._waiter.shutdown(cancel_futures=True)
         self._replies.close()
+
+
+def tell_parent(news: str) -> None:
+    """For work that a CancellableProcess is running, to say how it is getting on."""
+    _send(news, _to_parent[-1])
 
 
 def cores() -> int:
@@ -220,7 +234,7 @@ def _threads(count: int) -> "ThreadPoolExecutor":
     return ThreadPoolExecutor(count)
 
 
-def _send(message: bytes, pipe: IO[bytes]) -> None:
+def _send(message: bytes | str, pipe: IO[bytes]) -> None:
     pickle.dump(message, pipe)
     pipe.flush()
 
@@ -296,7 +310,7 @@ def _serve(requests: int, replies: int, *not_ours: IO[bytes]) -> NoReturn:
             pipe.close()
         waiting: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=_listen, args=(os.fdopen(requests, "rb"), waiting)).start()
-        output = os.fdopen(replies, "wb")
+        _to_parent.append(output := os.fdopen(replies, "wb"))
         while True:
             _send(_reply_to(waiting.get()), output)
     finally:

@@ -49,8 +49,7 @@ def command(file: Path, **options: Any) -> None:
     loaded = reprint() if reprint else _read_list(file, options)
     for note in loaded.notes:
         echo_err(note)
-    decks = loaded.scenario.decks.values()
-    has_backs = any(card.back for deck in decks for card in (*deck.cards, *deck.ready_made))
+    has_backs = loaded.has_backs
     if has_backs and options["backs"] == "none":
         source = "source" if reprint else "list"
         echo_err(f"The {source} has backs, which --backs none leaves unprinted.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from kitgen.cli.editor_commands import CommandLine
 from kitgen.cli.print_flags import print_options_from
 from kitgen.cli.serving import serve, server_options
 from kitgen.cli.terminal import echo_err
@@ -29,4 +30,4 @@ def command(folder: Path | None, port: int | None, no_browser: bool) -> None:
             else home
         )
     advice = "Each change is saved as you make it. Ctrl-C stops the editor."
-    serve(EditorSite(home, session, printing), port, no_browser, advice)
+    serve(EditorSite(home, session, printing, CommandLine()), port, no_browser, advice)

@@ -112,7 +112,7 @@ def _target(text: str) -> str:
 @box_options
 def command(target: str, source: str, **options: Any) -> None:
     _refuse_other_targets_flags(target)
-    export_options = _export_options(target, options)
+    export_options = export_options_from(target, options)
     loaded = source_reader(source, options)[1]()
     for note in loaded.notes:
         echo_err(note)
@@ -135,7 +135,7 @@ def _refuse_other_targets_flags(target: str) -> None:
                 )
 
 
-def _export_options(target: str, options: Mapping[str, Any]) -> ExportOptions:
+def export_options_from(target: str, options: Mapping[str, Any]) -> ExportOptions:
     if _was_given("mark_length") and not options["silhouette"]:
         raise click.UsageError("--mark-length goes with --silhouette.")
     if set(SHEET_FLAGS) <= set(TARGETS[target].flags):
@@ -171,13 +171,21 @@ def _report(done: Export) -> None:
     show_problems(done.warnings)
     tops = dict.fromkeys("".join(name.partition("/")[:2]) for name in done.files)
     echo(done.title, bold=True)
-    echo(f"  Made      {_by_kind(done.result.pieces)}")
-    for pieces, reason in done.result.omissions:
-        if pieces:
-            echo(f"  Left out  {_by_kind(pieces)} ({_titles(pieces)}): {reason}")
+    for heading, text in made_and_left_out(done):
+        echo(f"  {heading:10}{text}")
     echo(f"  Wrote     {done.folder}: {', '.join(tops)}")
     for note in done.result.notes:
         echo(f"  Note      {note}")
+
+
+def made_and_left_out(done: Export) -> list[tuple[str, str]]:
+    """The first lines of an export's report, each with its heading."""
+    left_out = (
+        ("Left out", f"{_by_kind(pieces)} ({_titles(pieces)}): {reason}")
+        for pieces, reason in done.result.omissions
+        if pieces
+    )
+    return [("Made", _by_kind(done.result.pieces)), *left_out]
 
 
 def _by_kind(pieces: Iterable[Piece]) -> str:

@@ -71,6 +71,15 @@ def reprint_reader(
     path: Path, options: Mapping[str, Any], *, expects_backs: bool = False
 ) -> Reader | None:
     """None, if the path is no PDF or folder of pictures. Raises OptionError for a wrong option."""
+    chosen = reprint_options_from(path, options, expects_backs=expects_backs)
+    if chosen and options["ink"] == "low":
+        echo_err("--ink low fades the words on these cards too. --ink grey keeps them dark.")
+    return partial(load_reprint, path, chosen, options["assets"]) if chosen else None
+
+
+def reprint_options_from(
+    path: Path, options: Mapping[str, Any], *, expects_backs: bool = False
+) -> ReprintOptions | None:
     given = {name: options[name] for name in _NAMES if options[name]}
     if not is_reprint(path):
         if given:
@@ -91,7 +100,4 @@ def reprint_reader(
         given["size"] = _card_size(size) if size else None
     except ValueError as error:
         raise OptionError(str(error)) from None
-    if options["ink"] == "low":
-        echo_err("--ink low fades the words on these cards too. --ink grey keeps them dark.")
-    chosen = ReprintOptions(**given, expects_backs=expects_backs)
-    return partial(load_reprint, path, chosen, options["assets"])
+    return ReprintOptions(**given, expects_backs=expects_backs)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from kitgen.editing.operations import EditError
+from kitgen.editor.printing.orders import Commands
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import Versions
 from kitgen.preview.piece_gallery import Json
@@ -25,6 +26,7 @@ class Games(Protocol):
 
     home: Path  # Where new games are made.
     printing: PrintOptions  # The user's own settings.
+    commands: Commands | None
     session: Session | None
 
     def open(self, session: Session | None) -> None: ...

@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from kitgen.editor.atomic_files import Contents, contents_of
+from kitgen.editor.printing.jobs import JobRunner
+from kitgen.editor.printing.projects import Projects
 from kitgen.editor.workspace import TEXT_SUFFIXES, Versions, Workspace, version_of
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
@@ -33,6 +35,7 @@ class Session:
         self.scenario_file = None if reader else self.source.name
         self.preview = Preview(self.read, [self.source], PlayOptions(), printing)
         self.pictures = self.preview.gallery.pictures
+        self.print_jobs, self.print_projects = JobRunner(), Projects()
         # Hold it while using a project: its stages and caches are not for two threads at once.
         self.lock = threading.RLock()
         self._loaded: tuple[int, Project | KitError | OptionError] | None = None
@@ -82,6 +85,7 @@ class Session:
 
     def close(self) -> None:
         self.preview.background.close()
+        self.print_jobs.cancel()
 
     def _load(self) -> Project | KitError | OptionError:
         try:

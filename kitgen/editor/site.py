@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kitgen import bundled, editor
 from kitgen.editing.operations import EditError
+from kitgen.editor.printing.orders import Commands
 from kitgen.editor.routes import ROUTES, ApiRequest, BadRequest
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import ChangedElsewhere
@@ -30,8 +31,14 @@ class EditorSite:
     """The editor, and the one game that is open in it."""
 
     def __init__(
-        self, home: Path, session: Session | None = None, printing: PrintOptions | None = None
+        self,
+        home: Path,
+        session: Session | None = None,
+        printing: PrintOptions | None = None,
+        commands: Commands | None = None,
     ) -> None:
+        """The Print area needs `commands`."""
+        self.commands = commands
         self.home, self.session, self.printing = home, session, printing or PrintOptions()
         self.token = secrets.token_urlsafe(24)
         self._earlier_changes = 1
@@ -56,7 +63,9 @@ class EditorSite:
             return self._answer(request)
         if path in _PAGE_FILES:
             return Response(_PAGE_FILES[path].read_bytes(), path)
-        return picture_response(self.session.pictures, path) if self.session else None
+        if not (session := self.session):
+            return None
+        return picture_response(session.pictures, path) or session.print_jobs.download(path)
 
     def _answer(self, request: Request) -> Response | None:
         if not request.has_token:

@@ -12,13 +12,16 @@ from kitgen.sheets.print_options import PrintOptions
 from kitgen.words import Words
 from kitgen.writers.pdf import write_pdf
 
-_NAME = "calibration"
+CALIBRATION = "calibration"
 
 
 def write_calibration(printing: PrintOptions, output: Path) -> tuple[Path, list[Problem]]:
     """The file, and any warnings."""
-    theme, _ = load_theme(Scenario(format=1, title=Text(_NAME)))
+    theme, _ = load_theme(Scenario(format=1, title=Text(CALIBRATION)))
     pages = calibration_pages(printing, theme.body, Words())
-    with replacing(output / _NAME) as staged, staged.path(f"{_NAME}.pdf").open("wb") as file:
-        write_pdf(pages, file, title=f"kitgen {_NAME}", duplex=printing.flip)
-    return staged.folder / f"{_NAME}.pdf", staged.warnings
+    with (
+        replacing(output / CALIBRATION) as staged,
+        staged.path(f"{CALIBRATION}.pdf").open("wb") as file,
+    ):
+        write_pdf(pages, file, title=f"kitgen {CALIBRATION}", duplex=printing.flip)
+    return staged.folder / f"{CALIBRATION}.pdf", staged.warnings

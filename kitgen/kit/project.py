@@ -29,6 +29,18 @@ class CheckedKit(NamedTuple):
     drawn: DrawnKit
     problems: tuple[Problem, ...]
 
+    def chosen(self, only: Sequence[str], box_thickness: float | None) -> CheckedKit:
+        """The pieces that `only` names, and with a thickness, their boxes."""
+        drawn, problems = self
+        pieces = selected(drawn.pieces, only)
+        if box_thickness is not None:
+            from kitgen.pieces.boxes import draw_boxes
+
+            with drawn.context.diagnostics.captured() as on_boxes:
+                pieces += tuple(draw_boxes(pieces, drawn.context, box_thickness))
+            problems += tuple(on_boxes)
+        return CheckedKit(replace(drawn, pieces=pieces), problems)
+
 
 class Project:
     """A loaded scenario under one setting. Every command gets its stages from here.
@@ -97,7 +109,7 @@ class Project:
         self, printing: PrintOptions | None = None, *, draft: bool = False
     ) -> CheckedKit:
         """As `full_check`, but at once: the rules are not played, nor the documents checked."""
-        self._use_paper(printing)
+        self.use_paper(printing)
         problems = [*self._unless_too_big(), *self._pieces.problems, *self._size_problems(printing)]
         if not draft:
             raise_if_errors(problems)
@@ -110,7 +122,7 @@ class Project:
 
         Raises KitError if there is any error; for a draft, only if something is past a limit.
         """
-        self._use_paper(printing)
+        self.use_paper(printing)
         problems = in_file_order([
             *self._unless_too_big(),
             *self._pieces.problems,
@@ -129,16 +141,9 @@ class Project:
 
     def pieces_to_print(self, options: BuildOptions) -> CheckedKit:
         """After a `full_check`, the pieces that were asked for, and their boxes."""
-        self._use_paper(options.printing)
-        drawn, problems = self.full_check(with_documents=options.has_documents, draft=options.draft)
-        pieces = selected(drawn.pieces, options.only)
-        if options.box_thickness is not None:
-            from kitgen.pieces.boxes import draw_boxes
-
-            with drawn.context.diagnostics.captured() as on_boxes:
-                pieces += tuple(draw_boxes(pieces, drawn.context, options.box_thickness))
-            problems += tuple(on_boxes)
-        return CheckedKit(replace(drawn, pieces=pieces), problems)
+        self.use_paper(options.printing)
+        checked = self.full_check(with_documents=options.has_documents, draft=options.draft)
+        return checked.chosen(options.only, options.box_thickness)
 
     def check_settings(
         self, printing: PrintOptions, submit: Submit = run_here
@@ -159,7 +164,7 @@ class Project:
 
         editions = [project.edition for project in projects]
         playable = [project.edition for project in projects if project.is_playable]
-        projects[0]._use_paper(printing)
+        projects[0].use_paper(printing)
         finish_drawing_ahead = projects[0]._draw_ahead(playable, submit)
         in_documents = submit(partial(_check_each_editions_documents, editions if playable else []))
         in_play = submit(partial(_prove, playable, self.options.budget))
@@ -167,7 +172,7 @@ class Project:
         in_pieces = []
         while projects:  # Each is let go in turn, as its pieces may be thousands.
             project = projects.pop(0)
-            project._use_paper(printing)
+            project.use_paper(printing)
             in_pieces.append([*project._pieces.problems, *project._size_problems(printing)])
             in_pieces[-1] += project._rulebook_problems(with_odds=len(in_pieces) == 1)
         for found, more in zip(in_pieces, in_documents(), strict=False):
@@ -197,7 +202,7 @@ class Project:
             other._drawings = drawings
             yield other
 
-    def _use_paper(self, printing: PrintOptions | None) -> None:
+    def use_paper(self, printing: PrintOptions | None) -> None:
         """A component may fill its page, and so must be drawn again for other paper."""
         from kitgen.sheets.footer_position import page_room
 

@@ -10,12 +10,17 @@ def selected(pieces: tuple[Piece, ...], only: Sequence[str]) -> tuple[Piece, ...
     """Those named as COMPONENT or COMPONENT.ID; all, if none is named."""
     if not only:
         return pieces
-    known = {name for piece in pieces for name in _names(piece)}
+    known = names_in(pieces)
     for name in only:
         if name not in known:
             alike = [other for other in known if ("." in other) == ("." in name)]
             raise OptionError(f"The kit has no '{name}'. {suggest(name, alike, most=30)}")
     return tuple(piece for piece in pieces if not _names(piece).isdisjoint(only))
+
+
+def names_in(pieces: Sequence[Piece]) -> set[str]:
+    """All that `selected` takes."""
+    return {name for piece in pieces for name in _names(piece)}
 
 
 def _names(piece: Piece) -> set[str]:

@@ -29,6 +29,7 @@ class CheckRequest:
     printing: PrintOptions
     with_odds: bool = False
     with_booklet: bool = False
+    box_thickness: float | None = None  # The cover counts any boxes.
 
 
 class PagePicture(NamedTuple):
@@ -66,7 +67,8 @@ def _check(request: CheckRequest) -> CheckResult:
     project = Project(loaded, still_offered(request.choices, loaded.scenario))
     odds, booklet, advice, budget = None, [], "", request.choices.budget
     try:
-        drawn, problems = project.full_check(request.printing, with_documents=True)
+        checked = project.full_check(request.printing, with_documents=True)
+        drawn, problems = checked.chosen((), request.box_thickness)
     except KitError as error:
         drawn, problems = None, error.problems
     if request.with_odds:

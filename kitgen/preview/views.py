@@ -95,6 +95,10 @@ class Preview:
         choices = PlayOptions(choices.numbers, sorted(choices.variants), self._first_choices.budget)
         printing = printing or self._printing
         request = CheckRequest(self._read, choices, printing, tab == "odds", tab == "booklet")
+        return self.checked(request, asker)
+
+    def checked(self, request: CheckRequest, asker: str) -> Json:
+        """As `findings`, for any request."""
         result = self.background.run(request, self.watch.revision(), asker)
         if result is None:
             return {}
@@ -156,13 +160,13 @@ class Preview:
             case "pieces":
                 return self.gallery.pieces(kit.drawn, part, kit.errors, wanted)
             case "sheets":
-                return self.gallery.sheets(sheets_of(_unnumbered(kit.drawn), kit.printing), part)
+                return self.gallery.sheets(sheets_of(unnumbered(kit.drawn), kit.printing), part)
             case "dials":
                 return self.gallery.dials(kit.drawn)
         return None
 
 
-def _unnumbered(drawn: DrawnKit) -> DrawnKit:
+def unnumbered(drawn: DrawnKit) -> DrawnKit:
     """A sheet's number follows from the booklet's length, which takes too long to learn."""
     context = drawn.context
     words = Words({**context.words.replaced, "sheets.page": "", "sheets.back_of": ""})

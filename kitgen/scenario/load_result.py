@@ -13,3 +13,9 @@ class LoadResult(NamedTuple):
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()  # How each spreadsheet, PDF or folder was understood.
     files: tuple[tuple[str, bytes], ...] = ()  # To write with the kit, by name: a guess to check.
+
+    @property
+    def has_backs(self) -> bool:
+        """Whether any card of its decks has a back of its own."""
+        decks = self.scenario.decks.values()
+        return any(card.back for deck in decks for card in (*deck.cards, *deck.ready_made))

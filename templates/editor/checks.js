@@ -98,8 +98,8 @@ async function check(delay) {
   }
 }
 
-/** @param {Partial<Checks>} values */
-function tell(values) {
+/** Finished cards are checked by the Print area alone. @param {Partial<Checks>} values */
+export function tell(values) {
   Object.assign(checks, values);
   checks.dispatchEvent(new Event("change"));
 }

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kitgen import bundled
+from kitgen.cli.editor_commands import CommandLine
 from kitgen.editor.open_game import open_game
 from kitgen.editor.site import EditorSite
 from kitgen.kit.new_scenario import start_scenario
@@ -30,7 +31,8 @@ class Served:
 
     def __init__(self, home, folder):
         self.folder = folder
-        self.site = EditorSite(home, folder and open_game(folder, PrintOptions()))
+        session = folder and open_game(folder, PrintOptions())
+        self.site = EditorSite(home, session, commands=CommandLine())
         self.server = Server(self.site, 0)
         self.url, self.host = self.server.url, f"127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()

@@ -114,4 +114,4 @@ if (state.game) {
 document.body.classList.toggle("in-game", Boolean(state.game));
 followFiles();
 await goTo(firstArea()).catch(onFailure);
-if (state.game) startChecking();
+if (state.scenario) startChecking();

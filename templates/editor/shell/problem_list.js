@@ -11,7 +11,7 @@ import { symbol } from "../symbols.js";
 
 export function problemList() {
   const view = remember("problems", { isOpen: false });
-  const list = html("ul");
+  const list = html("ul", { class: "problem-list" });
   const toggle = (isOpen = !view.isOpen) => {
     view.isOpen = isOpen;
     drawer.hidden = !isOpen;
@@ -39,7 +39,7 @@ export function problemList() {
     if (listed === JSON.stringify(problems)) return;
     listed = JSON.stringify(problems);
     const none = html("li", { class: "hint" }, "kitgen has found nothing wrong.");
-    list.replaceChildren(...(problems.length ? problems.map(entry) : [none]));
+    list.replaceChildren(...(problems.length ? problems.map(problemEntry) : [none]));
   };
   checks.addEventListener("change", show);
   show();
@@ -48,7 +48,7 @@ export function problemList() {
 }
 
 /** @param {Problem[]} problems */
-function counted(problems) {
+export function counted(problems) {
   const count = (/** @type {string} */ severity) => {
     const { length } = problems.filter((problem) => problem.severity === severity);
     return length && `${length} ${severity}${length === 1 ? "" : "s"}`;
@@ -57,7 +57,7 @@ function counted(problems) {
 }
 
 /** @param {Problem} problem */
-function entry(problem) {
+export function problemEntry(problem) {
   const { severity, message, story, file, line } = problem;
   const place = [problem, problem.subject].find((each) => each?.name && each.path);
   const where = [problem.name ?? file, line && `line ${line}`].filter(Boolean).join(", ");
