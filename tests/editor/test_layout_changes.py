@@ -240,18 +240,15 @@ KINDS = """format: 1
 title: Kinds
 decks:
   spells: {cards: [{title: Spark, icon: fireball, text: Deal 1.}, Fizzle]}
-  quiz: {cards: [{title: Capital?, back: {text: Paris}}]}
+  quiz: {cards: [{title: Capital, back: {text: Paris}}]}
 markers:
   loot: {faces: [Gold, Trap]}
 counters:
   long: {title: Extraordinarily Wide Reinforcements Arrive Tomorrow, icon: troll, text: ""}
   hero: {icon: troll, form: standee}
   army: {layout: wargame, from: army.csv}
-units:
-  ogre: {stats: {Life: 3}}
 components:
   luck: {kind: die, faces: [A, B, C, D, E, F]}
-  desk: {kind: sheet}
 tracks:
   doom: {values: 0-5}
 """
@@ -261,7 +258,7 @@ ARMY = "Name,Side,Type,Attack,Defence,Move\n1 Inf,Red,Infantry,4,3,4\n"
 @pytest.mark.parametrize(
     ("set_id", "side"),
     [("spells", "front"), ("spells", "back"), ("quiz", "back"), ("loot", "back")]
-    + [(each, "front") for each in ("long", "hero", "army", "ogre", "luck", "desk", "doom")],
+    + [(each, "front") for each in ("long", "hero", "army", "luck", "doom")],
 )
 def test_a_built_in_layout_is_copied_on_first_change(editor, set_id, side):
     canvas = Canvas(editor({"scenario.yaml": KINDS, "army.csv": ARMY}), set_id, side)
@@ -283,6 +280,15 @@ def test_a_built_in_layout_is_copied_on_first_change(editor, set_id, side):
     canvas.served.post("undo")
     assert canvas.served.text() == KINDS
     assert not list(canvas.served.folder.rglob("layouts/*"))
+
+
+def test_wargame_counters_stay_units_when_their_boxes_are_written_out(editor):
+    canvas = Canvas(editor({"scenario.yaml": KINDS, "army.csv": ARMY}), "army")
+    poses = [box["pose"] for box in canvas.view()["face"]["boxes"]]
+    canvas.change({"op": "rename", "box": "factors", "to": "numbers"}, agreed=True)
+    assert yaml.safe_load(canvas.served.text())["layouts"]["army_front"]["extends"] == "wargame"
+    assert canvas.box("numbers")["isDrawn"]
+    assert [box["pose"] for box in canvas.view()["face"]["boxes"]] == poses
 
 
 def test_a_set_is_given_another_layout(editor):

@@ -67,6 +67,7 @@ class PieceSet:
     def __init__(self, edition: Edition, component: Component) -> None:
         self.component = component
         self.context = render_context(edition, marks_boxes=True)
+        self._last: dict[int, Design] = {}  # A change is made to the design that is on show.
 
     @cached_property
     def labels(self) -> list[str]:
@@ -87,7 +88,9 @@ class PieceSet:
         if not self.labels:
             raise EditError(f"'{self.component.title}' has nothing to draw yet. Add a row to it.")
         if isinstance(self.component, Deck) and "designs" not in vars(self):
-            return self._of_deck(self.component, {self._cards[number]})[0]
+            if number not in self._last:
+                self._last = {number: self._of_deck(self.component, {self._cards[number]})[0]}
+            return self._last[number]
         return self.designs[number]
 
     def first_pieces(self, most: int) -> list[Piece]:

@@ -17,7 +17,7 @@ from kitgen.editing.operations import Edit, EditError, Set
 from kitgen.editor.layouts.box_trees import BoxPath, tree_of, unused_name
 from kitgen.editor.layouts.faces import PieceSet, laid_out_components
 from kitgen.editor.layouts.view import FaceView
-from kitgen.editor.layouts.written_layout import WrittenLayout
+from kitgen.editor.layouts.written_layout import KNOWN_BY_NAME, WrittenLayout
 from kitgen.editor.workspace import Workspace
 from kitgen.kit.project import Project
 from kitgen.layout.compiled_layout import own_layouts
@@ -64,7 +64,8 @@ def own_copy(view: FaceView, workspace: Workspace, scenario_file: str) -> OwnCop
     file, path = (way.file, ()) if way.file else (scenario_file, ("layouts", way.name))
     layout = WrittenLayout(way.name, file, path, files[file], own_layouts(view.pieces.context))
     whose = f"'{view.pieces.component.title}' now has" if way.pointer else "The whole game now has"
-    note = f"{whose} its own copy of the built-in layout, in {file}."
+    what = "copy of" if way.file else "changes to"
+    note = f"{whose} its own {what} the built-in layout, in {file}."
     if differing:
         note += (
             f" {differing} of its pieces may look a little different: kitgen hyphenates titles, "
@@ -108,7 +109,8 @@ def _ways(view: FaceView, workspace: Workspace) -> Iterator[_Way]:
     built_in = str(view.side.layout.name)
     named = [(new_name(view), pointer) for pointer in view.layout_keys]
     named += [] if built_in in view.scenario.layouts else [(built_in, ())]
-    for (name, pointer), in_file in product(named, (True, False)):
+    forms = (False,) if built_in == KNOWN_BY_NAME else (True, False)
+    for (name, pointer), in_file in product(named, forms):
         yield _Way(name, file_for(name, workspace) if in_file else "", pointer)
 
 

@@ -20,7 +20,7 @@ from kitgen.scenario.model.layouts import Layout
 
 Written = dict[str, Any]
 
-_KNOWN_BY_NAME = "wargame"  # A spreadsheet is read as units only for a layout that extends it.
+KNOWN_BY_NAME = "wargame"  # A spreadsheet is read as units only for a layout that extends it.
 
 
 class WrittenLayout:
@@ -144,7 +144,7 @@ class WrittenLayout:
                 "Write them out",
             )
         self._edit(Set(("boxes",), {}), Remove(("remove",)))
-        if (root := self._root()) in (self.name, _KNOWN_BY_NAME):
+        if (root := self._root()) in (self.name, KNOWN_BY_NAME):
             names = list(find_layout(root, NOWHERE, {}))
             self._edit(Set(("extends",), root), Insert(("remove",), list(map(str, names)), "boxes"))
         else:

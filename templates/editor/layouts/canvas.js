@@ -99,7 +99,7 @@ export class Canvas extends EventTarget {
     );
     this.scale = Math.max(LEAST_SCALE, scale);
     const spare = [clientWidth - face.width * this.scale, clientHeight - face.height * this.scale];
-    this.#look([spare[0] / 2, spare[1] / 2 - AROUND / 4], true);
+    this.#look([spare[0] / 2, spare[1] / 2 + AROUND / 4], true);
   }
 
   /** @param {number} factor @param {Point} [about] The point of the face that stays put. */

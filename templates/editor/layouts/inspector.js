@@ -126,8 +126,9 @@ export function inspector(commands, schema) {
     const about = () => {
       if (isHidden)
         return [note("It is hidden, and isn't printed.", "Show", () => commands.toggleHidden())];
-      if (!box?.isDrawn)
-        return [note("This piece leaves it out.", "Find one with it", commands.toOneShowing)];
+      const isBlank = kinds.some((kind) => model.keysOf(name)[kind]) && !model.keysOf(name).if;
+      const why = isBlank ? "It has nothing to show here." : "This piece leaves it out.";
+      if (!box?.isDrawn) return [note(why, "Find one with it", commands.toOneShowing)];
       return box.stack
         ? [note("Its stack places it, so its edges are margins.", "Free it", commands.free)]
         : [];

@@ -17,6 +17,7 @@ const LISTED = [
   ["F2, H", "Rename, hide"],
   ["], [", "Bring forward, send backward"],
   ["Alt+arrows", "In Layers: reorder and nest"],
+  ["Alt+Down", "In a field: its choices and columns"],
   ["Page Down, Page Up", "Next or previous piece"],
   ["F, B", "The fullest piece; its other side"],
   ["+, −, 0", "Zoom in, zoom out, fit"],
