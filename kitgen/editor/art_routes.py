@@ -56,7 +56,7 @@ def pictures(session: Session, request: ApiRequest) -> Json:
         and session.workspace.name_of(folder / name)
     ]
     shown = [
-        {"name": name} | _thumbnail(session, folder / name)
+        {"name": name} | thumbnail(session, folder / name)
         for name in names[request.number("from", 0) :][:_PICTURES_AT_ONCE]
     ]
     return {"items": shown, "count": len(names)}
@@ -83,11 +83,11 @@ def _own_icons(session: Session) -> dict[str, Path]:
 
 def _icon(session: Session, name: str, own: dict[str, Path]) -> Json:
     if name in own:
-        return {"name": name} | _thumbnail(session, own[name])
+        return {"name": name} | thumbnail(session, own[name])
     return {"name": name, "outline": bundled.icon_path_data(name)}
 
 
-def _thumbnail(session: Session, file: Path) -> Json:
+def thumbnail(session: Session, file: Path) -> Json:
     """It is drawn as on a card, so that no file of a stranger's reaches the browser as it is."""
     with session.lock:
         try:

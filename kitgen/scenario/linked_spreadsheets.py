@@ -18,22 +18,22 @@ from kitgen.scenario.spreadsheets.list_options import ListOptions
 from kitgen.scenario.table_cells import with_cells_in_text
 
 if TYPE_CHECKING:
-    from kitgen.scenario.spreadsheets.rows_to_records import ListRecords
+    from kitgen.scenario.spreadsheets.rows_to_records import ListRecords, RecordKind
 
 
-class _Section(NamedTuple):
+class ListSection(NamedTuple):
     key: str  # Where each entry keeps its parts.
     noun: str
     from_sheet: type[Face] | type[Row] | None = None
 
 
-_SECTIONS = {
-    "decks": _Section("cards", "card", Card),
-    "markers": _Section("faces", "face", Card),
-    "counters": _Section("faces", "face", Face),
-    "components": _Section("faces", "face", Face),
-    "tables": _Section("rows", "row", Row),
-    "dials": _Section("effects", "effect"),
+LIST_SECTIONS = {
+    "decks": ListSection("cards", "card", Card),
+    "markers": ListSection("faces", "face", Card),
+    "counters": ListSection("faces", "face", Face),
+    "components": ListSection("faces", "face", Face),
+    "tables": ListSection("rows", "row", Row),
+    "dials": ListSection("effects", "effect"),
 }
 
 
@@ -54,7 +54,7 @@ class ListCompleter:
                 key: self._complete(entry, section)
                 for key, entry in getattr(self.scenario, name).items()
             }
-            for name, section in _SECTIONS.items()
+            for name, section in LIST_SECTIONS.items()
         }
         maps = {key: self._with_terrain(map_) for key, map_ in self.scenario.maps.items()}
         return replace(self.scenario, maps=maps, **sections)
@@ -71,7 +71,7 @@ class ListCompleter:
             self.problems.extend(error.problems)
             return map_
 
-    def _complete(self, entry: Any, section: _Section) -> Any:
+    def _complete(self, entry: Any, section: ListSection) -> Any:
         parts = self._with_ids(getattr(entry, section.key), section.noun)
         if section.from_sheet and (read := self._from_sheet(entry, section, parts)):
             parts = self._with_ids(getattr(entry, section.key) + read.records, section.noun)
@@ -97,7 +97,7 @@ class ListCompleter:
         return table
 
     def _from_sheet(
-        self, entry: Any, section: _Section, written: Sequence[Any]
+        self, entry: Any, section: ListSection, written: Sequence[Any]
     ) -> "ListRecords | None":
         if not entry.from_:
             has_columns = entry.omit or entry.filter or entry.columns not in ((), Columns())
@@ -108,19 +108,10 @@ class ListCompleter:
                 self.problems.append(Problem("bad-value", message, entry.at))
             return None
         from kitgen.scenario.spreadsheets.open_file import open_table
-        from kitgen.scenario.spreadsheets.rows_to_records import RecordKind, to_records
+        from kitgen.scenario.spreadsheets.rows_to_records import to_records
 
-        assert section.from_sheet
-        taken = [part.id for part in written]
-        wanted = RecordKind(
-            section.from_sheet,
-            section.noun,
-            taken,
-            entry.title,
-            self.scenario.layouts,
-            self._are_units(entry),
-        )
-        options, folders = _options(entry, self.scenario.language), self.scenario.folders
+        wanted = record_kind(self.scenario, section, entry, written)
+        options, folders = list_options(entry, self.scenario.language), self.scenario.folders
         problems: list[Problem] = []
         try:
             path = folders.find_as_given(entry.from_, entry.from_.at)
@@ -135,14 +126,6 @@ class ListCompleter:
             self.unread.add(entry.id)
         self.problems.extend(problems)
         return read
-
-    def _are_units(self, entry: Any) -> bool:
-        """Whether its layout is the built-in `wargame`, or extends that."""
-        name: Any = getattr(entry, "layout", "")
-        own = dict(self.scenario.layouts) if name else {}
-        while name in own:
-            name = getattr(own.pop(name), "extends", "")
-        return bool(name == "wargame")
 
     def _with_ids(self, parts: Sequence[Any], noun: str) -> tuple[Any, ...]:
         """The parts of one owner, each with an id that no other has."""
@@ -162,7 +145,29 @@ class ListCompleter:
         return tuple(named)
 
 
-def _options(entry: FromSheet, language: str) -> ListOptions:
+def record_kind(
+    scenario: Scenario, section: ListSection, entry: Any, written: Sequence[Any] = ()
+) -> "RecordKind":
+    """What the rows of an entry's spreadsheet are to become."""
+    from kitgen.scenario.spreadsheets.rows_to_records import RecordKind
+
+    assert section.from_sheet
+    taken, are_units = [part.id for part in written], _are_units(scenario, entry)
+    return RecordKind(
+        section.from_sheet, section.noun, taken, entry.title, scenario.layouts, are_units
+    )
+
+
+def _are_units(scenario: Scenario, entry: Any) -> bool:
+    """Whether its layout is the built-in `wargame`, or extends that."""
+    name: Any = getattr(entry, "layout", "")
+    own = dict(scenario.layouts) if name else {}
+    while name in own:
+        name = getattr(own.pop(name), "extends", "")
+    return bool(name == "wargame")
+
+
+def list_options(entry: FromSheet, language: str) -> ListOptions:
     options = ListOptions(
         entry.sheet,
         encoding=entry.encoding,

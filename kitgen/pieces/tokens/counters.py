@@ -1,7 +1,8 @@
 """Face-up counters, and standees: two faces that meet at their heads, with a flap at each foot."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import partial
 
 from kitgen import limits
 from kitgen.drawing.colours import tint
@@ -23,24 +24,29 @@ from kitgen.scenario.model.values import NO_NAME, NO_TEXT
 _SHORTEST_FLAP = 7.0
 
 
-def draw_counter(counter: Counter, context: RenderContext) -> Iterator[Piece]:
-    return large_enough(counter, _pieces, context)
+def draw_counter(
+    counter: Counter, context: RenderContext, only: Container[int] | None = None
+) -> Iterator[Piece]:
+    """With `only`, just the faces at those positions, which alone decide whether the set grows."""
+    return large_enough(counter, partial(_pieces, only=only), context)
 
 
-def _pieces(counter: Counter, context: RenderContext) -> Iterator[Piece]:
+def _pieces(
+    counter: Counter, context: RenderContext, only: Container[int] | None
+) -> Iterator[Piece]:
     token = TokenBlank.of(counter, context)
     if counter.form != "standee":
-        for face, front, back, copies in _drawn(counter, token, standing=False):
+        for face, front, back, copies in _drawn(counter, token, only, standing=False):
             yield from [token.piece(face, front, back)] * copies
     if counter.form != "flat":
-        for face, front, back, copies in _drawn(counter, token, standing=True):
+        for face, front, back, copies in _drawn(counter, token, only, standing=True):
             colour = context.colour(face.colour or counter.colour)
             flat = token.piece(face, front, back)
             yield from [standee(flat, standee_face(counter.size.mm), colour)] * copies
 
 
 def _drawn(
-    counter: Counter, token: TokenBlank, *, standing: bool
+    counter: Counter, token: TokenBlank, only: Container[int] | None, *, standing: bool
 ) -> Iterator[tuple[Face, Group, Group | None, int]]:
     """Each design's front and back, and how many are alike."""
     context, designs = token.context, _designs(counter)
@@ -60,7 +66,9 @@ def _drawn(
         fields = {**token.fields(side, lookalikes), **fields}
         return token.draw(faces, side, layout, fields, face)
 
-    for face, usual in zip(designs, backs, strict=True):
+    for position, (face, usual) in enumerate(zip(designs, backs, strict=True)):
+        if only is not None and position not in only:
+            continue
         context.diagnostics.begin(
             lookalikes.subject(f"the {kind} '{name_of(face)}'", face), face.at
         )

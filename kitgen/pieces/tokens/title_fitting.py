@@ -34,11 +34,15 @@ def large_enough(
     def at_size(size: Size) -> list[Piece]:
         return list(islice(draw(replace(entry, size=size), context), limits.PIECES + 1))
 
-    if entry.size.at == NOWHERE and not has_own_layout(entry, context):
+    if may_grow(entry, context):
         for size in (entry.size, *_LARGER):
             if (pieces := context.diagnostics.if_it_fits(partial(at_size, size))) is not None:
                 return iter(pieces)
     return draw(entry, context)
+
+
+def may_grow(entry: Counter | Markers, context: RenderContext) -> bool:
+    return entry.size.at == NOWHERE and not has_own_layout(entry, context)
 
 
 def hyphenating(side: Side, draw: Callable[[Side], Group], context: RenderContext) -> Group:

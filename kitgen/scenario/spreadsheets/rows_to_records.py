@@ -59,6 +59,15 @@ class ListRecords(NamedTuple):
     suits_grid: bool = False
 
 
+class MappedTable(NamedTuple):
+    """The rows of a list that are to be printed, and what becomes of each column."""
+
+    data: DataTable
+    columns: ColumnMap
+    cell_reader: CellReader
+    all_rows: int  # Before any filter.
+
+
 def to_records(
     data: DataTable,
     kind: RecordKind,
@@ -67,6 +76,17 @@ def to_records(
     problems: list[Problem],
 ) -> ListRecords:
     """Raises KitError if it is not clear what the columns are."""
+    return records_of(map_table(data, kind, options, folders, problems), kind, problems)
+
+
+def map_table(
+    data: DataTable,
+    kind: RecordKind,
+    options: ListOptions,
+    folders: Folders,
+    problems: list[Problem],
+) -> MappedTable:
+    """All that is decided for the list as a whole. Raises KitError."""
     data = in_language(data, options.language, problems)
     cell_reader = CellReader(options, folders, kind.layouts)
     columns = map_columns(data, kind.keys, cell_reader, problems, are_units=kind.are_units)
@@ -86,7 +106,13 @@ def to_records(
         *stray_content.side_table(data, columns, options),
         *stray_content.other_markup(data, columns),
     )
+    return MappedTable(data, columns, cell_reader, all_rows)
 
+
+def records_of(mapped: MappedTable, kind: RecordKind, problems: list[Problem]) -> ListRecords:
+    """A list of cards or faces has a record for each row."""
+    data, columns, cell_reader, all_rows = mapped
+    options = cell_reader.options
     reader, labels = ColumnReader(data, cell_reader, kind.noun, problems), printed_labels(data)
     given = {key: reader.values(key, one) for key, one in columns.keys.items()}
     title = columns.keys.get("title")

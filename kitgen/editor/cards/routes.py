@@ -1,0 +1,221 @@
+"""The routes of the Cards area."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from kitgen import markup
+from kitgen.editing import operations as op
+from kitgen.editing.operations import EditError
+from kitgen.editor.art_routes import plain_stem, thumbnail
+from kitgen.editor.cards.card_table import SECTIONS, CardTable, is_a_row, scenario_tree
+from kitgen.editor.cards.new_sets import NEW_SETS
+from kitgen.editor.cards.pasting import is_header, paste_list
+from kitgen.editor.cards.row_pieces import RowDrawer, RowPieces
+from kitgen.editor.cards.table_changes import TableChanges
+from kitgen.editor.cards.written_rows import value_at
+from kitgen.editor.routes import ApiRequest, BadRequest, get, post
+from kitgen.editor.session import Session
+from kitgen.kit.project import Project
+from kitgen.preview.piece_gallery import Json
+from kitgen.problems import KitError, Location
+from kitgen.scenario import ids
+from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
+from kitgen.scenario.model.values import Id
+from kitgen.scenario.spreadsheets.cell_values import CellReader
+from kitgen.scenario.spreadsheets.list_options import ListOptions
+
+_PIECES_OF_A_ROW = 4
+_ROWS_DRAWN_AT_ONCE = 60
+_LISTS = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".xlsm", ".ods")
+
+
+class _OpenTable(NamedTuple):
+    table: CardTable
+    drawer: RowDrawer
+
+
+_last_opened: WeakKeyDictionary[Session, _OpenTable] = WeakKeyDictionary()
+
+
+@get("cards/sets")
+def sets(session: Session, _: ApiRequest) -> Json:
+    """Each table that the game has."""
+    with session.lock:
+        return {"sets": [*_sets(session, session.project())]}
+
+
+@get("cards/table")
+def table(session: Session, request: ApiRequest) -> Json:
+    with session.lock:
+        opened = _open(session, request.text("section"), request.text("id", ""))
+        return opened.table.json(request.query.get("also", ()))
+
+
+@post("cards/pieces")
+def pieces(session: Session, request: ApiRequest) -> Json:
+    """The pieces of some `rows`. With `typed`, of one row with those cells, which are not saved."""
+    positions, typed = request.value("rows", list), request.value("typed", dict, {})
+    if not 0 < len(positions) <= _ROWS_DRAWN_AT_ONCE or not _are(positions, int):
+        raise BadRequest("rows")
+    if not _are(typed.values(), str):
+        raise BadRequest("typed")
+    with session.lock:
+        table, drawer = _open(session, request.value("section", str), request.value("id", str))
+        rows = [table.rows[at] for at in positions if 0 <= at < len(table.rows)]
+        live = drawer.typed(rows[0] if rows else None, typed) if typed else None
+        drawn = [live] if live else drawer.saved(rows)
+        return {"rows": [_row_json(session, each) for each in drawn]}
+
+
+@get("cards/picture")
+def picture(session: Session, request: ApiRequest) -> Json:
+    """A thumbnail of the picture that a cell of some `file` names."""
+    name, at = request.text("name"), Location(str(session.workspace.path(request.text("file"))))
+    with session.lock:
+        folders = session.project().scenario.folders
+        try:
+            found = folders.find_picture(CellReader(ListOptions(), folders).picture(name, at), at)
+        except KitError:
+            return {"name": name}
+    return {"name": name} | thumbnail(session, found)
+
+
+@post("cards/change")
+def change(session: Session, request: ApiRequest) -> Json:
+    with session.lock:
+        table = _open(session, request.value("section", str), request.value("id", str)).table
+        changes = TableChanges(table)
+        more = _make(changes, request.value("change", dict))
+        files = changes.files(session.workspace)
+        label, merge = request.value("label", str), request.value("merge", str, "")
+        return more | session.change(label, files, request.seen, merge)
+
+
+@post("cards/add")
+def add_set(session: Session, request: ApiRequest) -> Json:
+    """A new deck or set, with a new CSV file or else the one that `from` names."""
+    kind, title = NEW_SETS.get(request.value("kind", str)), request.value("title", str)
+    if not kind:
+        raise BadRequest("kind")
+    workspace, tree = session.workspace, scenario_tree(session)
+    sections = tree.values() if isinstance(tree, dict) else ()
+    taken = [name for each in sections if isinstance(each, dict) for name in each]
+    name = ids.IdMaker(taken, kind.noun + "s").make(title, 1)
+    given = request.value("from", str, "")
+    sheet = given or workspace.free_name(f"{name}.csv")
+    entry = {} if title == markup.plain(ids.title_from(Id(name))) else {"title": title}
+    entry |= {"from": sheet} | ({"form": kind.form} if kind.form else {})
+    edit = op.Set((kind.section, name), entry)
+    files = {session.source.name: workspace.edited(session.source.name, [edit], request.seen)}
+    files |= {} if given else {sheet: kind.csv()}
+    seen = {file: version for file, version in request.seen.items() if file != sheet}
+    return {"section": kind.section, "id": name} | session.change(f"Add {title}", files, seen)
+
+
+@post("cards/spreadsheet")
+def add_spreadsheet(session: Session, request: ApiRequest) -> Json:
+    """Saves the request's body in the game's folder, under a free name."""
+    given = PurePosixPath(request.text("name").replace("\\", "/"))
+    if given.suffix.lower() not in _LISTS:
+        raise EditError(f"'{given.name}' is not a list. Use a CSV, XLSX, ODS or JSON file.")
+    name = session.workspace.free_name(plain_stem(given.stem) + given.suffix.lower())
+    return {"name": name} | session.change(f"Add {name}", {name: request.body}, {})
+
+
+def _open(session: Session, section: str, name: str) -> _OpenTable:
+    project, last = session.project(), _last_opened.get(session)
+    if not last or (last.table.project, last.table.section, last.table.id) != (
+        project,
+        section,
+        name,
+    ):
+        table = CardTable(session, project, section, name)
+        last = _last_opened[session] = _OpenTable(table, RowDrawer(table, session.printing))
+    return last
+
+
+def _sets(session: Session, project: Project) -> Iterator[Json]:
+    tree = scenario_tree(session)
+    for section in SECTIONS:
+        entries = value_at(tree, (section,))
+        entries = entries if isinstance(entries, dict) else {}
+        singles = [name for name, written in entries.items() if is_a_row(section, written)]
+        for name, written in entries.items():
+            has_faces = any(value_at(written, (key,)) for key in ("faces", "from"))
+            if name in singles or (section == "components" and not has_faces):
+                continue
+            entry, sheet = getattr(project.scenario, section).get(name), None
+            with suppress(KitError):
+                if entry and entry.from_:
+                    path = project.scenario.folders.find_as_given(entry.from_, entry.from_.at)
+                    sheet = session.workspace.name_of(path)
+            title = markup.plain(entry.title if entry else ids.title_from(Id(name)))
+            rows = len(getattr(entry, LIST_SECTIONS[section].key, ()))
+            yield {"section": section, "id": name, "title": title, "rows": rows, "sheet": sheet}
+        if singles:
+            title = "Unit cards" if section == "units" else "Single counters"
+            own = {"rows": len(singles), "sheet": None, "entries": singles}
+            yield {"section": section, "id": "", "title": title} | own
+
+
+def _make(changes: TableChanges, wanted: Json) -> Json:
+    match wanted:
+        case {"op": "set", "cells": list(rows)} if all(map(_is_row, rows)):
+            changes.set_cells(dict(rows))
+        case {"op": "paste", "cells": list(rows), "block": list(block), "rows": list(places)} if (
+            all(map(_is_row, rows))
+            and _are(places, int)
+            and _are(block, list)
+            and all(_are(cells, str) for cells in block)
+        ):
+            if len(block) > 1 and is_header(changes.table, block[0]):
+                paste_list(changes, block, places)
+                return {"had_header": True}
+            changes.set_cells(dict(rows))
+        case {"op": "insert_rows", "at": int(at), "count": int(count)} if 0 < count <= 1000:
+            changes.insert_rows(at, [{}] * count)
+        case {"op": "remove_rows", "rows": [_, *_] as rows} if _are(rows, int):
+            changes.remove_rows(rows)
+        case {"op": "duplicate_rows", "rows": [_, *_] as rows} if _are(rows, int):
+            changes.duplicate_rows(rows)
+        case {"op": "move_rows", "rows": [_, *_] as rows, "to": int(to)} if _are(rows, int):
+            changes.move_rows(rows, min(to, len(changes.table.rows)))
+        case {"op": "add_column", "column": str(label)}:
+            changes.add_column(label)
+        case {"op": "rename_column", "column": str(label), "to": str(new)}:
+            changes.rename_column(label, new)
+        case {"op": "remove_column", "column": str(label)}:
+            changes.remove_column(label)
+        case {"op": "move_column", "column": str(label), "to": str(other)}:
+            changes.move_column(label, other)
+        case {"op": "use_column", "column": str(label), "role": str(role)} if changes.table.sheet:
+            changes.use_column(label, role)
+        case _:
+            raise BadRequest("change")
+    return {}
+
+
+def _is_row(row: Any) -> bool:
+    match row:
+        case [int(), dict(texts)]:
+            return _are(texts.values(), str)
+    return False
+
+
+def _are(values: Any, kind: type) -> bool:
+    return all(isinstance(value, kind) for value in values)
+
+
+def _row_json(session: Session, drawn: RowPieces) -> Json:
+    """Of numbered copies, only the first."""
+    different = {
+        (piece.kind, piece.continuation, piece.label): piece for piece in drawn.pieces[::-1]
+    }
+    shown = [piece for piece in drawn.pieces if piece in different.values()][:_PIECES_OF_A_ROW]
+    return {
+        "pieces": [session.preview.gallery.piece(piece) for piece in shown],
+        "problems": [{"severity": p.severity, "message": p.message} for p in drawn.problems],
+    }

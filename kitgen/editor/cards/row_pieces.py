@@ -1,0 +1,167 @@
+"""Draws the pieces of some rows, without the rest of their deck."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from kitgen.drawing.piece import Piece
+from kitgen.editor.cards.card_table import CardTable
+from kitgen.editor.cards.written_rows import Row
+from kitgen.kit.project import Project
+from kitgen.pieces.cards.decks import draw_deck
+from kitgen.pieces.catalogue import KNOCK_ON_ERRORS, draw_component, render_context
+from kitgen.pieces.tokens.counters import draw_counter
+from kitgen.pieces.tokens.title_fitting import may_grow
+from kitgen.problems import KitError, Location, Problem
+from kitgen.rendering.context import RenderContext
+from kitgen.rules.edition import make_edition
+from kitgen.scenario.ids import title_from
+from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
+from kitgen.scenario.model.cards import Counter, Deck
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.model.values import Id
+from kitgen.scenario.spreadsheets.raw_sheet import SheetRow, clean_cell
+from kitgen.scenario.spreadsheets.rows_to_records import records_of
+from kitgen.scenario.yaml_syntax.nodes import ListNode, MapNode, Node, Scalar
+from kitgen.scenario.yaml_to_model.record_reader import RecordReader
+from kitgen.scenario.yaml_to_model.type_specs import spec_of
+from kitgen.sheets.footer_position import page_room
+from kitgen.sheets.print_options import PrintOptions
+
+# In a larger set of counters, a title that is still being typed grows only its own counter.
+_FACES_DRAWN_FOR_A_KEY = 30
+
+
+class RowPieces(NamedTuple):
+    """A row's different pieces, and the problems that were met as they were drawn."""
+
+    pieces: Sequence[Piece] = ()
+    problems: Sequence[Problem] = ()
+
+
+class RowDrawer:
+    def __init__(self, table: CardTable, printing: PrintOptions) -> None:
+        self.table, self.page = table, page_room(printing)
+
+    def saved(self, rows: Sequence[Row]) -> list[RowPieces]:
+        """Just as `build` draws them."""
+        records = [row.record for row in rows]
+        context = self._context(self.table.project)
+        if not self.table.id:
+            return [self._draw(context, str(record), None)[None] for record in records]
+        entry = self._entry(context, self.table.id)
+        is_alone = isinstance(entry, Deck) or (
+            isinstance(entry, Counter) and not may_grow(entry, context)
+        )
+        wanted = {record for record in records if isinstance(record, int)}
+        drawn = self._draw(context, self.table.id, wanted) if is_alone else self._whole_set
+        return [drawn.get(record, RowPieces()) for record in records]
+
+    def typed(self, row: Row | None, texts: Mapping[str, str]) -> RowPieces | None:
+        """A row, or else a new one, with cells that are not saved yet. None if it can't be read.
+
+        Only that row is read again, so each column is still taken for what it was.
+        """
+        table, project = self.table, self.table.project
+        home = row.home if row else table.home_of_new_rows
+        record = self._from_sheet(row, texts) if home.is_sheet else self._from_yaml(row, texts)
+        if record is None:
+            return None
+        name, position = table.id or str(row.record if row else "new"), None
+        if not table.id:
+            record = replace(record, id=Id(name), title=record.title or title_from(Id(name)))
+        elif table.entry:
+            key = LIST_SECTIONS[table.section].key
+            parts = [*getattr(table.entry, key)]
+            position = row.record if row and isinstance(row.record, int) else len(parts)
+            own_id = parts[position].id if position < len(parts) else Id("new row")
+            parts[position : position + 1] = [replace(record, id=own_id)]
+            record = replace(table.entry, **{key: tuple(parts)})
+        else:
+            return None
+        entries: Any = {table.section: {**getattr(project.scenario, table.section), name: record}}
+        scenario: Scenario = replace(project.scenario, **entries)
+        context = replace(render_context(make_edition(scenario, project.setting)), page=self.page)
+        is_small = isinstance(record, Counter) and len(record.faces) <= _FACES_DRAWN_FOR_A_KEY
+        wanted = None if position is None or is_small else {position}
+        return self._draw(context, name, wanted).get(position)
+
+    @cached_property
+    def _whole_set(self) -> dict[Any, RowPieces]:
+        return self._draw(self._context(self.table.project), self.table.id, None)
+
+    def _context(self, project: Project) -> RenderContext:
+        return replace(render_context(project.edition), page=self.page)
+
+    def _entry(self, context: RenderContext, name: str) -> Any:
+        """Of one that each side has, the first side's. One that `only_if` leaves out is shown."""
+        scenario, section = context.edition.scenario, self.table.section
+        entries = getattr(scenario, section)
+        own = (entries.get(each) for each in (*(f"{s}.{name}" for s in scenario.sides), name))
+        return next(filter(None, own), getattr(self.table.project.scenario, section).get(name))
+
+    def _draw(
+        self, context: RenderContext, name: str, only: set[int] | None
+    ) -> dict[Any, RowPieces]:
+        """By their parts' positions. Under None are all of them."""
+        entry, pieces = self._entry(context, name), list[Piece]()
+        if entry is None:
+            return {None: RowPieces()}
+        with context.diagnostics.captured() as problems:
+            context.diagnostics.begin(f"'{entry.title}'", entry.at)
+            try:
+                pieces += dict.fromkeys(_pieces_of(entry, context, only))
+            except KitError as error:
+                context.diagnostics.add(error.problems)
+            except KNOCK_ON_ERRORS:
+                pass  # A fault that the checks report has left the entry incomplete.
+        found: dict[Any, RowPieces] = {None: RowPieces(pieces, problems)}
+        parts = getattr(entry, "cards", ()) or getattr(entry, "faces", ())
+        ids, places = {part.id for part in parts}, {part.at for part in parts}
+        common = [piece for piece in pieces if piece.id not in ids]  # Such as a die's net.
+        for position, part in enumerate(parts):
+            if only is None or position in only:
+                own = [piece for piece in pieces if piece.id == part.id]
+                faults = [
+                    p for p in problems if p.subject_at == part.at or p.subject_at not in places
+                ]
+                found[position] = RowPieces(own or common, faults)
+        return found
+
+    def _from_sheet(self, row: Row | None, texts: Mapping[str, str]) -> Any:
+        sheet = self.table.sheet
+        if not (sheet and sheet.mapped):
+            return None
+        blank = SheetRow(0, [""] * len(sheet.data.header.cells))
+        line = sheet.lines.get(row.key, blank) if row else blank
+        cells = [*line.cells]
+        for label, text in texts.items():
+            if (position := self.table.column(label).position) is None:
+                return None
+            cells[position] = clean_cell(text)
+        data = sheet.mapped.data._replace(rows=[line._replace(cells=cells)])
+        return records_of(sheet.mapped._replace(data=data), sheet.kind, []).records[0]
+
+    def _from_yaml(self, row: Row | None, texts: Mapping[str, str]) -> Any:
+        table, scenario = self.table, self.table.project.scenario
+        cells = {table.column(label): text for label, text in texts.items()}
+        item = table.written.with_cells(table.written.written(row) if row else {}, cells)
+        reader = RecordReader(scenario.folders, scenario.language)
+        return reader.read(spec_of(table.record_type), _node(item, Location("typed", 1, 1)), "row")
+
+
+def _pieces_of(entry: Any, context: RenderContext, only: set[int] | None) -> Iterable[Piece]:
+    if isinstance(entry, Deck) and only is not None:
+        return draw_deck(entry, context, lambda position, _: position in only)
+    if isinstance(entry, Counter):
+        return draw_counter(entry, context, only)
+    return draw_component(entry, context)
+
+
+def _node(value: Any, at: Location) -> Node:
+    if isinstance(value, dict):
+        return MapNode(tuple((Scalar(k, at), _node(v, at)) for k, v in value.items()), at)
+    if isinstance(value, list):
+        return ListNode(tuple(_node(item, at) for item in value), at)
+    return Scalar(value or "", at, quoted=value is not None)

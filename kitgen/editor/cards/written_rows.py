@@ -1,0 +1,173 @@
+"""The rows that one file holds for a table, and the edits that change them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from kitgen.editing import operations as op
+from kitgen.editing.operations import Edit, EditError
+from kitgen.editor.cards.columns import Column
+from kitgen.scenario.ids import IdMaker
+from kitgen.scenario.text_files.source_spans import KeyPath
+
+Cells = Mapping[Column, str]
+
+
+class Row(NamedTuple):
+    """One row as it is written, whether it is printed or not."""
+
+    home: "WrittenRows"
+    key: str | int  # In its home's list or mapping.
+    cells: Sequence[str] = ()  # By position, if they are not to be had from its file's tree.
+    line: int = 0  # In a workbook.
+    record: str | int | None = None  # Its position among its entry's parts, or its own id.
+    note: str = ""  # Why it has no record: "blank", "skipped" or "filtered".
+
+
+def value_at(tree: Any, path: KeyPath) -> Any:
+    """None, if nothing is written there."""
+    for step in path:
+        if isinstance(tree, dict):
+            tree = tree.get(step)
+        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
+            tree = tree[step]
+        else:
+            return None
+    return tree
+
+
+def text_of(value: Any) -> str:
+    """A written value as a cell shows it."""
+    if isinstance(value, list | dict):
+        return ", ".join(map(text_of, value.values() if isinstance(value, dict) else value))
+    return str(value or "").rstrip("\n")
+
+
+class WrittenRows:
+    """A list or mapping in a file, each of whose items is a row."""
+
+    is_sheet = False
+    lock = ""  # Why it can't be changed, if it can't.
+
+    def __init__(self, name: str, path: KeyPath, items: Any) -> None:
+        self.name, self.path, self.items = name, path, items
+        self.taken: list[str] = [*items] if isinstance(items, dict) else []
+
+    def place(self, column: Column) -> KeyPath | None:
+        return column.in_sheet if self.is_sheet else column.in_scenario
+
+    def written(self, row: Row) -> Any:
+        return self.items[row.key]
+
+    def cell(self, row: Row, column: Column) -> str:
+        if row.cells:
+            return "" if column.position is None else row.cells[column.position]
+        if (place := self.place(column)) is None:
+            return ""
+        if not place and isinstance(row.key, str):
+            return row.key
+        return text_of(value_at(self.written(row), place))
+
+    def set_cells(self, row: Row, cells: Cells) -> Iterator[Edit]:
+        if any(self.place(column) == () for column in cells) and isinstance(row.key, str):
+            named = next(column for column in cells if self.place(column) == ())
+            yield from self.set_cells(row, {c: text for c, text in cells.items() if c != named})
+            yield op.Rename((*self.path, row.key), cells[named])
+        elif cells:
+            yield op.Set((*self.path, row.key), self.with_cells(self.written(row), cells))
+
+    def with_cells(self, item: Any, cells: Cells) -> Any:
+        """A row's value as it would be with those cells."""
+        for column, text in cells.items():
+            if (place := self.place(column)) is not None:
+                item = _with_value(item, place, text, is_list=column.role == "rank")
+            elif text:
+                raise EditError(
+                    f"The rows in {self.name} have no '{column.label}'. Use another column."
+                )
+        return item
+
+    def insert(self, items: Sequence[Any], before: str | int | None) -> Iterator[Edit]:
+        """New rows, above that one or else at the end."""
+        if isinstance(self.items, dict):
+            maker, sibling = IdMaker(self.taken, "item"), None if before is None else str(before)
+            for item in items:
+                self.taken.append(maker.make(self.title_of(item), len(self.taken) + 1))
+                yield op.Insert((*self.path, self.taken[-1]), item, sibling)
+        elif not self.items:
+            yield op.Set(self.path, [*items])
+        else:
+            start = len(self.items) if before is None else int(before)
+            yield from (op.Insert((*self.path, at), item) for at, item in enumerate(items, start))
+
+    def new_item(self, cells: Cells) -> Any:
+        return self.with_cells({}, {c: text for c, text in cells.items() if self.place(c) != ()})
+
+    def title_of(self, item: Any) -> str:
+        return text_of(value_at(item, ("title",))) or "item"
+
+    def remove(self, rows: Sequence[Row]) -> Iterator[Edit]:
+        return (op.Remove((*self.path, row.key)) for row in reversed(rows))
+
+    def move(self, rows: Sequence[Row], before: str | int | None) -> Iterator[Edit]:
+        """Puts some rows above another, or else at the end."""
+        if isinstance(self.items, dict):
+            sibling = None if before is None else str(before)
+            paths = ((*self.path, row.key) for row in rows)
+            yield from (op.Move(path, path, sibling) for path in paths)
+            return
+        order: list[str | int | None] = [*range(len(self.items)), None]
+        for row in rows:
+            yield op.Move((*self.path, order.index(row.key)), (*self.path, order.index(before)))
+            order.remove(row.key)
+            order.insert(order.index(before), row.key)
+
+    def add_column(self, column: Column) -> tuple[Column, list[Edit]]:
+        """A column of keys is written only with its first value."""
+        return column._replace(in_sheet=(column.label,)) if self.is_sheet else column, []
+
+    def rename_column(self, column: Column, label: str, rows: Sequence[Row]) -> Iterator[Edit]:
+        return (op.Rename(path, label) for path in self._cells_written(column, rows))
+
+    def remove_column(self, column: Column, rows: Sequence[Row]) -> Iterator[Edit]:
+        for row in rows:
+            if (place := self.place(column)) and _has(self.written(row), place):
+                yield from self.set_cells(row, {column: ""})
+
+    def _cells_written(self, column: Column, rows: Sequence[Row]) -> Iterator[KeyPath]:
+        if place := self.place(column):
+            yield from ((*self.path, r.key, *place) for r in rows if _has(self.written(r), place))
+
+
+class ScenarioRows(WrittenRows):
+    """Cards or faces in the scenario, or whole entries of one of its sections."""
+
+    def written(self, row: Row) -> Any:
+        """A bare word is short for a title."""
+        item = self.items[row.key]
+        return {"title": item} if isinstance(item, str) else item or {}
+
+    def set_cells(self, row: Row, cells: Cells) -> Iterator[Edit]:
+        item = self.with_cells(self.written(row), cells)
+        stays_bare = isinstance(self.items[row.key], str) and [*item] == ["title"]
+        yield op.Set((*self.path, row.key), item["title"] if stays_bare else item)
+
+
+def _has(item: Any, place: KeyPath) -> bool:
+    owner = value_at(item, place[:-1])
+    return isinstance(owner, dict) and place[-1] in owner
+
+
+def _with_value(item: Any, place: KeyPath, text: str, *, is_list: bool) -> Any:
+    """A copy of a written value, with a text at that place. A blank text takes its key out."""
+    if not place:
+        parts = [part.strip() for part in text.split(",")]
+        return parts if text and (isinstance(item, list) or (is_list and parts[1:])) else text
+    step = place[0]
+    inner = _with_value(value_at(item, (step,)), place[1:], text, is_list=is_list)
+    if isinstance(step, int):
+        cells = [*(item or ())]
+        cells += [""] * (step + 1 - len(cells)) if inner else []
+        cells[step : step + 1] = [inner] if step < len(cells) else []
+        return cells
+    keys = {**(item if isinstance(item, dict) else {}), step: inner}
+    return {key: value for key, value in keys.items() if key != step or value}

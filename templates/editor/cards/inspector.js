@@ -1,0 +1,92 @@
+// The panel beside the table: the selected piece, its other keys, and its deck's settings.
+
+import { html } from "../../preview/elements.js";
+import { button, segments } from "../controls.js";
+import { keyForm } from "../forms/form.js";
+import { reveal } from "../navigation.js";
+import { remember, state } from "../store.js";
+import { livePiece } from "./live_piece.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+const IN_COLUMNS = ["title", "text", "flavour", "icon", "picture", "colour", "count", "fields"];
+const FIRST_SETTINGS = ["title", "size", "shape", "colour", "icon", "layout", "back"];
+
+export function inspector() {
+  const scenario = state.scenario ?? "";
+  const view = remember("cards panel", { tab: "set" });
+  const piece = livePiece();
+  const rowForm = keyForm({ skip: IN_COLUMNS });
+  const firstForm = keyForm({ only: FIRST_SETTINGS });
+  const otherForm = keyForm({ skip: [...FIRST_SETTINGS, "cards", "faces"] });
+  const [note, heading] = [html("p", { class: "hint" }), html("h2")];
+  const rowPart = html("div", { class: "keys" }, note, rowForm.element);
+  const setPart = html("div", { class: "keys" }, firstForm.element, otherForm.element);
+  const tabs = segments(
+    "Settings",
+    [
+      ["set", "Whole set"],
+      ["row", "This row"],
+    ],
+    (tab) => {
+      view.tab = tab;
+      showKeys();
+    },
+  );
+  /** @type {{table: Table, row: number} | undefined} */
+  let subject;
+
+  function toLayout() {
+    if (!subject) return;
+    const { table, row } = subject;
+    const { section, id } = table.set;
+    reveal(scenario, [section, id || (table.rows[row] ?? table.rows[0]).key], "layouts");
+  }
+
+  async function showKeys() {
+    if (!subject) return;
+    const { table, row } = subject;
+    const [{ section, id }, written, home] = [table.set, table.rows[row], table.homeOf(row)];
+    const tab = id && view.tab === "set" ? "set" : "row";
+    const [setTab, rowTab] = tabs.element.children;
+    setTab.textContent = section === "decks" ? "Whole deck" : "Whole set";
+    rowTab.textContent = `This ${table.noun}`;
+    tabs.set(tab);
+    tabs.element.hidden = !id;
+    [rowPart.hidden, setPart.hidden] = [tab !== "row", tab !== "set"];
+    if (tab === "set") {
+      await Promise.all([firstForm, otherForm].map((form) => form.show(scenario, [section, id])));
+      return;
+    }
+    const hasKeys = written?.home === 0 && written.key !== "" && !home.lock;
+    const steps = section === "decks" || section === "markers" ? " It can't have steps." : "";
+    note.textContent = written?.home ? `This row is written in ${home.name}.${steps}` : "";
+    rowForm.element.hidden = !hasKeys;
+    if (hasKeys) await rowForm.show(scenario, [...home.path, written.key]);
+  }
+
+  const layout = button("Layout", toLayout, { symbol: "layout", title: "Change how it looks" });
+  const element = html(
+    "aside",
+    { class: "panel cards-inspector", "aria-label": "The selected piece" },
+    html("div", { class: "stand" }, html("header", {}, heading, layout), piece.element),
+    html("div", { class: "settings" }, piece.faults, tabs.element, rowPart, setPart),
+  );
+  return {
+    element,
+    piece,
+    /** @param {Table} table @param {number} row */
+    show(table, row) {
+      subject = { table, row };
+      heading.textContent = table.titleOf(row) || (table.rows[row] ? `Row ${row + 1}` : "New row");
+      return showKeys();
+    },
+    /** Opens the form that has a key. @param {"set" | "row"} tab @param {import("../store.js").KeyPath} path */
+    reveal(tab, path) {
+      view.tab = tab;
+      const isFirst = FIRST_SETTINGS.includes(String(path[2]));
+      (tab === "row" ? rowForm : isFirst ? firstForm : otherForm).reveal(path);
+      return showKeys();
+    },
+  };
+}
