@@ -79,6 +79,7 @@ export function askText(title, label, { value = "", action = "OK", fault = () =>
  * @property {string} label
  * @property {() => unknown} run
  * @property {string} [hint] A second line.
+ * @property {string} [keys] Its shortcut.
  * @property {import("./symbols.js").SymbolName} [symbol]
  * @property {boolean} [disabled]
  */
@@ -100,7 +101,8 @@ export function menu(place, items) {
     };
     const text = html("span", {}, label, hint && html("small", {}, hint));
     const about = { type: "button", role: "menuitem", disabled, onclick };
-    return html("button", about, more.symbol && symbol(more.symbol), text);
+    const keys = more.keys && html("kbd", { "aria-hidden": "true" }, more.keys);
+    return html("button", about, more.symbol && symbol(more.symbol), text, keys);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     event.stopPropagation();
@@ -146,9 +148,9 @@ const notices = html("div", { class: "notices", popover: "manual", "aria-live": 
 /**
  * A short message at the foot of the page. One that tells of a fault stays until it is closed.
  * @param {string} message
- * @param {{fault?: boolean, action?: {label: string, run: () => unknown}}} [options]
+ * @param {{fault?: boolean, stays?: boolean, action?: {label: string, run: () => unknown}}} [options]
  */
-export function notify(message, { fault = false, action } = {}) {
+export function notify(message, { fault = false, stays = fault, action } = {}) {
   for (const old of [...notices.children]) {
     if (!old.matches(".error") || old.querySelector("p")?.textContent === message) old.remove();
   }
@@ -160,7 +162,7 @@ export function notify(message, { fault = false, action } = {}) {
     action && button(action.label, action.run, { kind: "quiet" }),
     symbolButton("close", "Dismiss", () => notice.remove()),
   );
-  if (!fault) setTimeout(() => notice.remove(), NOTICE_LASTS);
+  if (!stays) setTimeout(() => notice.remove(), NOTICE_LASTS);
   notices.append(notice);
   // Moved and shown again, so that it lies over an open dialog and can be clicked there.
   (document.querySelector("dialog[open]") ?? document.body).append(notices);

@@ -4,12 +4,14 @@ import { html } from "../../preview/elements.js";
 import { checks } from "../checks.js";
 import { acceptFiles, button, emptyState, useStyles } from "../controls.js";
 import { askText, menu, notify } from "../dialogs.js";
+import { pullSheet } from "../pull.js";
 import { get } from "../server.js";
 import { edit, remember, state } from "../store.js";
 import { dropPictures } from "./art.js";
 import { cellFinder } from "./faults.js";
 import { inspector } from "./inspector.js";
 import {
+  addGoogleSheet,
   addSet,
   addSpreadsheets,
   chooseSpreadsheet,
@@ -45,6 +47,7 @@ export function open(root) {
     "Type your cards into a table, or paste them from a spreadsheet, and see each as it will print. You can also drop a spreadsheet here.",
     button("Add a deck", () => addSet(choose), { kind: "primary", symbol: "add" }),
     button("Use a spreadsheet…", () => chooseSpreadsheet(choose)),
+    button("Pull a Google Sheet…", () => addGoogleSheet(choose)),
   );
   middle.append(fault, html("div"));
   root.append(list.element, middle, panel.element);
@@ -74,6 +77,12 @@ export function open(root) {
     };
     menu(opener, [
       { label: "Rename…", run: rename, disabled: !set.id },
+      {
+        label: "Pull from Google Sheets…",
+        hint: "Takes its rows from a shared sheet",
+        run: () => pullSheet(set.section, set.id),
+        disabled: !set.id,
+      },
       { label: `Delete ${set.title}`, run: () => removeSet(set, sets) },
     ]);
   }

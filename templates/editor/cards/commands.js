@@ -20,7 +20,9 @@ function isLocked({ table }, rows) {
 function fill(selection, label, rows, textAt) {
   const { table, columns } = selection;
   const texts = (/** @type {number} */ down) =>
-    Object.fromEntries(columns.map((at, across) => [table.columns[at].label, textAt(down, across)]));
+    Object.fromEntries(
+      columns.map((at, across) => [table.columns[at].label, textAt(down, across)]),
+    );
   if (isLocked(selection, rows)) return;
   table.setCells(
     label,

@@ -166,7 +166,11 @@ export class Grid {
   /** @param {number} line */
   #newLine(line) {
     const cells = this.widths.map(() => html("div", { role: "gridcell" }));
-    const about = { role: "row", "aria-rowindex": line + 2, style: { top: `${line * ROW_HEIGHT}px` } };
+    const about = {
+      role: "row",
+      "aria-rowindex": line + 2,
+      style: { top: `${line * ROW_HEIGHT}px` },
+    };
     return { cells, element: html("div", about, html("div", { role: "rowheader" }), cells) };
   }
 

@@ -17,11 +17,10 @@ export function inspector() {
   const view = remember("cards panel", { tab: "set" });
   const piece = livePiece();
   const rowForm = keyForm({ skip: IN_COLUMNS });
-  const firstForm = keyForm({ only: FIRST_SETTINGS });
-  const otherForm = keyForm({ skip: [...FIRST_SETTINGS, "cards", "faces"] });
+  const setForm = keyForm({ first: FIRST_SETTINGS, skip: ["cards", "faces"] });
   const [note, heading] = [html("p", { class: "hint" }), html("h2")];
   const rowPart = html("div", { class: "keys" }, note, rowForm.element);
-  const setPart = html("div", { class: "keys" }, firstForm.element, otherForm.element);
+  const setPart = html("div", { class: "keys" }, setForm.element);
   const tabs = segments(
     "Settings",
     [
@@ -40,7 +39,12 @@ export function inspector() {
     if (!subject) return;
     const { table, row } = subject;
     const { section, id } = table.set;
-    reveal(scenario, [section, id || (table.rows[row] ?? table.rows[0]).key], "layouts");
+    const isPrinted = (/** @type {number} */ at) =>
+      !table.rows[at].note && table.cell(at, table.columnFor("count")) !== "0";
+    const printed = [...table.rows.keys()].filter(isPrinted);
+    const name = id || (table.rows[row] ?? table.rows[0]).key;
+    const number = id ? Math.max(0, printed.indexOf(row)) : 0;
+    reveal(scenario, [section, name, "cards", number], "layouts");
   }
 
   async function showKeys() {
@@ -54,10 +58,7 @@ export function inspector() {
     tabs.set(tab);
     tabs.element.hidden = !id;
     [rowPart.hidden, setPart.hidden] = [tab !== "row", tab !== "set"];
-    if (tab === "set") {
-      await Promise.all([firstForm, otherForm].map((form) => form.show(scenario, [section, id])));
-      return;
-    }
+    if (tab === "set") return setForm.show(scenario, [section, id]);
     const hasKeys = written?.home === 0 && written.key !== "" && !home.lock;
     const steps = section === "decks" || section === "markers" ? " It can't have steps." : "";
     note.textContent = written?.home ? `This row is written in ${home.name}.${steps}` : "";
@@ -84,8 +85,7 @@ export function inspector() {
     /** Opens the form that has a key. @param {"set" | "row"} tab @param {import("../store.js").KeyPath} path */
     reveal(tab, path) {
       view.tab = tab;
-      const isFirst = FIRST_SETTINGS.includes(String(path[2]));
-      (tab === "row" ? rowForm : isFirst ? firstForm : otherForm).reveal(path);
+      (tab === "row" ? rowForm : setForm).reveal(path);
       return showKeys();
     },
   };

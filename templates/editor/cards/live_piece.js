@@ -66,7 +66,11 @@ export function livePiece() {
     ];
     const arrivals = shown.map(([piece, side], index) => {
       const [picture, caption] = [new PiecePicture(), html("figcaption")];
-      figures[index] ??= { picture, caption, element: html("figure", {}, picture.element, caption) };
+      figures[index] ??= {
+        picture,
+        caption,
+        element: html("figure", {}, picture.element, caption),
+      };
       const size = [piece.width, piece.height].map((length) => +length.toFixed(1)).join(" × ");
       const own = figures[index];
       own.caption.textContent = side === "back" ? "Back" : index ? "And with it" : `${size} mm`;

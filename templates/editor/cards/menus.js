@@ -50,7 +50,8 @@ export function columnMenu(place, selection, at) {
   const isInSheet = position !== null;
   const disabled = isInSheet && Boolean(table.lock);
   /** @param {string} what @param {string} op @param {object} [more] */
-  const change = (what, op, more) => table.change(`${what} ${label}`, { op, column: label, ...more });
+  const change = (what, op, more) =>
+    table.change(`${what} ${label}`, { op, column: label, ...more });
   const forget = (/** @type {string[]} */ ...others) => {
     table.kept.also = table.kept.also.flatMap((each) => (each === label ? others : [each]));
   };

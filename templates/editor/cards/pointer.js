@@ -27,7 +27,10 @@ export function listenToPointer(editor) {
     const timer = setInterval(() => {
       if (!last) return;
       const { left, right, top, bottom } = element.getBoundingClientRect();
-      const by = [past(last.clientX, left, right), past(last.clientY, top + HEAD_HEIGHT, bottom - 8)];
+      const by = [
+        past(last.clientX, left, right),
+        past(last.clientY, top + HEAD_HEIGHT, bottom - 8),
+      ];
       if (!by[0] && !by[1]) return;
       element.scrollBy(by[0], last.target instanceof Element && isInHead(last.target) ? 0 : by[1]);
       onMove(last);

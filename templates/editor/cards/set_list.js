@@ -4,6 +4,7 @@ import { html, keptByKey, refill } from "../../preview/elements.js";
 import { problemsAt } from "../checks.js";
 import { button } from "../controls.js";
 import { askText, menu, notify } from "../dialogs.js";
+import { pullSheet } from "../pull.js";
 import { get, upload } from "../server.js";
 import { command, edit, state, step, update } from "../store.js";
 import { asTitle } from "./art.js";
@@ -61,6 +62,12 @@ export function chooseSpreadsheet(choose) {
 }
 
 /** @param {Choose} choose */
+export async function addGoogleSheet(choose) {
+  const id = await pullSheet("decks");
+  if (id) choose({ section: "decks", id });
+}
+
+/** @param {Choose} choose */
 async function addUnit(choose) {
   const name = await askText("Add a unit card", "Name", { action: "Add" });
   if (!name) return;
@@ -92,6 +99,7 @@ export function setList(choose) {
         { label: "Unit card", hint: "Stats and rules for one figure", run: () => addUnit(choose) },
         "A deck from your list",
         { label: "A spreadsheet file…", run: () => chooseSpreadsheet(choose) },
+        { label: "A Google Sheet…", run: () => addGoogleSheet(choose) },
       ]),
     { symbol: "add", title: "Add a deck, counters or markers" },
   );

@@ -108,7 +108,8 @@ export class Table extends EventTarget {
       Object.entries(texts).some(([name, text]) => this.cell(row, labels.indexOf(name)) !== text);
     if (!cells.some(differs)) return Promise.resolve(null);
     for (const [row, texts] of cells) {
-      const { cells: own } = (this.rows[row] ??= this.#newRow(this.homes.length - 1));
+      this.rows[row] ??= this.#newRow(this.homes.length - 1);
+      const own = this.rows[row].cells;
       for (const [index, name] of labels.entries()) {
         if (Object.hasOwn(texts, name)) own[index] = texts[name];
       }
