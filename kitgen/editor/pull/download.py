@@ -30,7 +30,7 @@ _NOT_SHARED = (
     "under General access, 'Anyone with the link'."
 )
 _BY_HAND = "Or choose File, Download, CSV in Google Sheets, and put the file in the game's folder."
-_REFUSALS = {
+_REFUSALS: dict[int, str] = {
     HTTPStatus.BAD_REQUEST: "The sheet has no such tab. Open the tab, and copy its address again.",
     HTTPStatus.UNAUTHORIZED: _NOT_SHARED,
     HTTPStatus.FORBIDDEN: f"{_NOT_SHARED} Viewers must be allowed to download it.",

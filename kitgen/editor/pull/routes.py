@@ -1,7 +1,7 @@
 """The routes that pull a Google Sheet for a deck."""
 
 from kitgen.editing.files import read_tree
-from kitgen.editing.operations import Remove, Set
+from kitgen.editing.operations import Edit, Remove, Set
 from kitgen.editor.pull.pull_sheet import pull_sheet
 from kitgen.editor.pull.remembered_links import links_in
 from kitgen.editor.routes import ApiRequest, get, post
@@ -27,7 +27,7 @@ def pull(session: Session, request: ApiRequest) -> Json:
         taken = (key for each in sections if isinstance(each, dict) for key in each)
         entry = IdMaker(taken, "deck").make(pulled.name.removesuffix(".csv"), 1)
     of_other_files = (Remove((section, entry, key)) for key in ("sheet", "encoding"))
-    edits = [Set((section, entry, "from"), pulled.name), *of_other_files]
+    edits: list[Edit] = [Set((section, entry, "from"), pulled.name), *of_other_files]
     files = pulled.files | {scenario: workspace.edited(scenario, edits, request.seen)}
     answer = session.change(f"Pull {pulled.name}", files, {**request.seen, **pulled.seen})
     return answer | {"id": entry, "report": pulled.report}

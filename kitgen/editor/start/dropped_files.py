@@ -53,7 +53,7 @@ def game_from(
 
 
 def _usable(dropped: Mapping[str, bytes]) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     for name, contents in dropped.items():
         path = PurePosixPath(name.replace("\\", "/"))
         if path.suffix.lower() not in _KEPT or any(part[0] in ".~" for part in path.parts):
