@@ -2,7 +2,7 @@
 
 import { html } from "../preview/elements.js";
 import { useStyles } from "./controls.js";
-import { remember, state } from "./store.js";
+import { file, remember, state } from "./store.js";
 
 /** @typedef {import("./store.js").KeyPath} KeyPath */
 /**
@@ -62,8 +62,16 @@ export async function refreshArea() {
  * Shows a value in the area that edits it.
  * @param {string} name @param {KeyPath} path @param {string} [id] The area, if not the usual one.
  */
-export async function reveal(name, path, id = areaOf(name, path)) {
+export async function reveal(name, path, id) {
+  id ??= (await mapWithSheet(name)) ? "maps" : areaOf(name, path);
   await (await goTo(id)).reveal?.(name, path);
+}
+
+/** The id of a map whose terrain is in this file, if any. @param {string} name */
+export async function mapWithSheet(name) {
+  if (!state.scenario || name === state.scenario) return undefined;
+  const maps = (await file(state.scenario).catch(() => null))?.tree?.maps ?? {};
+  return Object.keys(maps).find((id) => String(maps[id]?.from).replace(/^\.\//, "") === name);
 }
 
 /** @param {string} name @param {KeyPath} path */

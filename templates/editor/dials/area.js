@@ -210,7 +210,9 @@ export function open(root) {
     keys.set(effect ? "effect" : "dial");
     for (const each of [effectForm.element, remover]) each.hidden = !effect;
     dialForm.element.hidden = Boolean(effect);
-    return effect ? effectForm.show(name, effect.path) : dialForm.show(name, ["dials", view.id]);
+    return effect
+      ? effectForm.show(name, effect.path, "Effect")
+      : dialForm.show(name, ["dials", view.id]);
   }
 
   async function refresh() {

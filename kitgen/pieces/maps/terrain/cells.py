@@ -26,6 +26,7 @@ _NAMES = {word: name for name, each in BUILT_IN.items() for word in (name, each.
 class ResolvedTerrain:
     """A terrain with its colours and title settled."""
 
+    key: str  # As it is listed under `terrain`, or else its built-in name.
     terrain: Terrain
     base: TerrainName | None
     title: str
@@ -44,10 +45,8 @@ class ResolvedTerrain:
         return self.terrain.image or self.terrain.icon or self.base or "clear"
 
 
-def terrain_of_cells(
-    map_: GridMap, grid: Grid, context: RenderContext
-) -> tuple[dict[Pair, ResolvedTerrain], list[ResolvedTerrain]]:
-    """Each cell's terrain, and those in use: clear, then as listed, then built in."""
+def terrains_by_word(map_: GridMap, context: RenderContext) -> dict[str, ResolvedTerrain]:
+    """What each letter or word stands for. One that isn't here may be, in small letters."""
     check_count("kinds of terrain", len(map_.terrain), 0, MOST_TERRAINS, context)
     own = {str(key): _resolved(key, each, context) for key, each in map_.terrain.items()}
     built_in = {name: _resolved(name, Terrain(), context) for name in BUILT_IN}
@@ -56,7 +55,14 @@ def terrain_of_cells(
     for key, each in own.items():
         if each.base and _NAMES.get(key.casefold()) == each.base:
             known[each.base] = known[BUILT_IN[each.base].letter] = each
-    known |= {key.casefold(): each for key, each in own.items()} | own
+    return known | {key.casefold(): each for key, each in own.items()} | own
+
+
+def terrain_of_cells(
+    map_: GridMap, grid: Grid, context: RenderContext
+) -> tuple[dict[Pair, ResolvedTerrain], list[ResolvedTerrain]]:
+    """Each cell's terrain, and those in use: clear, then as listed, then built in."""
+    known = terrains_by_word(map_, context)
     cells = dict.fromkeys(grid.cells, known["."])
     unknown: set[str] = set()
     for cell, word in _words(map_, grid, context):
@@ -71,7 +77,8 @@ def terrain_of_cells(
             )
             context.diagnostics.report("unknown-name", message, word)
     in_use = set(cells.values())
-    used = [each for each in (*own.values(), *built_in.values()) if each in in_use]
+    listed = dict.fromkeys(known[word] for word in (*map_.terrain, *_NAMES))
+    used = [each for each in listed if each in in_use]
     used.sort(key=lambda each: not each.is_bare)
     _tell_apart(used, context)
     return cells, used
@@ -91,7 +98,7 @@ def _resolved(key: str, terrain: Terrain, context: RenderContext) -> ResolvedTer
     if terrain.colour or not base:
         ink = mix(fill, text_on(fill), 0.62)
     title = context.words(f"terrain.{base}") if base else key[:1].upper() + key[1:]
-    return ResolvedTerrain(terrain, base, terrain.title or title, fill, ink)
+    return ResolvedTerrain(str(key), terrain, base, terrain.title or title, fill, ink)
 
 
 def _look_was_refused(terrain: Terrain) -> bool:
@@ -140,8 +147,13 @@ def _words(map_: GridMap, grid: Grid, context: RenderContext) -> Iterator[tuple[
                 yield (column, row), word
 
 
-def _grid_rows(map_: GridMap, context: RenderContext) -> Iterator[Sequence[Text]]:
+def words_of_row(line: str, columns: int) -> Iterator[re.Match[str]]:
     """A row with spaces in it has a word for each cell, and one with none a letter."""
+    pattern = r"\S+" if len(line.split()) > 1 or columns == 1 else r"\S"
+    return re.finditer(pattern, line[: 40 * (columns + 100)])
+
+
+def _grid_rows(map_: GridMap, context: RenderContext) -> Iterator[Sequence[Text]]:
     at, span = map_.grid.at, span_of(map_.grid.at)
     lines = [(n, line) for n, line in enumerate(map_.grid.split("\n")) if line.strip()]
     if len(lines) != map_.rows:
@@ -153,7 +165,6 @@ def _grid_rows(map_: GridMap, context: RenderContext) -> Iterator[Sequence[Text]
         raise refusal("bad-value", message, map_.grid, context)
     written = span.file.text.split("\n") if span else []
     for number, line in lines:
-        pattern = r"\S+" if len(line.split()) > 1 or map_.columns == 1 else r"\S"
         # A block's rows follow the line of its `|`. Any other form has only the value's place.
         source = "".join(written[at.line + number : at.line + number + 1])
         indent = source.find(line)
@@ -161,7 +172,7 @@ def _grid_rows(map_: GridMap, context: RenderContext) -> Iterator[Sequence[Text]
             Text(word[0], Location(at.file, at.line + number + 1, indent + word.start() + 1))
             if indent >= 0
             else Text(word[0], at)
-            for word in re.finditer(pattern, line[: 40 * (map_.columns + 100)])
+            for word in words_of_row(line, map_.columns)
         ]
         if len(words) != map_.columns:
             message = (

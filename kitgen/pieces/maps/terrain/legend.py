@@ -6,6 +6,8 @@ from kitgen.drawing.geometry import Box, scaling, translation
 from kitgen.drawing.outlines import bounds, polyline, rectangle
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.pieces.maps.key_entry import KeyEntry
+from kitgen.pieces.maps.lattice import Lattice
+from kitgen.pieces.maps.terrain.cells import ResolvedTerrain
 from kitgen.pieces.maps.terrain.ground import GRID_COLOUR, cell_marks, cell_outline, filled
 from kitgen.pieces.maps.terrain.landscape import Landscape
 from kitgen.pieces.maps.terrain.lines import LOOKS, WATERS, Bridge, LineLook, bridge_parts, stroked
@@ -14,23 +16,35 @@ from kitgen.rendering.context import RenderContext
 _WEIGHT = 1.6  # A line's swatch is drawn as for a cell this many times as large.
 
 
+def terrain_swatch(
+    terrain: ResolvedTerrain, lattice: Lattice, side: float, context: RenderContext
+) -> Group:
+    """One cell, in the middle of a square of this side."""
+    outline = cell_outline(lattice)
+    scale = side / max(bounds(outline)[2:])
+    shapes: tuple[Shape, ...] = (
+        filled(outline, terrain, lattice.size),
+        *cell_marks(terrain, lattice, context)[:1],
+        Path(outline, stroke=Stroke(GRID_COLOUR, 0.2 / scale)),
+    )
+    return Group(shapes, scaling(scale).then(translation(side / 2, side / 2)))
+
+
+def line_swatch(look: LineLook, side: float) -> Group:
+    across = polyline((0, side / 2), (side, side / 2))
+    strokes = tuple(stroked(across, look, side * _WEIGHT, edge=edge) for edge in (True, False))
+    return Group(strokes, clip=rectangle(Box(0, 0, side, side)))
+
+
 def legend_entries(landscape: Landscape, side: float, context: RenderContext) -> Iterator[KeyEntry]:
     """Each has a swatch that fills a square of this side."""
     lattice, box = landscape.grid.lattice, Box(0, 0, side, side)
-    outline = cell_outline(lattice)
-    scale = side / max(bounds(outline)[2:])
     for terrain in landscape.terrains:
         own = terrain.terrain
         says_nothing = landscape.see_through or len(landscape.terrains) == 1
         if terrain.is_bare and says_nothing and not (own.title or own.text):
             continue
-        shapes: tuple[Shape, ...] = (
-            filled(outline, terrain, lattice.size),
-            *cell_marks(terrain, lattice, context)[:1],
-            Path(outline, stroke=Stroke(GRID_COLOUR, 0.2 / scale)),
-        )
-        swatch = Group(shapes, scaling(scale).then(translation(*box.centre)))
-        yield KeyEntry(swatch, terrain.title, own.text)
+        yield KeyEntry(terrain_swatch(terrain, lattice, side, context), terrain.title, own.text)
 
     across, weight = polyline((0, side / 2), (side, side / 2)), side * _WEIGHT
     effects: dict[tuple[str, LineLook], list[str]] = {}
@@ -38,9 +52,8 @@ def legend_entries(landscape: Landscape, side: float, context: RenderContext) ->
         texts = effects.setdefault((line.title or context.words(f"terrain.{line.kind}"), look), [])
         texts += [line.text] if line.text and line.text not in texts else []
     for (title, look), texts in effects.items():
-        strokes = tuple(stroked(across, look, weight, edge=edge) for edge in (True, False))
         text = texts[0] if len(texts) == 1 else " ".join(texts)
-        yield KeyEntry(Group(strokes, clip=rectangle(box)), title, text)
+        yield KeyEntry(line_swatch(look, side), title, text)
 
     if landscape.bridges:
         down = polyline((side / 2, 0), (side / 2, side))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -41,6 +41,22 @@ def routes(map_: GridMap, grid: Grid, context: RenderContext) -> Iterator[Route]
             context.diagnostics.report(error.code, f"This {line.kind} {error}", line)
 
 
+def find_stop(grid: Grid, address: str) -> tuple[Pair, Pair | None]:
+    """A cell, and the one beyond it if a side is named."""
+    first, slash, second = (part.strip().upper() for part in address.partition("/"))
+    cell, lattice = grid.find(first).pair, grid.lattice
+    if not slash:
+        return cell, None
+    names, neighbours = SIDE_NAMES[lattice.pattern], lattice.neighbours(cell)
+    if second in names:
+        return cell, neighbours[names.index(second)]
+    if not any(map(str.isdigit, second)):
+        raise AddressError(f"The sides of a cell here are {', '.join(names)}.")
+    if (other := grid.find(second).pair) not in neighbours:
+        raise AddressError(f"{first} and {second} don't share a side.")
+    return cell, other
+
+
 @dataclass
 class _RouteFinder:
     grid: Grid
@@ -60,27 +76,12 @@ class _RouteFinder:
             if len(sides) == len(line.along):
                 yield self._along(line, sides)
         else:
-            stops = find_all(line.through, self._stop, self.context)
+            stops = find_all(line.through, partial(find_stop, self.grid), self.context)
             if len(stops) == len(line.through):
                 yield self._through(line, stops)
 
-    def _stop(self, address: str) -> tuple[Pair, Pair | None]:
-        """A cell, and the one beyond it if a side is named."""
-        first, slash, second = (part.strip().upper() for part in address.partition("/"))
-        cell, lattice = self.grid.find(first).pair, self.grid.lattice
-        if not slash:
-            return cell, None
-        names, neighbours = SIDE_NAMES[lattice.pattern], lattice.neighbours(cell)
-        if second in names:
-            return cell, neighbours[names.index(second)]
-        if not any(map(str.isdigit, second)):
-            raise AddressError(f"The sides of a cell here are {', '.join(names)}.")
-        if (other := self.grid.find(second).pair) not in neighbours:
-            raise AddressError(f"{first} and {second} don't share a side.")
-        return cell, other
-
     def _side(self, address: str) -> Edge:
-        lattice, (cell, beyond) = self.grid.lattice, self._stop(address)
+        lattice, (cell, beyond) = self.grid.lattice, find_stop(self.grid, address)
         if beyond is None:
             raise AddressError(
                 f"'along' takes sides: write two cells with / between them, or one and a "
