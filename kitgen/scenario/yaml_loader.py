@@ -41,12 +41,15 @@ def read_scenario(path: Path, assets: Sequence[Path] = (), language: str = "") -
     folders = reader.folders or folders
     scenario = replace(scenario, name=kit_name(path), folders=folders)
     scenario = _in_language(scenario, language, reader)
+    # What a layout extends decides how a list is read. A faulty one still lends its name.
+    layouts = _layouts(scenario.layouts, folders, reader)
+    scenario = replace(scenario, layouts={**scenario.layouts, **layouts})
     parts = ListCompleter(scenario, reader.problems, reader.unread, reader.translator.originals)
     scenario = parts.completed()
     scenario = replace(
         scenario,
         tables={name: with_hundreds(table) for name, table in scenario.tables.items()},
-        layouts=_layouts({**scenario.layouts, **parts.layout_files}, folders, reader),
+        layouts=layouts | _layouts(parts.layout_files, folders, reader),
         unread=frozenset(reader.unread - {""}),
     )
     return LoadResult(scenario, in_file_order(reader.problems), tuple(parts.notes))

@@ -151,8 +151,11 @@ def test_a_scenarios_own_layout_of_that_name_wins(tmp_path):
     assert text_of(piece).strip() == "Ogre 2" and piece.back is None
 
 
-def test_a_layout_that_extends_it_can_show_another_column(tmp_path):
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_a_layout_that_extends_it_can_show_another_column(tmp_path, in_a_file):
     box = "{text: '{{ morale }}', width: 4, height: 4, left: 2, top: 2}"
-    own = f"layouts: {{wargame: {{extends: wargame, boxes: {{morale: {box}}}}}}}"
+    layout = f"{{extends: wargame, boxes: {{morale: {box}}}}}"
+    (tmp_path / "own.yaml").write_text(layout)
+    own = f"layouts: {{wargame: {'own.yaml' if in_a_file else layout}}}"
     (piece,) = good(tmp_path, "Type,Combat,Morale\nInf,4,B\n", "1in", own)
     assert set(text_of(piece).split()) == {"4", "B"}
