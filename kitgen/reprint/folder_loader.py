@@ -12,7 +12,7 @@ from kitgen.drawing.shapes import Group
 from kitgen.problems import KitError, Location, OptionError, Problem
 from kitgen.rendering.context import LOWEST_DPI
 from kitgen.reprint.card_sizes import misfit, size_text
-from kitgen.reprint.options import ReprintOptions, Size
+from kitgen.reprint.options import FOR_A_PDF_ONLY, ReprintOptions, Size
 from kitgen.reprint.picture_folder import PictureCard, list_cards
 from kitgen.reprint.picture_sizes import PictureSize, card_size, lying_like
 from kitgen.reprint.ready_made import ReadyMadeCard, fitted, scenario_of
@@ -141,11 +141,7 @@ def _size_of(file: PictureFile, expected: Size | None) -> PictureSize:
 
 
 def _refuse_pdf_options(folder: Path, options: ReprintOptions) -> None:
-    given = [
-        f"--{n}"
-        for n in ("pages", "grid", "cell", "origin", "gutter", "mirror")
-        if getattr(options, n)
-    ]
+    given = [f"--{name}" for name in FOR_A_PDF_ONLY if getattr(options, name)]
     if options.pairs not in (None, "none"):
         given.append(f"--pairs {options.pairs}")
     if given:

@@ -14,6 +14,7 @@ Size = tuple[float, float]
 PageRange = tuple[int, int | None]  # From 1. With no end, it runs to the last page.
 
 MOST_ACROSS = 30
+FOR_A_PDF_ONLY = "pages", "grid", "cell", "origin", "gutter", "mirror"
 
 
 @dataclass(frozen=True, kw_only=True)

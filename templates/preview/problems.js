@@ -18,10 +18,10 @@ import { html } from "./elements.js";
  * @property {string[]} story How play comes to it.
  */
 
-/** @param {Problem[]} problems */
+/** @param {{severity: string}[]} problems */
 export const hasErrors = (problems) => problems.some(({ severity }) => severity === "error");
 
-/** @param {Problem[]} problems */
+/** @param {{severity: string}[]} problems */
 export function countProblems(problems) {
   const counts = ["error", "warning"].map((severity) => {
     const count = problems.filter((problem) => problem.severity === severity).length;

@@ -129,7 +129,7 @@ def open_page(browser, editor):
 _NO_FINDINGS = """
 const realFetch = fetch;
 fetch = (to, ...more) =>
-  String(to).startsWith("/api/findings") ? new Promise(() => {}) : realFetch(to, ...more);
+  /^.api.(findings|print.documents)/.test(to) ? new Promise(() => {}) : realFetch(to, ...more);
 """
 
 

@@ -1,10 +1,11 @@
 """The Print area's routes. Its choices are the flags of the commands that would do the same."""
 
+import os
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from kitgen.editing.operations import EditError
-from kitgen.editor.printing.orders import PDF, BadFlag, Commands, PrintRequest
+from kitgen.editor.printing.orders import PDF, BadFlag, Commands, Flag, PrintRequest
 from kitgen.editor.printing.sheet_view import sheet_view
 from kitgen.editor.printing.work import make, make_calibration, refuse_links
 from kitgen.editor.problem_routes import with_fields
@@ -17,6 +18,7 @@ from kitgen.preview.piece_gallery import Json
 from kitgen.preview.report_json import problems_json
 from kitgen.preview.routes import LONGEST_WAIT
 from kitgen.preview.slow_check import CheckRequest
+from kitgen.reprint.options import FOR_A_PDF_ONLY
 from kitgen.scenario.languages import LANGUAGES
 from kitgen.sheets.print_options import PAPERS
 
@@ -28,7 +30,7 @@ _CHOSEN = ".chosen"  # In the output folder: the files that were chosen for flag
 def options(session: Session, request: ApiRequest) -> Json:
     """Each target, with its flags; and what applies until the user chooses."""
     summaries = {PDF: "", **{name: target.summary for name, target in TARGETS.items()}}
-    flags_of = partial(_commands(request).flags, is_reprint=not session.scenario_file)
+    flags_of = partial(_flags, session, request)
     targets = [
         {"id": name, "summary": summary, "flags": [flag._asdict() for flag in flags_of(name)]}
         for name, summary in summaries.items()
@@ -46,7 +48,9 @@ def view(session: Session, request: ApiRequest) -> Json:
     try:
         order = _commands(request).order(_asked(session, request))
     except BadFlag as error:
-        return {"fault": {"flag": error.flag, "message": str(error)}}
+        kept_in = _chosen_file(session, error.flag, "").parent
+        message = str(error).replace(f"{kept_in}{os.sep}", "")
+        return {"fault": {"flag": error.flag, "message": message}}
     shown, problems = sheet_view(session, order, request.value("part", int, 0))
     return shown | {"problems": with_fields(session, problems_json(problems))}
 
@@ -114,6 +118,17 @@ def _commands(request: ApiRequest) -> Commands:
     return request.games.commands
 
 
+def _flags(session: Session, request: ApiRequest, target: str) -> list[Flag]:
+    flags = _commands(request).flags(target, is_reprint=not session.scenario_file)
+    if not session.source.is_dir():
+        return flags
+    return [
+        flag._replace(choices=["none"]) if flag.name == "pairs" else flag
+        for flag in flags
+        if flag.name not in FOR_A_PDF_ONLY
+    ]
+
+
 def _asked(session: Session, request: ApiRequest) -> PrintRequest:
     """Flags that the target doesn't take are passed over, as the page keeps them for the next."""
     target, is_reprint = request.value("target", str, PDF), not session.scenario_file
@@ -124,7 +139,7 @@ def _asked(session: Session, request: ApiRequest) -> PrintRequest:
     if given.get("marks") == "outside":
         saved.pop("cuts", None)  # These marks settle the cuts.
     flags = {}
-    for flag in _commands(request).flags(target, is_reprint=is_reprint):
+    for flag in _flags(session, request, target):
         if value := given.get(flag.name) or saved.get(flag.name):
             is_file = flag.kind == "file"
             flags[flag.name] = (

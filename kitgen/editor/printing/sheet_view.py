@@ -27,13 +27,25 @@ def sheet_view(session: Session, order: Order, part: int) -> tuple[Json, tuple[P
             session.watch(project.scenario.folders.sought)
             view["notes"] = project.loaded.notes
             view["guesses"] = [session.pictures.of_png(png) for _, png in project.loaded.files]
-            view["kit"] = choices_json(project.edition)
+            if not _add_choices(view, project):
+                return view, ()
             problems = _add_sheets(view, session, project, order, part)
         except KitError as error:
             problems = error.problems
         except OptionError as error:
             problems = (Problem("bad-value", str(error), NOWHERE),)
     return view, in_file_order(problems)
+
+
+def _add_choices(view: Json, project: Project) -> bool:
+    """The params and variants to offer. False if those that were chosen can't be used."""
+    try:
+        view["kit"] = choices_json(project.edition)
+    except OptionError as error:
+        view["kit"] = choices_json(Project(project.loaded).edition)
+        flag = "numbers" if project.options.numbers else "variants"
+        view["fault"] = {"flag": flag, "message": str(error)}
+    return "fault" not in view
 
 
 def _add_sheets(
@@ -67,5 +79,5 @@ def _components(pieces: Iterable[Piece]) -> list[Json]:
         blank = {"id": piece.component, "title": piece.title, "count": 0, "pieces": {}}
         entry = components.setdefault(piece.component, blank)
         entry["count"] += copies
-        entry["pieces"][f"{piece.component}.{piece.id}"] = piece.label or piece.id
+        entry["pieces"][f"{piece.component}.{piece.id}"] = piece.label
     return [*components.values()]

@@ -1,8 +1,8 @@
 // The Print area: choices on one side, the sheets on the other, and a button that makes the file.
 
 import { html } from "../../preview/elements.js";
+import { countProblems, hasErrors } from "../../preview/problems.js";
 import { button } from "../controls.js";
-import { counted } from "../shell/problem_list.js";
 import { choices, target, textOf } from "./choices.js";
 import { sheetDesk } from "./desk.js";
 import { make, resume } from "./job.js";
@@ -61,16 +61,15 @@ export function open(root) {
     go.children[0].textContent = target().id ? "Make the export" : "Make the PDF";
     takes.textContent = sheetsTaken(view);
     cuts.textContent = view.takes ? cutsText(view.takes.cuts) : "";
-    const hasErrors = view.problems.some(({ severity }) => severity === "error");
     const found = view.problems.length
-      ? `${counted(view.problems)}, listed above the ${view.pieces ? "pieces" : "sheets"}`
+      ? `${countProblems(view.problems)}, listed above the ${view.pieces ? "pieces" : "sheets"}`
       : "";
     trouble.textContent = view.fault
       ? view.fault.flag
         ? "A choice above can't be used."
         : plain(view.fault.message)
       : found;
-    trouble.classList.toggle("warning", !hasErrors && !view.fault);
+    trouble.classList.toggle("warning", !hasErrors(view.problems) && !view.fault);
   });
 
   choices.addEventListener("change", () => ask(part));

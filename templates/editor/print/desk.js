@@ -3,6 +3,7 @@
 import { html, keptByKey, refill } from "../../preview/elements.js";
 import { pages } from "../../preview/pages.js";
 import { PiecePicture } from "../../preview/piece.js";
+import { hasErrors } from "../../preview/problems.js";
 import { button, emptyState, segments, symbolButton, useStyles } from "../controls.js";
 import { problemEntry } from "../shell/problem_list.js";
 import { remember, state } from "../store.js";
@@ -82,7 +83,7 @@ function findings(focusOn) {
         html(
           "section",
           {},
-          html("h3", {}, "Before you print"),
+          html("h3", {}, hasErrors(problems) ? "Mend these first" : "Before you print"),
           html("ul", { class: "problem-list" }, problems.map(problemEntry)),
         ),
       (said.length > 0 || guesses.length > 0) &&
@@ -113,7 +114,7 @@ export function sheetDesk(turnTo, focusOn) {
     html("span", { class: "hint", role: "status" }),
     html("span"),
   ];
-  const bookletTitle = html("h3", {}, "In front of these: the cover, reference and odds");
+  const bookletTitle = html("h3", {}, "At the front of the PDF");
   const nothing = emptyState(
     "print",
     "No sheets yet",
@@ -141,6 +142,10 @@ export function sheetDesk(turnTo, focusOn) {
   };
   const earlier = symbolButton("left", "Earlier", () => turn(-1));
   const later = symbolButton("right", "Later", () => turn(1));
+  const toCover = button("Cover", () => bookletTitle.scrollIntoView(), {
+    kind: "quiet",
+    symbol: "down",
+  });
   const paging = html("span", { class: "print-paging" }, earlier, place, later);
   const toolbar = html(
     "div",
@@ -148,6 +153,7 @@ export function sheetDesk(turnTo, focusOn) {
     title,
     status,
     html("span", { class: "gap" }),
+    toCover,
     paging,
     zoom.element,
   );
@@ -166,7 +172,7 @@ export function sheetDesk(turnTo, focusOn) {
     scroller.ariaBusy = String(view.awaited === "sheets" || Boolean(view.fault));
     place.textContent = `${part + 1} of ${parts}`;
     [paging.hidden, earlier.disabled, later.disabled] = [parts < 2, part === 0, part + 1 === parts];
-    bookletTitle.hidden = !view.booklet?.length;
+    toCover.hidden = bookletTitle.hidden = !view.booklet?.length;
     booklet.element.ariaBusy = String(view.awaited === "documents");
     nothing.hidden =
       items.length > 0 ||

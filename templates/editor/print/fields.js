@@ -232,6 +232,7 @@ function fileField(flag) {
     if (!file) return;
     const kept = await upload("print/file", file, { flag: name, name: file.name });
     input.value = "";
+    choose({ [name]: "" }); // It may have the name of the last one.
     choose({ [name]: kept.name });
   };
   const fileName = html("span");

@@ -68,7 +68,9 @@ export function paramsField() {
         setValue(input, value);
         input.onchange = () => {
           const others = listOf("numbers").filter((pair) => !isOwn(pair));
-          choose({ numbers: input.value ? [...others, `${id}=${input.value}`] : others });
+          choose({
+            numbers: input.value ? [...others, `${id}=${Math.round(input.valueAsNumber)}`] : others,
+          });
         };
         return row.element;
       });
@@ -84,7 +86,8 @@ function pickPieces(components) {
   const row = (/** @type {[string, string]} */ [id, label]) => {
     const input = html("input", { type: "checkbox", checked: listOf("only").includes(id) });
     input.onchange = () => toggle("only", id, input.checked);
-    return ticked(input, label);
+    const own = id.slice(id.lastIndexOf(".") + 1);
+    return ticked(input, label, " ", html("small", { class: "hint" }, own));
   };
   const fill = (/** @type {string} */ words) => {
     const parts = components.flatMap(({ title, pieces }) => {

@@ -118,8 +118,7 @@ function failure(job, close) {
   const { product } = job.about;
   // A draft gets past faults in the game, but not past a full disk or a wrong choice.
   const canDraft =
-    product === "PDF" &&
-    job.problems.every(({ code, file }) => file && code !== "not-written" && code !== "too-big");
+    product === "PDF" && job.problems.every(({ code, file }) => file && code !== "not-written");
   const draft = () => {
     close(null);
     make("draft");
@@ -168,6 +167,8 @@ async function follow(product) {
     return body;
   });
   closed.then(() => isRunning && post("print/cancel"));
+  // A stray click beside it must not throw the work away.
+  Object.assign(body.closest("dialog") ?? {}, { onpointerdown: null });
   try {
     /** @type {Job} */
     let job;
@@ -175,6 +176,7 @@ async function follow(product) {
       job = await get("print/job", { stages: stages.children.length });
       const news = job.stages.slice(stages.children.length);
       stages.append(...news.map((stage) => html("li", {}, symbol("done"), capitalised(stage))));
+      if (!body.isConnected) return;
     } while (job.state === "running");
     isRunning = false;
     if (job.state === "cancelled") return close(null);

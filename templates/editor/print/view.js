@@ -90,7 +90,14 @@ export function followChoices(show) {
     /** @type {View} */
     const answer = await post("print/view", body);
     if (key !== latest) return;
-    if (answer.fault) return update({ ...view, fault: answer.fault, awaited: undefined });
+    if (answer.fault) {
+      return update({
+        ...view,
+        kit: answer.kit ?? view.kit,
+        fault: answer.fault,
+        awaited: undefined,
+      });
+    }
     const problems = plainProblems(answer.problems);
     const booklet = answer.has_documents ? view.booklet : [];
     const awaited = answer.has_documents ? "documents" : undefined;

@@ -52,7 +52,7 @@ export const WORDING = {
   },
   margin: { label: "Margin", example: "6.35", hint: "Kept clear at the paper's edge, in mm." },
   flip: {
-    label: "The printer flips on the",
+    label: "Flip edge",
     options: { long: ["Long edge"], short: ["Short edge"] },
   },
   back_offset: { label: "Move the backs" },
@@ -98,12 +98,12 @@ export const WORDING = {
   },
   gutter: { label: "Space between cards", example: FOUND, hint: "Across, then down, such as 3,0." },
   mirror: {
-    label: "The top left card's back is at the",
+    label: "The top left card's back",
     unset: FOUND,
     options: { columns: ["Top right"], rows: ["Bottom left, upside down"], none: ["Top left"] },
   },
   turn_backs: { label: "Turn the backs upside down", hint: "" },
-  backs_from: { label: "Backs from another file", hint: "A picture, or a PDF." },
+  backs_from: { label: "Backs from another file", hint: "A picture; or for a PDF, another PDF." },
   base_url: { label: "Web address", example: "None" },
   dpi: { label: "Dots per inch", hint: "300 suits print, and 150 a screen." },
   cmyk: {
@@ -128,7 +128,12 @@ export const counted = (count, noun) =>
  * @param {string} message @param {(name: string) => boolean} isField
  */
 export function inPlainWords(message, isField) {
-  return message.replace(/--([a-z-]+[a-z])(?: ([a-z]+)\b)?/g, (whole, flag, next) => {
+  const ours = message
+    .replace(/(,? [Oo]r)? [Cc]hoose another folder with -o\.?/, (_, or) =>
+      or?.[0] === "," ? "." : "",
+    )
+    .replace("grid-guess.png, which is written with the cards", "the picture of kitgen's guess");
+  return ours.replace(/--([a-z-]+[a-z])(?: ([a-z]+)\b)?/g, (whole, flag, next) => {
     const name = flag.replaceAll("-", "_");
     if (!isField(name)) return whole;
     const [option] = WORDING[name]?.options?.[next] ?? [];
@@ -140,7 +145,9 @@ export function inPlainWords(message, isField) {
 /** Such as `2 sheets of paper, 5 sheets of card`. @param {Record<string, number>} sheets */
 export function sheetsText(sheets) {
   const stocks = Object.entries(sheets).filter(([, count]) => count);
-  return stocks.map(([stock, count]) => `${counted(count, "sheet")} of ${stock}`).join(", ");
+  return stocks
+    .map(([stock, count], index) => `${index ? count : counted(count, "sheet")} of ${stock}`)
+    .join(", ");
 }
 
 /** @param {{straight: number, outlines: number, holes: number}} cuts */

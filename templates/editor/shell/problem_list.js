@@ -1,6 +1,7 @@
 // The drawer that lists the game's problems, and the button in the top bar that opens it.
 
 import { html } from "../../preview/elements.js";
+import { countProblems } from "../../preview/problems.js";
 import { checks } from "../checks.js";
 import { symbolButton } from "../controls.js";
 import { reveal } from "../navigation.js";
@@ -34,7 +35,7 @@ export function problemList() {
     opener.setAttribute("aria-busy", String(!isCurrent));
     opener.replaceChildren(
       symbol(problems.length ? worst : isCurrent ? "done" : "more"),
-      html("span", {}, counted(problems) || clear),
+      html("span", {}, countProblems(problems) || clear),
     );
     if (listed === JSON.stringify(problems)) return;
     listed = JSON.stringify(problems);
@@ -45,15 +46,6 @@ export function problemList() {
   show();
   toggle(view.isOpen);
   return { opener, drawer };
-}
-
-/** @param {Problem[]} problems */
-export function counted(problems) {
-  const count = (/** @type {string} */ severity) => {
-    const { length } = problems.filter((problem) => problem.severity === severity);
-    return length && `${length} ${severity}${length === 1 ? "" : "s"}`;
-  };
-  return [count("error"), count("warning")].filter(Boolean).join(", ");
 }
 
 /** @param {Problem} problem */
