@@ -1,4 +1,3 @@
-import json
 import time
 from io import BytesIO
 from zipfile import ZipFile
@@ -73,8 +72,8 @@ def test_the_pdf_is_the_commands_own_and_takes_the_sheets_that_were_shown(editor
     words = "--paper letter --backs fold --variant swarm --language fr --boxes --only bugs"
     kitgen("build", served.folder, *words.split(), "-o", tmp_path / "by-hand")
     pdf = downloaded(served, job)
-    assert pdf == (tmp_path / "by-hand/game/kit.pdf").read_bytes()
-    assert pdf == (served.folder / "output/game/kit.pdf").read_bytes()
+    assert pdf == (tmp_path / "by-hand/game-fr/kit.pdf").read_bytes()
+    assert pdf == (served.folder / "output/game-fr/kit.pdf").read_bytes()
     assert pdf_text(pdf).count("Abeille") == 10
     assert view["takes"] == {key: job["made"][key] for key in ("sheets", "cuts")}
     assert len(view["sheets"]["items"]) == job["made"]["pages"]
@@ -210,6 +209,5 @@ def test_choices_outlast_a_reload_and_an_error_offers_a_draft(editor, open_page)
     text = pdf_text(saving.value.path().read_bytes())
     assert saving.value.suggested_filename == "game.pdf"
     assert text.count("Bee") >= 10 and "Rose" not in text and "draft" in text.lower()
-    manifest = json.loads(served.text("output/game/manifest.json"))
-    assert manifest["backs"] == "fold"
+    expect(dialog).to_contain_text("On one side")
     assert page.evaluate("document.documentElement.scrollWidth") == 768
