@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from kitgen import bundled
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.icons import near_misses, search_icons
-from kitgen.drawing.pictures import picture
+from kitgen.drawing.pictures import PictureSource, picture
 from kitgen.editing.operations import EditError
 from kitgen.editor.routes import ApiRequest, get, post
 from kitgen.editor.session import Session
@@ -87,7 +87,7 @@ def _icon(session: Session, name: str, own: dict[str, Path]) -> Json:
     return {"name": name, "outline": bundled.icon_path_data(name)}
 
 
-def thumbnail(session: Session, file: Path) -> Json:
+def thumbnail(session: Session, file: PictureSource) -> Json:
     """It is drawn as on a card, so that no file of a stranger's reaches the browser as it is."""
     with session.lock:
         try:

@@ -10,6 +10,7 @@ from kitgen.processes import cores
 from tests.benchmark import (
     best_play,
     decks,
+    editor,
     kits,
     maps,
     refusals,
@@ -38,6 +39,7 @@ SECTIONS = {
     "reprint": reprints.hundred_pages,
     "ink": kits.ink,
     "preview": kits.preview,
+    "editor": editor.keystrokes,
 }
 
 

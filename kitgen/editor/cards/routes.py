@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from kitgen import markup
 from kitgen.editing import operations as op
 from kitgen.editing.operations import EditError
-from kitgen.editor.art_routes import plain_stem, thumbnail
+from kitgen.editor.art_routes import thumbnail
 from kitgen.editor.cards.card_table import SECTIONS, CardTable, is_a_row, scenario_tree
 from kitgen.editor.cards.new_sets import NEW_SETS
 from kitgen.editor.cards.pasting import is_header, paste_list
@@ -18,6 +18,8 @@ from kitgen.editor.cards.table_changes import TableChanges
 from kitgen.editor.cards.written_rows import value_at
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post
 from kitgen.editor.session import Session
+from kitgen.editor.workspace import plain_stem
+from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import KitError, Location
@@ -29,7 +31,6 @@ from kitgen.scenario.spreadsheets.list_options import ListOptions
 
 _PIECES_OF_A_ROW = 4
 _ROWS_DRAWN_AT_ONCE = 60
-_LISTS = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".xlsm", ".ods")
 
 
 class _OpenTable(NamedTuple):
@@ -119,7 +120,7 @@ def add_set(session: Session, request: ApiRequest) -> Json:
 def add_spreadsheet(session: Session, request: ApiRequest) -> Json:
     """Saves the request's body in the game's folder, under a free name."""
     given = PurePosixPath(request.text("name").replace("\\", "/"))
-    if given.suffix.lower() not in _LISTS:
+    if given.suffix.lower() not in SPREADSHEETS:
         raise EditError(f"'{given.name}' is not a list. Use a CSV, XLSX, ODS or JSON file.")
     name = session.workspace.free_name(plain_stem(given.stem) + given.suffix.lower())
     return {"name": name} | session.change(f"Add {name}", {name: request.body}, {})

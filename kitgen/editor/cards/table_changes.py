@@ -63,7 +63,10 @@ class TableChanges:
         home = below.home if below else self.table.home_of_new_rows
         wanted = self._filtered_for() if home.is_sheet else {}
         filled = [self._cells(home, wanted | {k: v for k, v in t.items() if v}) for t in rows]
-        self._add(home, home.insert([*map(home.new_item, filled)], below.key if below else None))
+        names = [texts.get(self._name_column(home).label, "") for texts in rows]
+        self._add(
+            home, home.insert([*map(home.new_item, filled)], below.key if below else None, names)
+        )
 
     def remove_rows(self, positions: Iterable[int]) -> None:
         for home, rows in self._by_home(positions):
@@ -79,7 +82,8 @@ class TableChanges:
                 named = (_another(home.cell(row, column), taken) for row in rows)
                 pairs = zip(copies, named, strict=True)
                 copies = [home.with_cells(copy, {column: name}) for copy, name in pairs]
-            self._add(home, home.insert(copies, self._key_after(rows[-1])))
+            names = [home.cell(row, self._name_column(home)) or str(row.key) for row in rows]
+            self._add(home, home.insert(copies, self._key_after(rows[-1]), names))
 
     def move_rows(self, positions: Sequence[int], to: int) -> None:
         """Above the row at `to`."""
@@ -162,6 +166,11 @@ class TableChanges:
         for home, _ in groups:
             self._add(home, ())
         return groups
+
+    def _name_column(self, home: WrittenRows) -> Column:
+        """The one that gives a row its key, if the rows are in a mapping."""
+        keys = (column for column in self.table.columns if home.place(column) == ())
+        return next(keys, None) or self.table.column("Title")
 
     def _key_after(self, row: Row) -> str | int | None:
         keys = [each.key for each in self._rows_in(row.home)]

@@ -1,6 +1,7 @@
 """The rows that one file holds for a table, and the edits that change them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from kitgen.editing import operations as op
@@ -86,13 +87,14 @@ class WrittenRows:
                 )
         return item
 
-    def insert(self, items: Sequence[Any], before: str | int | None) -> Iterator[Edit]:
-        """New rows, above that one or else at the end."""
+    def insert(
+        self, items: Sequence[Any], before: str | int | None, names: Sequence[str]
+    ) -> Iterator[Edit]:
+        """New rows, above that one or else at the end. In a mapping, `names` give their keys."""
         if isinstance(self.items, dict):
-            maker, sibling = IdMaker(self.taken, "item"), None if before is None else str(before)
-            for item in items:
-                self.taken.append(maker.make(self.title_of(item), len(self.taken) + 1))
-                yield op.Insert((*self.path, self.taken[-1]), item, sibling)
+            for item, name in zip(items, names, strict=True):
+                self.taken.append(key := self.free_key(name))
+                yield op.Insert((*self.path, key), item, None if before is None else str(before))
         elif not self.items:
             yield op.Set(self.path, [*items])
         else:
@@ -102,8 +104,9 @@ class WrittenRows:
     def new_item(self, cells: Cells) -> Any:
         return self.with_cells({}, {c: text for c, text in cells.items() if self.place(c) != ()})
 
-    def title_of(self, item: Any) -> str:
-        return text_of(value_at(item, ("title",))) or "item"
+    def free_key(self, name: str) -> str:
+        keys = chain([name or "New"], (f"{name or 'New'} {number}" for number in count(2)))
+        return next(key for key in keys if key not in self.taken)
 
     def remove(self, rows: Sequence[Row]) -> Iterator[Edit]:
         return (op.Remove((*self.path, row.key)) for row in reversed(rows))
@@ -145,6 +148,9 @@ class ScenarioRows(WrittenRows):
         """A bare word is short for a title."""
         item = self.items[row.key]
         return {"title": item} if isinstance(item, str) else item or {}
+
+    def free_key(self, name: str) -> str:
+        return IdMaker(self.taken, "item").make(name or "item", len(self.items) + 1)
 
     def set_cells(self, row: Row, cells: Cells) -> Iterator[Edit]:
         item = self.with_cells(self.written(row), cells)

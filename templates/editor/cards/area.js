@@ -4,7 +4,6 @@ import { html } from "../../preview/elements.js";
 import { checks } from "../checks.js";
 import { acceptFiles, button, emptyState, useStyles } from "../controls.js";
 import { askText, menu, notify } from "../dialogs.js";
-import { pullSheet } from "../pull.js";
 import { get } from "../server.js";
 import { edit, remember, state } from "../store.js";
 import { dropPictures } from "./art.js";
@@ -77,12 +76,6 @@ export function open(root) {
     };
     menu(opener, [
       { label: "Rename…", run: rename, disabled: !set.id },
-      {
-        label: "Pull from Google Sheets…",
-        hint: "Takes its rows from a shared sheet",
-        run: () => pullSheet(set.section, set.id),
-        disabled: !set.id,
-      },
       { label: `Delete ${set.title}`, run: () => removeSet(set, sets) },
     ]);
   }

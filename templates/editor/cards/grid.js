@@ -108,7 +108,7 @@ export class Grid {
     const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0;
     const least = { title: 150, text: 260, flavour: 160, back: 160 }[column.role] ?? 70;
     const letters = usual > 26 ? Math.max(26, usual / 1.8) : usual;
-    const own = pickerOf(column) ? 124 : letters * 7 + 20;
+    const own = pickerOf(column) ? (usual ? 128 : 84) : letters * 7 + 20;
     const heading = Math.max(column.label.length * 7.6, described(column).name.length * 5.8) + 36;
     const width = Math.round(Math.min(320, Math.max(least, own, heading)));
     this.#fitted.set(column.label, width);

@@ -4,6 +4,7 @@ import { html } from "../../preview/elements.js";
 import { checks } from "../checks.js";
 import { acceptFiles, button, searchBox, segments, symbolButton } from "../controls.js";
 import { pickIcon } from "../pickers.js";
+import { pullSheet } from "../pull.js";
 import { remember } from "../store.js";
 import { CellEditor } from "./cell_editor.js";
 import { Faults } from "./faults.js";
@@ -12,6 +13,7 @@ import { Grid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
 import { newColumnMenu, rowMenu } from "./menus.js";
 import { listenToPointer } from "./pointer.js";
+import { pickerOf } from "./roles.js";
 import { Selection } from "./selection.js";
 import { Table } from "./table.js";
 
@@ -22,7 +24,7 @@ import { Table } from "./table.js";
  */
 export function tableView(set, { onMenu, onDrop }) {
   const table = new Table(set);
-  const view = remember(`view ${set.section} ${set.id}`, { as: "table", row: 0, column: 0 });
+  const view = remember(`view ${set.section} ${set.id}`, { as: "table", row: 0, column: -1 });
   const [selection, faults] = [new Selection(table), new Faults()];
   const grid = new Grid(selection, faults);
   const editor = new CellEditor(grid);
@@ -65,6 +67,10 @@ export function tableView(set, { onMenu, onDrop }) {
   });
   // The cursor stays in the cell, so that the icon goes where it is.
   addIcon.onmousedown = (event) => event.preventDefault();
+  const pull = symbolButton("download", "Pull from Google Sheets", () =>
+    pullSheet(set.section, set.id),
+  );
+  pull.hidden = !set.id;
   const more = symbolButton("more", "More", ({ currentTarget }) => onMenu(currentTarget));
   const element = html(
     "div",
@@ -72,7 +78,7 @@ export function tableView(set, { onMenu, onDrop }) {
     html(
       "div",
       { class: "toolbar" },
-      [title, more, html("span", { class: "gap" })],
+      [title, more, pull, html("span", { class: "gap" })],
       [addRow, addColumn, addIcon, rowButton, search.element, views.element],
     ),
     banner,
@@ -156,9 +162,14 @@ export function tableView(set, { onMenu, onDrop }) {
 
   let [columnsSeen, rowsSeen] = ["", 0];
   table.addEventListener("change", () => {
+    if (view.column < 0) {
+      selection.active = selection.far = { row: 0, column: Math.max(0, table.columnFor("title")) };
+    }
     showFaults();
     // After a paste into a new deck, say, but not as the user types.
-    const labels = table.columns.map(({ label }) => label).join("\t");
+    const hasArt = (/** @type {number} */ at) =>
+      pickerOf(table.columns[at]) && table.rows.some(({ cells }) => cells[at]);
+    const labels = table.columns.map(({ label }, at) => [label, hasArt(at)]).join("\t");
     if (labels !== columnsSeen || table.rows.length > 2 * rowsSeen + 1) {
       grid.fitColumns();
       editor.place();
