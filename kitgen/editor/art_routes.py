@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 from kitgen import bundled
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.icons import near_misses, search_icons
-from kitgen.drawing.pictures import PictureSource, picture
+from kitgen.drawing.picture_files import PictureSource
+from kitgen.drawing.pictures import picture
 from kitgen.editing.operations import EditError
 from kitgen.editor.routes import ApiRequest, get, post
 from kitgen.editor.session import Session

@@ -85,8 +85,8 @@ export function askText(title, label, { value = "", action = "OK", fault = () =>
  */
 
 /**
- * A menu under a control or at a point. A string among its items is a heading.
- * @param {Element | {x: number, y: number}} place @param {readonly (MenuItem | string)[]} items
+ * A menu under a control or at a point. A string among its items is a heading, and a node a note.
+ * @param {Element | {x: number, y: number}} place @param {readonly (MenuItem | string | Node)[]} items
  */
 export function menu(place, items) {
   const opener = document.activeElement;
@@ -129,7 +129,9 @@ export function menu(place, items) {
   const list = html(
     "div",
     { class: "menu", role: "menu", popover: "auto", onkeydown },
-    items.map((item) => (typeof item === "string" ? html("h3", {}, item) : entry(item))),
+    items.map((item) =>
+      typeof item === "string" ? html("h3", {}, item) : item instanceof Node ? item : entry(item),
+    ),
   );
   list.addEventListener("toggle", () => list.matches(":popover-open") || list.remove());
   (document.querySelector("dialog[open]") ?? document.body).append(list);

@@ -117,9 +117,8 @@ def test_a_column_is_renamed_and_removed_in_both_files(editor):
 def test_a_new_column_of_the_scenario_is_a_key_or_a_field(editor):
     served = editor({"scenario.yaml": f"{START}decks:\n  foes:\n    cards:\n      - Rat\n"})
     table = Table(served)
-    assert [c["role"] for c in table.read(also=["Flavor", "Cost"])["columns"][-2:]] == [
-        "flavour", "field",
-    ]  # fmt: skip
+    first, second, *_ = table.read(also=["Flavor", "Cost"])["columns"]
+    assert (first["label"], first["role"], second["role"]) == ("Flavour", "flavour", "field")
     table.set(0, Flavor="Eek.", Cost="007", Rank="A, 2", Back="Hole")
     (rat,) = deck(served)
     assert (rat.flavour, rat.fields, rat.rank) == ("Eek.", {"Cost": "007"}, ("A", "2"))
@@ -177,7 +176,25 @@ def test_a_workbook_is_shown_and_never_rewritten(editor):
         table.set(0, Cost="3")
     table.change("use_column", column="Cost", role="count")
     assert deck(served)[0].count == "2"
+
+    table.change("copy_to_csv")
+    table.set(0, Cost="3")
+    assert deck(served)[0].count == "3" and served.text("foes.csv") == "Name,Cost\nOwl,3\n"
     assert (served.folder / "foes.xlsx").read_bytes() == saved.getvalue()
+
+
+def test_a_row_moves_into_the_scenario_only_if_nothing_is_lost(editor):
+    sheet = "Name,Text,Qty,Cost,Notes\nOwl,**Fly**,x2,1,\nBat,Flap,1,1,Weak\nElk,a<br>b,1,1,\n"
+    decks = "decks:\n  foes: {from: foes.csv, omit: Notes}\n"
+    served = editor({"scenario.yaml": START + decks, "foes.csv": sheet})
+    table = Table(served)
+    table.change("to_scenario", row=0)
+    assert "Owl" not in served.text("foes.csv")
+    owl = deck(served)[0]
+    assert (owl.id, owl.text, owl.count, owl.fields) == ("owl", "**Fly**", "2", {"Cost": "1"})
+    for row, column in (1, "Notes"), (2, "Text"):
+        with pytest.raises(served.Refused, match=f"'{column}'"):
+            table.change("to_scenario", row=row)
 
 
 def test_a_pasted_header_makes_or_finds_its_columns(editor):

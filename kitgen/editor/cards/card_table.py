@@ -72,19 +72,21 @@ class CardTable:
     def home_of_new_rows(self) -> WrittenRows:
         return self.homes[-1]
 
-    def column(self, label: str) -> Column:
-        """The column of that name. One that nothing is written in yet is made for it."""
+    def column(self, label: str, others: Iterable[Column] = ()) -> Column:
+        """The column of that name, or else a new one whose role none of the `others` has."""
         if found := next((c for c in self.columns if c.label == label), None):
             return found
-        role = role_of(label, self.roles - {column.role for column in self.columns})
+        role = role_of(label, self.roles - {column.role for column in (*self.columns, *others)})
         if role != FIELD:
             return Column(label, role, key_path(role))
         return Column(label, FIELD, (self.field_key, label) if self.field_key else None)
 
     def json(self, also: Iterable[str] = ()) -> Json:
-        """`also` names columns that the page has added, and that may still be empty."""
-        columns = [*self.columns]
-        for column in map(self.column, also):
+        """`also` names the scenario's columns as the page has them: in order, and empty or not."""
+        columns = [column for column in self.columns if column.position is not None]
+        for column in (*map(self.column, also), *self.columns):
+            if column not in self.columns and column.role != FIELD:
+                column = column._replace(label=HEADERS[column.role])
             if column.in_scenario and all(_differ(column, other) for other in columns):
                 columns.append(column)
         homes = self.homes

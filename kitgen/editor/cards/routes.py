@@ -11,6 +11,7 @@ from kitgen.editing import operations as op
 from kitgen.editing.operations import EditError
 from kitgen.editor.art_routes import thumbnail
 from kitgen.editor.cards.card_table import SECTIONS, CardTable, is_a_row, scenario_tree
+from kitgen.editor.cards.moving_rows import copy_to_csv, move_to_scenario
 from kitgen.editor.cards.new_sets import NEW_SETS
 from kitgen.editor.cards.pasting import is_header, paste_list
 from kitgen.editor.cards.row_pieces import RowDrawer, RowPieces
@@ -89,10 +90,11 @@ def change(session: Session, request: ApiRequest) -> Json:
     with session.lock:
         table = _open(session, request.value("section", str), request.value("id", str)).table
         changes = TableChanges(table)
-        more = _make(changes, request.value("change", dict))
+        more = _make(session, changes, request.value("change", dict))
         files = changes.files(session.workspace)
-        label, merge = request.value("label", str), request.value("merge", str, "")
-        return more | session.change(label, files, request.seen, merge)
+        label = request.value("label", str)
+        seen = {name: v for name, v in request.seen.items() if name not in changes.new_files}
+        return more | session.change(label, files, seen)
 
 
 @post("cards/add")
@@ -162,7 +164,7 @@ def _sets(session: Session, project: Project) -> Iterator[Json]:
             yield {"section": section, "id": "", "title": title} | own
 
 
-def _make(changes: TableChanges, wanted: Json) -> Json:
+def _make(session: Session, changes: TableChanges, wanted: Json) -> Json:
     match wanted:
         case {"op": "set", "cells": list(rows)} if all(map(_is_row, rows)):
             changes.set_cells(dict(rows))
@@ -194,6 +196,10 @@ def _make(changes: TableChanges, wanted: Json) -> Json:
             changes.move_column(label, other)
         case {"op": "use_column", "column": str(label), "role": str(role)} if changes.table.sheet:
             changes.use_column(label, role)
+        case {"op": "to_scenario", "row": int(row)}:
+            move_to_scenario(changes, row)
+        case {"op": "copy_to_csv"}:
+            copy_to_csv(changes, session.workspace)
         case _:
             raise BadRequest("change")
     return {}

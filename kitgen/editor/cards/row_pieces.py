@@ -144,11 +144,17 @@ class RowDrawer:
         return records_of(sheet.mapped._replace(data=data), sheet.kind, []).records[0]
 
     def _from_yaml(self, row: Row | None, texts: Mapping[str, str]) -> Any:
-        table, scenario = self.table, self.table.project.scenario
+        table = self.table
         cells = {table.column(label): text for label, text in texts.items()}
         item = table.written.with_cells(table.written.written(row) if row else {}, cells)
-        reader = RecordReader(scenario.folders, scenario.language)
-        return reader.read(spec_of(table.record_type), _node(item, Location("typed", 1, 1)), "row")
+        return record_from(table, item)
+
+
+def record_from(table: CardTable, item: Any) -> Any:
+    """A row as it would be read, if it were written in the scenario."""
+    scenario = table.project.scenario
+    reader = RecordReader(scenario.folders, scenario.language)
+    return reader.read(spec_of(table.record_type), _node(item, Location("typed", 1, 1)), "row")
 
 
 def _pieces_of(entry: Any, context: RenderContext, only: set[int] | None) -> Iterable[Piece]:

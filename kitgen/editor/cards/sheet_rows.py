@@ -180,7 +180,8 @@ class LinkedSheet:
         role, label, remark = self._role(column)
         in_scenario = key_path(role) if role in HEADERS else ("fields", label)
         place = self._place(column)
-        return Column(column.label, role, in_scenario, place, column.position, remark)
+        own = None if role == LEFT_OFF else in_scenario
+        return Column(column.label, role, own, place, column.position, remark)
 
     def _role(self, column: DataColumn) -> tuple[str, str, str]:
         """Its role, its label in print, and a remark."""

@@ -10,7 +10,7 @@ from kitgen.editing import operations as op
 from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import Edit, EditError
 from kitgen.editor.cards.card_table import CardTable
-from kitgen.editor.cards.columns import FIELD, HEADERS, Column
+from kitgen.editor.cards.columns import FIELD, HEADERS, LEFT_OFF, Column
 from kitgen.editor.cards.sheet_rows import GridRows
 from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows, value_at
 from kitgen.editor.workspace import Workspace
@@ -29,11 +29,12 @@ class TableChanges:
     def __init__(self, table: CardTable) -> None:
         self.table = table
         self._edits: dict[str, list[Edit]] = defaultdict(list)
-        self._added: dict[str, Column] = {}
+        self._used: dict[tuple[str, str], Column] = {}  # By file and label.
+        self.new_files: dict[str, bytes] = {}
 
     def files(self, workspace: Workspace) -> dict[str, bytes]:
         """Both files, changed or not: a row's position depends on each."""
-        table, files = self.table, {}
+        table, files = self.table, {**self.new_files}
         for home in table.homes:
             if not (home.is_sheet and home.lock):
                 encoding = table.sheet.options.encoding if table.sheet and home.is_sheet else ""
@@ -145,12 +146,19 @@ class TableChanges:
         else:
             chosen = {key: name for key, name in (chosen or {}).items() if not _same(name, label)}
             chosen |= {role: label} if role in _CHOSEN_ROLES else {}
-        self._set((*path, "omit"), omit + [label] * (role == "left_off"))
-        self._set((*path, "columns"), chosen)
+        self.set_keys({"omit": omit + [label] * (role == LEFT_OFF), "columns": chosen})
 
     def replace_all(self, labels: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """Starts a CSV file again, with these columns."""
         self._add(self.table.home_of_new_rows, [op.Set((), [[*labels], *map(list, rows)])])
+
+    def set_keys(self, keys: Mapping[str, Any]) -> None:
+        """Those of the deck or set itself. A blank one is removed."""
+        for key, value in keys.items():
+            self._set((self.table.section, self.table.id, key), value)
+
+    def append_to_scenario(self, item: Any) -> None:
+        self._add(self.table.written, self.table.written.insert([item], None, [""]))
 
     def _row(self, position: int) -> Row:
         if not 0 <= position < len(self.table.rows):
@@ -186,13 +194,14 @@ class TableChanges:
 
     def _column(self, home: WrittenRows, label: str) -> Column:
         """A spreadsheet that lacks it gets it."""
-        column = self.table.column(label)
-        if not home.is_sheet or column.position is not None:
-            return column
-        if label not in self._added:
-            self._added[label], edits = home.add_column(column)
-            self._add(home, edits)
-        return self._added[label]
+        if (home.name, label) not in self._used:
+            others = (column for column in self._used.values() if column.label != label)
+            column = self.table.column(label, others)
+            if home.is_sheet and column.position is None:
+                column, edits = home.add_column(column)
+                self._add(home, edits)
+            self._used[home.name, label] = column
+        return self._used[home.name, label]
 
     def _check_name(self, label: str, but: str = "") -> None:
         if not label.strip():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any, NamedTuple
 
+from kitgen import markup
 from kitgen.editing import operations as op
 from kitgen.editing.operations import Edit, EditError
 from kitgen.editor.cards.columns import Column
@@ -11,6 +12,16 @@ from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.text_files.source_spans import KeyPath
 
 Cells = Mapping[Column, str]
+
+# A workbook's bold and italic words, as a cell of a text file would have them.
+_TAGS = str.maketrans(
+    {
+        markup.BOLD_ON: "<b>",
+        markup.BOLD_OFF: "</b>",
+        markup.ITALIC_ON: "<i>",
+        markup.ITALIC_OFF: "</i>",
+    }
+)
 
 
 class Row(NamedTuple):
@@ -61,7 +72,7 @@ class WrittenRows:
 
     def cell(self, row: Row, column: Column) -> str:
         if row.cells:
-            return "" if column.position is None else row.cells[column.position]
+            return "" if column.position is None else row.cells[column.position].translate(_TAGS)
         if (place := self.place(column)) is None:
             return ""
         if not place and isinstance(row.key, str):

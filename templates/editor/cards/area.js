@@ -98,7 +98,7 @@ export function open(root) {
     const { row } = selection.active;
     panel.piece.show({ table, row, typed: editor.typed }, faults.at(row));
     const shows = JSON.stringify([table.address, row, table.rows[row], state.revision]);
-    if (shows !== panelShows) table.saved.then(() => panel.show(table, row)).catch(() => {});
+    if (shows !== panelShows) table.saved.then(() => panel.show(selection)).catch(() => {});
     panelShows = shows;
   }
 
@@ -175,7 +175,7 @@ export function open(root) {
         if (view.table.rows[spot.row]?.note === "filtered" && set !== candidates.at(-1)) continue;
         view.goTo({ row: Math.max(0, spot.row), column: Math.max(0, spot.column) });
         if (spot.column >= 0 || name !== scenario) return;
-        await panel.show(view.table, spot.row);
+        await panel.show(view.selection);
         return panel.reveal("row", path);
       }
     },

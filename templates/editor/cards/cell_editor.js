@@ -44,10 +44,10 @@ export class CellEditor extends EventTarget {
 
   /** Opens the active cell, with the cursor at the end of its text. */
   open() {
-    if (this.edit || !this.#start(false)) return;
+    if (this.edit) return;
     this.field.value = this.table.cell(this.selection.active.row, this.selection.active.column);
     this.focus();
-    this.place();
+    this.#start(false);
   }
 
   /** Puts text at the cursor. With `after`, it and `text` enclose what is selected. @param {string} text */

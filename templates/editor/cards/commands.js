@@ -127,3 +127,13 @@ export function nudgeRows(selection, way) {
   const next = shown[selection.lineOf(rows.at(way < 0 ? 0 : -1) ?? 0) + way];
   if (next < table.rows.length) moveRows(selection, next + Number(way > 0));
 }
+
+/** The active row goes from the spreadsheet to the end of the scenario's. @param {Selection} selection */
+export async function moveToScenario(selection) {
+  const { table, active } = selection;
+  const row = table.rows.filter(({ home }) => !home).length;
+  const label = `Move ${table.titleOf(active.row)} into the scenario`;
+  if (await table.change(label, { op: "to_scenario", row: active.row })) {
+    selection.select({ ...active, row });
+  }
+}

@@ -180,7 +180,8 @@ export class Grid {
     const [written, home] = [table.rows[row], table.homeOf(row)];
     const number = element.children[0];
     const problems = faults.at(row);
-    const origin = table.homes.length > 1 && `Written in ${home.name}`;
+    const line = written?.line ? `, row ${written.line}` : "";
+    const origin = table.homes.length > 1 && `Written in ${home.name}${line}`;
     const about = [NOTES[written?.note], ...problems.map(({ message }) => message), origin];
     element.dataset.row = String(row);
     element.classList.toggle("unprinted", Boolean(written?.note));

@@ -5,11 +5,23 @@ import { button, segments } from "../controls.js";
 import { keyForm } from "../forms/form.js";
 import { reveal } from "../navigation.js";
 import { remember, state } from "../store.js";
+import { moveToScenario } from "./commands.js";
 import { livePiece } from "./live_piece.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
-const IN_COLUMNS = ["title", "text", "flavour", "icon", "picture", "colour", "count", "fields"];
+const IN_COLUMNS = [
+  "title",
+  "text",
+  "flavour",
+  "icon",
+  "picture",
+  "colour",
+  "count",
+  "fields",
+  "subtitle",
+  "rank",
+];
 const FIRST_SETTINGS = ["title", "size", "shape", "colour", "icon", "layout", "back"];
 
 export function inspector() {
@@ -19,7 +31,8 @@ export function inspector() {
   const rowForm = keyForm({ skip: IN_COLUMNS });
   const setForm = keyForm({ first: FIRST_SETTINGS, skip: ["cards", "faces"] });
   const [note, heading] = [html("p", { class: "hint" }), html("h2")];
-  const rowPart = html("div", { class: "keys" }, note, rowForm.element);
+  const toScenario = button("Move it into the scenario", () => subject?.onMove());
+  const rowPart = html("div", { class: "keys" }, note, toScenario, rowForm.element);
   const setPart = html("div", { class: "keys" }, setForm.element);
   const tabs = segments(
     "Settings",
@@ -32,7 +45,7 @@ export function inspector() {
       showKeys();
     },
   );
-  /** @type {{table: Table, row: number} | undefined} */
+  /** @type {{table: Table, row: number, onMove: () => unknown} | undefined} */
   let subject;
 
   function toLayout() {
@@ -60,7 +73,9 @@ export function inspector() {
     [rowPart.hidden, setPart.hidden] = [tab !== "row", tab !== "set"];
     if (tab === "set") return setForm.show(scenario, [section, id]);
     const hasKeys = written?.home === 0 && written.key !== "" && !home.lock;
-    const steps = section === "decks" || section === "markers" ? " It can't have steps." : "";
+    const plays = section === "decks" || section === "markers";
+    const steps = plays ? " Only a row in the scenario can have steps for kitgen to play." : "";
+    toScenario.hidden = !plays || !written?.home || Boolean(home.lock || written.note);
     note.textContent = written?.home ? `This row is written in ${home.name}.${steps}` : "";
     rowForm.element.hidden = !hasKeys;
     if (hasKeys) await rowForm.show(scenario, [...home.path, written.key]);
@@ -76,9 +91,10 @@ export function inspector() {
   return {
     element,
     piece,
-    /** @param {Table} table @param {number} row */
-    show(table, row) {
-      subject = { table, row };
+    /** @param {import("./selection.js").Selection} selection */
+    show(selection) {
+      const [{ table }, { row }] = [selection, selection.active];
+      subject = { table, row, onMove: () => moveToScenario(selection) };
       heading.textContent = table.titleOf(row) || (table.rows[row] ? `Row ${row + 1}` : "New row");
       return showKeys();
     },

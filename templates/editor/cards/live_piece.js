@@ -87,7 +87,8 @@ export function livePiece() {
   /** @param {0 | 1} source The drawing, or the game's checks. @param {Fault[]} problems */
   function showFaults(source, problems) {
     found[source] = problems;
-    const byMessage = new Map(found.flat().map(({ message, severity }) => [message, severity]));
+    const all = found.flat().sort((one, other) => one.severity.localeCompare(other.severity));
+    const byMessage = new Map(all.map(({ message, severity }) => [message, severity]));
     if (faults.textContent === [...byMessage.keys()].join("")) return;
     faults.replaceChildren(
       ...[...byMessage].map(([text, severity]) => html("p", { class: `fault ${severity}` }, text)),

@@ -1,5 +1,6 @@
 // The menus of a table's rows and columns.
 
+import { html } from "../../preview/elements.js";
 import { askText, menu } from "../dialogs.js";
 import { clear, duplicateRows, fillDown, insertRows, nudgeRows, removeRows } from "./commands.js";
 import { described } from "./roles.js";
@@ -7,7 +8,6 @@ import { described } from "./roles.js";
 /** @typedef {import("./selection.js").Selection} Selection */
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {Parameters<typeof menu>[0]} MenuPlace */
-/** @typedef {Parameters<typeof menu>[1][number]} Item */
 
 const USES = [
   ["title", "The title"],
@@ -78,7 +78,7 @@ export function columnMenu(place, selection, at) {
   const uses = [...USES, ["left_off", "Nothing: leave it off"], ["auto", "What its name suggests"]];
   const { name, help } = described(column);
   menu(place, [
-    { label: name, hint: help, disabled: true, run() {} },
+    html("p", {}, html("b", {}, name), html("small", {}, help)),
     { label: "Rename…", run: rename, disabled: disabled || (!isInSheet && role !== "field") },
     ...(isInSheet && table.homes[1].is_csv ? [move("Move left", -1), move("Move right", 1)] : []),
     { label: "Delete column", run: remove, disabled },
@@ -92,9 +92,11 @@ export function newColumnMenu(place, selection, done) {
   const add = async (/** @type {string | null} */ label) => {
     if (!label) return;
     if (table.homes.length === 1) table.kept.also = [...table.kept.also, label];
-    await table.change(`Add ${label}`, { op: "add_column", column: label });
-    const column = table.columns.findIndex((each) => each.label === label);
-    if (column >= 0) selection.select({ row: selection.active.row, column });
+    if (await table.change(`Add ${label}`, { op: "add_column", column: label })) {
+      const named = table.columns.findIndex((each) => each.label === label);
+      const column = named < 0 ? table.columns.length - 1 : named;
+      selection.select({ row: selection.active.row, column });
+    }
     done();
   };
   const taken = table.columns.map(({ label }) => label.toLowerCase());

@@ -21,6 +21,16 @@ export class Selection extends EventTarget {
   constructor(table) {
     super();
     this.table = table;
+    let labels = table.columns.map(({ label }) => label);
+    // The selection stays with its column, wherever that has moved.
+    table.addEventListener("load", () => {
+      const now = table.columns.map(({ label }) => label);
+      const moved = (/** @type {Spot} */ { row, column }) => {
+        const own = now.indexOf(labels[column]);
+        return { row, column: own < 0 ? column : own };
+      };
+      [this.active, this.far, labels] = [moved(this.active), moved(this.far), now];
+    });
   }
 
   /** @param {boolean} [keepsActive] So that a row doesn't vanish from a search as it is edited. */

@@ -1,7 +1,7 @@
 // The list of the game's decks and sets, and the ways to add or remove one.
 
 import { html, keptByKey, refill } from "../../preview/elements.js";
-import { problemsAt } from "../checks.js";
+import { checks, problemsAt } from "../checks.js";
 import { button } from "../controls.js";
 import { askText, menu, notify } from "../dialogs.js";
 import { pullSheet } from "../pull.js";
@@ -114,7 +114,7 @@ export function setList(choose) {
       const places = (entries ?? [id]).map((name) => [section, name]);
       const problems = [
         ...places.flatMap((path) => problemsAt(state.scenario ?? "", path, { within: true })),
-        ...(sheet ? problemsAt(sheet, [], { within: true }) : []),
+        ...checks.problems.filter(({ name }) => sheet && name === sheet),
       ];
       heading.textContent = SECTIONS[section];
       if (own.textContent !== set.title + (set.rows || "")) {

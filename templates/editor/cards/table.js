@@ -50,7 +50,7 @@ export class Table extends EventTarget {
     this.set = set;
     this.address = { section: set.section, id: set.id };
     this.noun = NOUNS[set.section] ?? "face";
-    // A column of the scenario is written only while it has a value, so the page keeps its name.
+    // A column of the scenario is written only while it has values, so the page keeps their order.
     const first = /** @type {{also: string[], widths: Record<string, number>}} */ ({
       also: [],
       widths: {},
@@ -87,7 +87,7 @@ export class Table extends EventTarget {
   /** Reads the files. While a change is on its way, what they hold is out of date already. */
   load() {
     const { also } = this.kept;
-    const [changes, key] = [this.#changes, JSON.stringify([state.revision, this.#changes, also])];
+    const [changes, key] = [this.#changes, JSON.stringify([state.revision, this.#changes])];
     if (this.#unsaved) return Promise.resolve();
     if (this.#loading?.key !== key) {
       const done = get("cards/table", { ...this.address, also }).then((answer) => {
@@ -176,6 +176,7 @@ export class Table extends EventTarget {
   /** @param {any} answer */
   #take({ has_fields: hasFields, ...answer }) {
     Object.assign(this, answer, { hasFields });
+    this.kept.also = this.columns.filter((c) => c.position === null).map(({ label }) => label);
     this.dispatchEvent(new Event("load"));
     this.dispatchEvent(new Event("change"));
   }

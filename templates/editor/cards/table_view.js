@@ -35,6 +35,9 @@ export function tableView(set, { onMenu, onDrop }) {
   selection.isFaulty = (row) => faults.at(row).length > 0;
 
   const [title, banner] = [html("h2"), html("p", { class: "banner", role: "status" })];
+  const toCsv = button("Edit a copy here instead", () =>
+    table.change("Copy the list to a CSV file", { op: "copy_to_csv" }),
+  );
   const [counts, files] = [html("span"), html("span", { class: "files" })];
   const holder = html("div", { class: "holder" });
   const search = searchBox("Search", (words) => narrow({ words }));
@@ -81,7 +84,7 @@ export function tableView(set, { onMenu, onDrop }) {
       [title, more, pull, html("span", { class: "gap" })],
       [addRow, addColumn, addIcon, rowButton, search.element, views.element],
     ),
-    banner,
+    html("div", { class: "notes" }, banner, toCsv),
     holder,
     html("footer", {}, counts, faulty, filtered, files),
   );
@@ -151,6 +154,7 @@ export function tableView(set, { onMenu, onDrop }) {
     title.textContent = table.set.title;
     banner.textContent = fault || (lock && `${homes.at(-1)?.name}: ${lock}`);
     banner.classList.toggle("error", Boolean(fault));
+    toCsv.hidden = !lock || Boolean(fault);
     addRow.disabled = addColumn.disabled = Boolean(lock);
   }
 
