@@ -3,11 +3,13 @@
 import colorsys
 import shutil
 import subprocess
+from functools import lru_cache
 from io import BytesIO
+from itertools import cycle
 from unittest.mock import patch
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -152,24 +154,29 @@ class Sheets:
 def scanned(source, path, skews=(1.3, -0.8), dpi=150, dust=200):
     """Each page printed on off-white paper, and scanned askew, with noise and dust."""
     random, canvas = np.random.default_rng(1), Canvas(str(path), invariant=True)
-    for index, page in enumerate(page_images(source, dpi)):
-        skew = skews[index % len(skews)]
-        page = page.rotate(
-            skew, Image.Resampling.BICUBIC, translate=(4 * skew, -5), fillcolor="white"
-        )
-        tones = np.asarray(page.filter(ImageFilter.GaussianBlur(0.6))) * np.float32(
-            [0.96, 0.95, 0.92]
-        )
-        tones += 5 * random.standard_normal((page.height, page.width, 1), np.float32)
-        tones[random.integers(0, page.height, dust), random.integers(0, page.width, dust)] = 60
-        tones[:, :4] = 90
-        Image.fromarray(tones.clip(0, 255).astype(np.uint8)).save(jpeg := BytesIO(), "JPEG")
+    for page, skew in zip(page_images(source, dpi), cycle(skews)):
+        noise = 128.5 + 5 * random.standard_normal((page.height, page.width), np.float32)
+        noise = Image.fromarray(noise.astype(np.uint8)).convert("RGB")
+        page = ImageChops.add(_askew(page.tobytes(), page.size, skew), noise, offset=-128)
+        for speck in random.integers(0, page.size, (dust, 2)).tolist():
+            page.putpixel(speck, (60, 60, 60))
+        page.paste((90, 90, 90), (0, 0, 4, page.height))
+        page.save(jpeg := BytesIO(), "JPEG")
         canvas.setPageSize(size := [side * 72 / dpi for side in page.size])
         with patch("reportlab.rl_config.useA85", 0):
             canvas.drawImage(ImageReader(jpeg), 0, 0, *size)
         canvas.showPage()
     canvas.save()
     return path
+
+
+@lru_cache(maxsize=4)  # Pages of rules, and of backs, come again and again.
+def _askew(pixels, size, skew):
+    page = Image.frombytes("RGB", size, pixels).rotate(
+        skew, Image.Resampling.BICUBIC, translate=(4 * skew, -5), fillcolor="white"
+    )
+    tint = [int(tone * share) for share in (0.96, 0.95, 0.92) for tone in range(256)]
+    return page.filter(ImageFilter.GaussianBlur(0.6)).point(tint)
 
 
 def by_browser(path, numbers, gutter=2):

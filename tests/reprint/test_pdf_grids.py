@@ -1,5 +1,6 @@
 from math import dist
 
+import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
@@ -8,12 +9,14 @@ from reportlab.lib.units import mm
 
 from kitgen.drawing.geometry import Box
 from kitgen.reprint.grids.all_pages import PageGrids, first_look
+from kitgen.reprint.grids.page_view import PIXELS_PER_MM
+from kitgen.reprint.grids.skew import turned
 from kitgen.reprint.options import ReprintOptions
 from kitgen.reprint.pdf_document import PdfDocument
 from tests.readback import pdf_text
 from tests.reprint.printed import Printed
 from tests.reprint.sources import CARD, Sheets, by_browser, by_libreoffice, cells, colour, scanned
-from tests.running import kitgen
+from tests.running import kitgen, without_limits
 
 # A style of card, its gutter, its bleed, whether it has marks, and what shows the grid.
 STYLES = {
@@ -68,6 +71,37 @@ def test_each_kind_of_grid_is_found_in_a_skewed_and_noisy_scan(name, tmp_path):
     assert grids.grids[2].size == pytest.approx(CARD, abs=0.5)
     assert [grids.pages[n].cells[0].skew for n in (2, 3)] == pytest.approx([0.8, -1.3], abs=0.1)
     assert not any(grid.doubt for grid in grids.grids.values())
+
+
+@pytest.mark.parametrize(("size", "skew"), [(CARD, -1.45), (CARD, 2.6), ((63.5, 88.9), 0.3)])
+def test_an_outline_does_not_make_a_scanned_card_the_next_size_up(size, skew, tmp_path):
+    source = Sheets().cards(range(9), cells(size=size, gutter=3), "rounded")
+    scan = scanned(source.save(tmp_path / "a.pdf"), tmp_path / "scan.pdf", [skew], dpi=110)
+    assert found(scan).grids[1].size == size
+
+
+@pytest.mark.parametrize("degrees", [0.1, -0.8, 1.5, -1.5, 4])
+def test_straightening_puts_a_dot_within_a_tenth_of_a_millimetre(degrees):
+    for dot in (40 + 45j, 800 + 1140j, 790 + 60j):
+        plane = np.full((1188, 840), 240, np.uint8)
+        plane[int(dot.imag), int(dot.real)] = 0
+        ink = 240.0 - turned(plane, degrees, 240)
+        rows, columns = np.nonzero(ink)
+        seen = np.average(columns + 1j * rows, weights=ink[rows, columns])
+        centre = 419.5 + 593.5j
+        due = centre + (dot - centre) * np.exp(-1j * np.radians(degrees))
+        assert abs(seen - due) < 0.1 * PIXELS_PER_MM
+
+
+def test_a_long_file_is_shared_among_processes_and_an_odd_page_is_noticed(tmp_path):
+    sheets = Sheets(page := (150, 110))
+    for number in range(32):
+        size = (41, 63) if number == 20 else CARD
+        sheets.cards([number, number + 32], cells((2, 1), size, 2, page))
+    printed = Printed(sheets.save(tmp_path / "a.pdf"), "--pairs", "none")
+    assert "page 21: 2 of 41 x 63 mm" in printed.said
+    assert len(printed.entries) == 64
+    assert set(pdf_text(printed.pdf).split()) >= {f"Card{number}" for number in range(64)}
 
 
 def test_a_scan_is_printed_straight_and_with_no_neighbour(tmp_path):
@@ -192,6 +226,7 @@ def test_pages_chooses_and_only_those_are_stored(tmp_path):
     assert "Card3" not in pdf_text(printed.pdf)
 
 
+@without_limits()
 def test_a_file_of_prose_is_refused(tmp_path):
     source = Sheets().prose().prose().save(tmp_path / "a.pdf")
     assert "No cards were found" in kitgen("cards", source, "-o", tmp_path / "o", status=1).output
@@ -216,6 +251,7 @@ def test_a_trim_box_is_the_cut(tmp_path):
         (["--grid", "4x4", "--cell", "poker"], "run off page 1"),
     ],
 )
+@without_limits()
 def test_a_wrong_call_is_explained(options, message, tmp_path):
     source = Sheets().cards(range(9)).save(tmp_path / "a.pdf")
     assert message in kitgen("cards", source, "-o", tmp_path, *options, status=2).output

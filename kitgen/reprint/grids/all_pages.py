@@ -22,6 +22,7 @@ from kitgen.reprint.options import ReprintOptions, Size
 
 _SAME_SIZE = 1.2
 _MOST_MODELS = 3
+_OUTLINE = 0.35  # What an outline adds to a scanned card: half its width on each side.
 _FOLLOWS = "nothing on the page marks the cards, so it is cut like the others"
 
 
@@ -160,6 +161,11 @@ class PageGrids:
         evidence = Counter(grid.evidence for grid in grids).most_common(1)[0][0]
         if evidence == "your measures":
             return size
+        if self._is_rough and evidence == "gaps":
+            # With its outline, a card of 63 x 88 is as near to 63.5 x 88.9 as to its own size.
+            within = size[0] - _OUTLINE, size[1] - _OUTLINE
+            if close := usual_size(size, 0.15) or usual_size(within, 0.15):
+                return close
         error = 0.45 if self._is_rough else 0.2 if evidence in ("gaps", "rules") else 0.12
         return usual_size(size, error) or (round(size[0], 2), round(size[1], 2))
 

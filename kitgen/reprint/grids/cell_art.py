@@ -99,8 +99,8 @@ def _evened(strip: Image.Image, is_noisy: bool) -> bytes:
     colours = np.frombuffer(data, np.uint8).reshape(-1, 3).astype(np.int16)
     corner = min(4 * EDGE_SAMPLES_PER_MM, len(colours) // 4)
     middle = (np.sort(colours, axis=0) if is_noisy else colours)[len(colours) // 2]
-    differs = np.abs(colours - middle).max(axis=1) > (20 if is_noisy else 6)
-    if corner and colours[[0, -1]].min() > 200:
+    differs = np.abs(colours - middle) > (20 if is_noisy else 6)
+    if corner and min(data[:3] + data[-3:]) > 200:
         differs[:corner] = differs[-corner:] = False
     return data if differs.any() else middle.astype(np.uint8).tobytes()
 

@@ -4,7 +4,6 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
 Mask = NDArray[np.bool_]
 Bits = TypeVar("Bits", Mask, NDArray[np.uint8])  # A mask, perhaps packed eight columns to a byte.
@@ -49,16 +48,13 @@ def persisting_across(mask: Mask, columns: int) -> Mask:
 
 def thin_strokes(ink: Mask, clear: int) -> Mask:
     """The ink that has paper so many pixels to its left, and to its right."""
-    thin, paper = ink.copy(), ~ink
-    thin[:, clear:] &= paper[:, :-clear]
-    thin[:, :-clear] &= paper[:, clear:]
-    return thin
+    beside = shifted(ink.T, clear) | shifted(ink.T, -clear)
+    return ink & ~beside.T
 
 
 def transposed(mask: Mask) -> Mask:
     """A copy with rows and columns swapped, which is far quicker to work on than `mask.T`."""
-    image = Image.fromarray(mask.view(np.uint8)).transpose(Image.Transpose.TRANSPOSE)
-    return np.asarray(image).view(bool)
+    return mask.T.copy()
 
 
 def runs(line: ArrayLike) -> list[tuple[int, int]]:

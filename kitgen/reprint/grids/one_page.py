@@ -18,6 +18,7 @@ from kitgen.reprint.grids.placed_boxes import grid_from_objects
 
 CUTS_TEXT = "a cut would run through some text"
 _LARGEST_CARD_PAGE = 135.0, 185.0  # Smaller than A5 and half-letter.
+_MOST_LEFT_OUT = 0.2  # The share of the ink that may lie outside a sure grid.
 
 
 def candidate_grids(view: PageView) -> list[Grid]:
@@ -95,10 +96,10 @@ def _judged(view: PageView, grid: Grid | None) -> Grid | None:
     grid = _without_bleed(grid)
     is_marked = grid.evidence == "cut marks"
     outside = ink_outside(view, grid)
-    left_out = np.count_nonzero(outside)
-    if is_marked:
+    left_out, inked = np.count_nonzero(outside), np.count_nonzero(view.ink)
+    if is_marked and left_out > _MOST_LEFT_OUT * inked:
         left_out -= sum(map(np.count_nonzero, map(_thin_lines, (outside, transposed(outside)))))
-    share = left_out / np.count_nonzero(view.ink)
+    share = left_out / inked
     is_alone = len(grid.cells) == 1
     if (share > 0.6 and not usual_size(grid.size)) or (is_alone and not is_card_like(grid.size)):
         return None
@@ -110,7 +111,7 @@ def _judged(view: PageView, grid: Grid | None) -> Grid | None:
         return grid.doubted("some text lies between the cards, and is left out")
     blocks = [view.window(block) for block in blocks_of(outside, view.scale)]
     is_solid = any(_is_solid(outside[block], view.scale) for block in blocks)
-    if is_solid or share > 0.2 or _goes_on(view, grid):
+    if is_solid or share > _MOST_LEFT_OUT or _goes_on(view, grid):
         return grid.doubted("there is more on the page, which is left out")
     if is_alone and not (is_marked or usual_size(grid.size)):
         return grid.doubted("it may be a picture, and no card")

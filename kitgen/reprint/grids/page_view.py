@@ -6,18 +6,17 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from kitgen.drawing.geometry import Box
 from kitgen.reprint.grids.masks import Mask, persisting, persisting_across, transposed
 from kitgen.reprint.grids.page_objects import PageObjects
+from kitgen.reprint.grids.skew import Plane, skew_of, turned
 
 PIXELS_PER_MM = 4.0
 
 _INK, _SCANNED_INK = 14, 36  # How far from the paper's colour ink is, out of 255.
 _SCANNER_SHADOW = 2.0  # Millimetres at the edge of a scan.
-_MOST_SKEW = 5.0
-_LEAST_SKEW = 0.05
 _STRAIGHT = 2.5  # Millimetres that an edge must run, to be no letter's.
 
 
@@ -36,19 +35,28 @@ class PageView:
         area = self.box.width * self.box.height
         self.is_flat = any(b.width * b.height > 0.8 * area for b in self.objects.pictures)
         self.paper, is_noisy = _paper(self.image, round(3 * self.scale), self.is_flat)
-        self.skew = _skew(self.image) if self.is_flat else 0
+        self.skew = skew_of(self.image, _SCANNED_INK) if self.is_flat else 0
         self.is_scan = self.is_flat and bool(self.skew or is_noisy or min(self.paper) < 250)
+        bands = (np.frombuffer(self.image.tobytes("raw", band), np.uint8) for band in "RGB")
+        self._planes: list[Plane] = [band.reshape(-1, self.image.width) for band in bands]
         if self.is_scan:
-            rim = round(_SCANNER_SHADOW * self.scale)
-            self.image = ImageOps.expand(ImageOps.crop(self.image, rim), rim, self.paper)
-            self.image = self.image.rotate(
-                self.skew, Image.Resampling.BILINEAR, fillcolor=self.paper
-            )
+            self._straighten()
         self.threshold = _SCANNED_INK if self.is_scan else 2 * _INK if self.is_flat else _INK
+
+    def _straighten(self) -> None:
+        rim = round(_SCANNER_SHADOW * self.scale)
+        for band, (plane, tone) in enumerate(zip(self._planes, self.paper, strict=True)):
+            unshaded = np.full_like(plane, tone)
+            unshaded[rim:-rim, rim:-rim] = plane[rim:-rim, rim:-rim]
+            self._planes[band] = turned(unshaded, self.skew, tone)
+        self.image = Image.merge("RGB", [Image.fromarray(plane) for plane in self._planes])
 
     @cached_property
     def darkness(self) -> np.ndarray:
         """How far each pixel is from the paper's colour."""
+        if min(self.paper) == 255:
+            red, green, blue = self._planes
+            return np.asarray(~np.minimum(np.minimum(red, green), blue))
         # NumPy compares with a row several times as fast as with a single number.
         rows = [np.full(self.image.width, tone, np.uint8) for tone in self.paper]
         return _distance(self._planes, rows)
@@ -69,10 +77,6 @@ class PageView:
         across[:, 1:-1] = _distance([p[:, 2:] for p in planes], [p[:, :-2] for p in planes]) > least
         down[1:-1] = _distance([p[2:] for p in planes], [p[:-2] for p in planes]) > least
         return across, transposed(down)
-
-    @cached_property
-    def _planes(self) -> list[np.ndarray]:
-        return [np.asarray(plane) for plane in self.image.split()]
 
     @cached_property
     def lines(self) -> tuple[Mask, Mask]:
@@ -118,28 +122,3 @@ def _paper(image: Image.Image, inset: int, is_flat: bool) -> tuple[tuple[int, in
         return (255, 255, 255), False
     red, green, blue = map(int, middle)
     return (red, green, blue), bool(np.median(distances) >= 1)
-
-
-def _skew(image: Image.Image) -> float:
-    """The turn at which the most edges line up in rows and columns."""
-    grey = np.asarray(image.convert("L"))
-    # Each is the places along, and across, of a sample of the edges that run one way.
-    samples = []
-    for tones, sign in (grey, 1), (grey.T, -1):
-        lines = tones[::5].astype(np.int16)
-        along, across = np.nonzero(np.abs(lines[:, 10:-8] - lines[:, 8:-10]) > _SCANNED_INK)
-        step = len(along) // 4000 + 1
-        samples.append((sign * 5.0 * along[::step], across[::step] + float(max(grey.shape))))
-
-    def sharpness(degrees: float) -> float:
-        total = 0.0
-        for along, across in samples:
-            places = across + along * np.tan(np.radians(degrees))
-            counts = np.bincount((2 * places).astype(int), minlength=4).astype(float)
-            blurred = np.convolve(counts, (1.0, 2.0, 2.0, 2.0, 1.0))
-            total += float(blurred @ blurred)
-        return total
-
-    rough = max(np.arange(-_MOST_SKEW, _MOST_SKEW + 0.1, 0.25), key=sharpness)
-    best = float(max(rough + np.arange(-0.2, 0.21, 0.025), key=sharpness))
-    return best if abs(best) >= _LEAST_SKEW and sharpness(best) > 1.02 * sharpness(0) else 0.0
