@@ -130,9 +130,14 @@ def second_core(warm_up: Work | None = None) -> Iterator[Submit]:
         yield process.submit
 
 
-def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """The results, in order. Raises ChildProcessError if a process is killed."""
-    count = min(len(items), cores())
+def on_all_cores(
+    work: Callable[[Item], Result], items: Sequence[Item], most: int | None = None
+) -> Iterator[Result]:
+    """The results, in order, from at `most` so many processes.
+
+    Raises ChildProcessError if a process is killed.
+    """
+    count = min(len(items), cores(), most or cores())
     if count < 2:
         yield from map(work, items)
         return

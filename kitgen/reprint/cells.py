@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import sub
 from typing import NamedTuple
+
+from PIL import Image, ImageChops
 
 from kitgen.drawing.geometry import Box
 
@@ -33,9 +34,11 @@ class Cell:
     skew: float = 0  # Degrees by which the page is turned anticlockwise to be straight.
 
     def looks_like(self, other: "Cell") -> bool:
+        if self.thumbnail == other.thumbnail:
+            return True
+        lines = (Image.frombytes("L", (len(t), 1), t) for t in (self.thumbnail, other.thumbnail))
         most = 56 if self.skew or other.skew else 24
-        differences = map(abs, map(sub, self.thumbnail, other.thumbnail))
-        return self.thumbnail == other.thumbnail or all(map(most.__ge__, differences))
+        return not any(ImageChops.difference(*lines).histogram()[most + 1 :])
 
 
 @dataclass

@@ -5,9 +5,10 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
+from kitgen.drawing.geometry import Box, Transform
 from kitgen.drawing.pdf_pages import CopiedPage
 from kitgen.problems import OptionError
 from kitgen.processes import cores, on_all_cores
@@ -71,27 +72,39 @@ class _PdfGrids:
 
     def __init__(self, path: Path, options: ReprintOptions) -> None:
         self.document = PdfDocument(path, _limit_next_step)
-        numbers = self.document.chosen_pages(options.pages)
-        count = min(cores(), _MOST_PROCESSES, len(numbers) // _PAGES_WORTH_A_PROCESS)
-        if count < 2:
-            looks = [first_look(self.document.view(n), n, options) for n in numbers]
-        else:
-            shares = [numbers[start::count] for start in range(count)]
-            done = on_all_cores(partial(_first_looks, path, options), shares)
-            by_number = {look.page.number: look for share in done for look in share}
-            looks = [by_number[number] for number in numbers]
+        self._copies: dict[int, tuple[int, Transform, Box]] = {}
+        looks = []
+        for look in self._first_looks(options):
+            looks.append(look)
+            if look.grid and not look.grid.doubt:
+                self._copy(look.page.number)  # Now, while other processes look at later pages.
         self.found = PageGrids(looks, self.document.view, options)
         if not self.found.grids:
             raise self.document.refusal(_NONE_AS_MEASURED if options.has_measures else _NO_CARDS)
 
-    def copied(self, numbers: Sequence[int]) -> Iterator[CopiedPage]:
-        copier, forms = PageCopier(self.document.reader), []
-        for number in numbers:
+    def _first_looks(self, options: ReprintOptions) -> Iterator[FirstLook]:
+        numbers = self.document.chosen_pages(options.pages)
+        count = min(cores(), _MOST_PROCESSES, len(numbers) // _PAGES_WORTH_A_PROCESS)
+        if count < 2:
+            return (first_look(self.document.view(n), n, options) for n in numbers)
+        look_at = partial(_look_in_own_process, self.document.path, options)
+        return on_all_cores(look_at, numbers, count)
+
+    @cached_property
+    def _copier(self) -> PageCopier:
+        return PageCopier(self.document.reader)
+
+    def _copy(self, number: int) -> tuple[int, Transform, Box]:
+        """The place of its form, and its placement."""
+        if number not in self._copies:
             _limit_next_step()
-            forms.append(copier.add_page(number))
-        pdf = copier.finish(self.document.path)
-        for number, form in zip(numbers, forms, strict=True):
-            to_page, box = self.document.placement(number)
+            self._copies[number] = self._copier.add_page(number), *self.document.placement(number)
+        return self._copies[number]
+
+    def copied(self, numbers: Sequence[int]) -> Iterator[CopiedPage]:
+        copies = list(map(self._copy, numbers))
+        pdf = self._copier.finish(self.document.path)
+        for number, (form, to_page, box) in zip(numbers, copies, strict=True):
             yield CopiedPage(pdf, number, form, box[2:], to_page)
 
     def notes(self) -> Iterator[str]:
@@ -165,10 +178,14 @@ def _limit_next_step(seconds: int = SECONDS_FOR_A_PAGE) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def _first_looks(path: Path, options: ReprintOptions, numbers: list[int]) -> list[FirstLook]:
+def _look_in_own_process(path: Path, options: ReprintOptions, number: int) -> FirstLook:
+    return first_look(_opened_once(path).view(number), number, options)
+
+
+@cache
+def _opened_once(path: Path) -> PdfDocument:
     _prepare_process()
-    document = PdfDocument(path, _limit_next_step)
-    return [first_look(document.view(number), number, options) for number in numbers]
+    return PdfDocument(path, _limit_next_step)
 
 
 def _backs_within(found: PageGrids, options: ReprintOptions) -> Pairing:

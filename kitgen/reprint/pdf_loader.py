@@ -1,6 +1,5 @@
 """Loads a PDF of cards as a scenario. The file itself is only opened in a process with limits."""
 
-import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.pdf_pages import SURROUND
 from kitgen.drawing.picture_files import PictureFile
 from kitgen.drawing.shapes import Group, Image
-from kitgen.problems import KitError, Location, OptionError, Problem
+from kitgen.problems import KitError, Location, Problem
 from kitgen.processes import Unfinished, run_limited
 from kitgen.reprint.cells import CardSides, Cell
 from kitgen.reprint.folder_loader import PictureFaces
@@ -19,6 +18,7 @@ from kitgen.reprint.made_bleed import made_bleed
 from kitgen.reprint.options import ReprintOptions, Size
 from kitgen.reprint.pdf_contents import DAMAGED, SECONDS_FOR_A_PAGE, PdfContents
 from kitgen.reprint.picture_sizes import lying_like
+from kitgen.reprint.reading_process import contents_or_error
 from kitgen.reprint.ready_made import ReadyMadeCard, fitted, rounded, scenario_of
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.load_result import LoadResult
@@ -67,7 +67,7 @@ def _read_within_limits(path: Path, options: ReprintOptions) -> PdfContents:
             message = f"This file is over {FILE_BYTES // 10**6} MB. Save it in several parts."
             raise KitError(Problem("too-big", message, Location(str(file))))
     try:
-        read, _ = run_limited(partial(_read, path, options), _SECONDS)
+        read, _ = run_limited(partial(contents_or_error, path, options), _SECONDS)
     except Unfinished as error:
         is_heavy = error.stopped or any(
             word in error.log for word in ("MemoryError", "ChildProcessError", "LimitReachedError")
@@ -77,17 +77,6 @@ def _read_within_limits(path: Path, options: ReprintOptions) -> PdfContents:
     if isinstance(read, Exception):
         raise read
     return read
-
-
-def _read(path: Path, options: ReprintOptions) -> PdfContents | Exception:
-    # NumPy would reserve memory for each core, which counts against the limit.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from kitgen.reprint.extract_pdf_cards import read_pdf
-
-    try:
-        return read_pdf(path, options)
-    except (KitError, OptionError, PermissionError) as error:
-        return error
 
 
 class _PdfFaces:
