@@ -9,6 +9,7 @@ from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Shape
 from kitgen.writers.svg import svg_text
 
 _MOST_KEPT = 600
+_MOST_LARGE = 4
 
 
 class PictureCache:
@@ -20,11 +21,22 @@ class PictureCache:
     def __init__(self) -> None:
         self._addresses: OrderedDict[Hashable, str] = OrderedDict()
         self._writers: dict[str, Callable[[], bytes]] = {}
+        self._large: list[Hashable] = []
         self._lock = threading.Lock()
 
     def of_drawing(self, drawing: Group, width: float, height: float) -> str:
         look = _look(drawing), width, height
         return self._address(look, "svg", lambda: svg_text(drawing, width, height).encode())
+
+    def of_large_drawing(self, drawing: Group, width: float, height: float) -> str:
+        """Only the last few of these are kept: each stroke on a map makes one, of megabytes."""
+        look = _look(drawing), width, height
+        address = self._address(look, "svg", lambda: svg_text(drawing, width, height).encode())
+        with self._lock:
+            self._large = [*(each for each in self._large if each != look), look]
+            if len(self._large) > _MOST_LARGE:
+                self._writers.pop(self._addresses.pop(self._large.pop(0), ""), None)
+        return address
 
     def of_png(self, png: bytes) -> str:
         return self._address(png, "png", lambda: png)

@@ -126,6 +126,14 @@ def test_a_place_has_its_handle_on_the_cell_of_its_address(editor, keys, address
     assert handle["path"] == ["maps", "vale", "places", 1, "at"]
 
 
+def test_only_the_last_few_pictures_of_a_map_are_kept(editor):
+    served, pictures = editor({"scenario.yaml": SMALL}), []
+    for terrain in ("forest", "hills", "water", "ice", "rock"):
+        paint(served, terrain, "0101")
+        pictures.append(served.get("maps/map", id="vale")["picture"])
+    assert [served.fetch(picture)[0] for picture in pictures] == [404, 200, 200, 200, 200]
+
+
 class Canvas:
     """Drives the map that a page shows, by addresses."""
 
@@ -202,6 +210,24 @@ def test_a_map_is_made_from_nothing_with_the_mouse(editor, open_page):
         {"kind": "river", "along": ["0401/NW", "0404/SW"]},
         {"kind": "road", "through": ["0202", "0502/NE"]},
     ]
+
+    canvas.drag("0302")
+    expect(page.locator(".map-keys h2")).to_have_text("Road")
+    canvas.drag("0302", "0301")
+    assert canvas.written()["lines"][1]["through"] == ["0202", "0301", "0502/NE"]
+    canvas.drag("0301")
+    page.keyboard.press("Delete")
+    canvas.take("Zone")
+    canvas.drag("0101", "0202")
+    page.keyboard.type("Camp\n")
+    expect(page.locator(".map-keys h2")).to_have_text("Camp")
+    canvas.drag("0102", "0104")
+    assert canvas.written()["zones"] == [{"title": "Camp", "from": "0103", "to": "0204"}]
+    canvas.take("Add or remove cells")
+    canvas.drag("0103")
+    written = canvas.written()
+    assert written["zones"] == [{"title": "Camp", "cells": ["0104", "0203", "0204"]}]
+    assert written["lines"][1]["through"] == ["0202", "0502/NE"]
     assert served.get("problems")["problems"] == []
 
 

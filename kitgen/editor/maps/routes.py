@@ -42,7 +42,7 @@ def map_view(session: Session, request: ApiRequest) -> Json:
         surface_id = version_of(repr(canvas.surface).encode())
         view = {
             "kind": map_.kind,
-            "picture": session.pictures.of_drawing(moved, box.width, box.height),
+            "picture": session.pictures.of_large_drawing(moved, box.width, box.height),
             "box": box._asdict(),
             "surfaceId": surface_id,
             "surface": None if request.text("known", "") == surface_id else canvas.cells(),
@@ -80,7 +80,8 @@ def paint(session: Session, request: ApiRequest) -> Json:
         return session.change(label, {sheet: edited}, request.seen)
     written = WrittenEntry(session, "maps", id_)
     edit = _grid_edit(written, map_, painted_grid(map_, cells, key, known))
-    return written.change(label, [edit], request.seen)
+    is_clear_already = not map_.grid and known[key] is known["."]
+    return written.change(label, [] if is_clear_already else [edit], request.seen)
 
 
 @post("maps/resize")

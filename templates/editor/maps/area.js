@@ -4,7 +4,7 @@ import { html } from "../../preview/elements.js";
 import { checks, problemsAt } from "../checks.js";
 import { button, emptyState, isTyping, symbolButton } from "../controls.js";
 import { entryChooser } from "../entry_chooser.js";
-import { mapWithSheet } from "../navigation.js";
+import { mapWithSheet, reveal } from "../navigation.js";
 import { get } from "../server.js";
 import { state } from "../store.js";
 import { MapCanvas } from "./canvas.js";
@@ -44,7 +44,8 @@ export function open(root) {
   const keys = html(
     "p",
     { class: "map-key-help" },
-    "Arrows move · Space clicks · Shift and arrows drag · R picks a side",
+    "Arrows move · Space clicks · Shift and arrows drag",
+    html("span", {}, " · R picks a side"),
   );
   const warning = html("button", { type: "button", class: "map-fault", hidden: true });
   const fitter = html(
@@ -95,7 +96,7 @@ export function open(root) {
     done.hidden = !map.isExtending;
     warning.textContent = problem?.message ?? fault;
     warning.hidden = !warning.textContent;
-    warning.onclick = () => problem?.path && panel.reveal(problem.path);
+    warning.onclick = () => problem?.name && reveal(problem.name, problem.path ?? [], "maps");
   }
   map.addEventListener("choice", showAdvice);
   checks.addEventListener("change", showAdvice);
@@ -127,7 +128,10 @@ export function open(root) {
     const view = await get("maps/map", query).catch((error) => ({ fault: error.message }));
     const putOnShow = view.picture && (await canvas.load(view));
     if (own !== asked) return;
-    [shownId, fault, canvas.element.hidden] = [id, view.fault ?? "", !view.picture];
+    [shownId, fault] = [id, view.fault ?? ""];
+    // While a fault lasts, the last picture stays, faded.
+    canvas.element.hidden &&= !view.picture;
+    canvas.element.inert = !view.picture;
     map.show(view.picture ? view : null, revision);
     putOnShow?.();
   }

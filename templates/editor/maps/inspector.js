@@ -16,7 +16,7 @@ import { STROKES } from "./toolbox.js";
 /** @import {Feature, MapModel} from "./model.js" */
 
 // These are changed on the canvas.
-const DRAWN_KEYS = ["places", "zones", "lines", "names", "terrain", "grid", "missing", "kind"];
+const DRAWN_KEYS = ["places", "zones", "lines", "names", "terrain", "grid", "missing"];
 const SIZE_KEYS = ["columns", "rows"];
 const LISTS = /** @type {const} */ ({
   places: { tool: "place", record: "Place", extend: "Put down another" },
@@ -28,7 +28,7 @@ const LISTS = /** @type {const} */ ({
 /** @param {MapModel} map @param {(feature: Feature) => void} onPick @param {() => void} onExtend */
 export function inspector(map, onPick, onExtend) {
   const forms = {
-    map: keyForm({ skip: [...DRAWN_KEYS, ...SIZE_KEYS] }),
+    map: keyForm({ skip: [...DRAWN_KEYS, ...SIZE_KEYS], first: ["title", "cell", "labels"] }),
     whole: keyForm(),
     terrain: keyForm({ all: true, first: ["title", "text"] }),
     places: keyForm({ first: ["title", "icon", "colour", "label"] }),
@@ -39,6 +39,8 @@ export function inspector(map, onPick, onExtend) {
   /** @type {KeyPath | null} */
   let wanted = null;
   let asked = 0;
+  /** @type {{selection: string, show: () => Promise<void>} | undefined} */
+  let current;
   const [list, heading] = [html("div", { class: "list" }), html("h2")];
   const [holder, size] = [html("div"), html("span", { class: "hint" })];
   const rowsFor = keptByKey(() => html("button", { type: "button" }));
@@ -111,6 +113,11 @@ export function inspector(map, onPick, onExtend) {
     if (own !== asked || !valueAt(tree, map.path.slice(0, 1))) return;
     const { selected: feature, settings, view } = map;
     const path = startsWith(settings.selected, map.path) ? settings.selected : [];
+    // A half-typed value may stop the map from being drawn, but its field must stay.
+    const selection = String([map.path, path]);
+    const isInUse = holder.contains(document.activeElement) && !wanted;
+    if (isInUse && current?.selection === selection && (!view || !path.length))
+      return current.show();
     const [, , key, entry] = path;
     const terrain = key === "terrain" && view?.palette?.terrains.find((each) => each.key === entry);
     // Something that has just been added or moved is not yet among the features.
@@ -129,7 +136,9 @@ export function inspector(map, onPick, onExtend) {
     if (holder.firstElementChild !== form.element) holder.replaceChildren(form.element);
     if (wanted) form.reveal(wanted);
     wanted = null;
-    await form.show(map.file, feature?.path ?? (terrain ? path.slice(0, 4) : map.path), record);
+    const subject = feature?.path ?? (terrain ? path.slice(0, 4) : map.path);
+    current = { selection, show: () => form.show(map.file, subject, record) };
+    await current.show();
   }
 
   map.addEventListener("choice", () => {

@@ -116,6 +116,7 @@ export class MapModel extends EventTarget {
     if (view?.surface) this.cells = new Cells(view.surface);
     for (const cell of this.cells.all) cell.isMissing = view?.palette?.painted[cell.index] === null;
     this.awaited.drawnAt(revision);
+    if (!this.selected && this.settings.tool !== "line") this.isExtending = false;
     this.tell("choice");
   }
 

@@ -17,13 +17,11 @@ function canPaint({ view }) {
 
 /** @param {MapModel} map @param {Cell[]} cells @param {Terrain} terrain */
 function paint(map, cells, terrain) {
-  const changed = cells.filter((cell) => map.terrainOf(cell) !== terrain.key);
-  if (!changed.length) return;
-  const addresses = changed.map(({ address }) => address);
+  const addresses = cells.map(({ address }) => address);
   return map.awaited.add(
     {
-      mark: paintMark(map, changed, terrain),
-      paint: { cells: new Set(changed), key: terrain.key },
+      mark: paintMark(map, cells, terrain),
+      paint: { cells: new Set(cells), key: terrain.key },
     },
     command("maps/paint", { id: map.settings.id, terrain: terrain.key, cells: addresses }),
   );
@@ -119,6 +117,7 @@ export function leaveOut(map) {
   }
   return {
     takesMissing: true,
+    held: () => [mark("hole", map.cells.outline(map.cells.all.filter((cell) => cell.isMissing)))],
     advice: () => "Click or drag over cells to leave them out of the map, or to put them back.",
     press(spot) {
       const restores = Boolean(spot.cell.isMissing);

@@ -132,10 +132,11 @@ export function toolbox(map) {
   );
 
   map.addEventListener("choice", () => {
-    const [own, { id }] = [map.view?.palette, inHand()];
+    element.inert = !map.view;
+    if (!map.view) return;
+    const [own, { id }] = [map.view.palette, inHand()];
     for (const each of tools) {
       each.element.hidden = !offered().includes(each);
-      each.element.disabled = !map.view;
       each.element.ariaPressed = String(each.id === id);
     }
     palette.hidden = !own;
