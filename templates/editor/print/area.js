@@ -29,6 +29,7 @@ export function open(root) {
     html("p", { class: "hint" }),
     html("p", { class: "fault" }),
   ];
+  const partial = html("p", { class: "hint" });
   const panel = choicePanel(() => start("calibration page"));
   const desk = sheetDesk((wanted) => {
     part = wanted;
@@ -37,7 +38,12 @@ export function open(root) {
   const go = button("Make the PDF", () => start(target().id ? "export" : "PDF"), {
     kind: "primary",
   });
-  const footer = html("footer", {}, html("div", { role: "status" }, takes, cuts, trouble), go);
+  const footer = html(
+    "footer",
+    {},
+    html("div", { role: "status" }, takes, partial, cuts, trouble),
+    go,
+  );
   root.append(
     html(
       "aside",
@@ -60,6 +66,7 @@ export function open(root) {
     desk.show(view);
     go.children[0].textContent = target().id ? "Make the export" : "Make the PDF";
     takes.textContent = sheetsTaken(view);
+    partial.textContent = view.only?.length ? "Only the pieces that you chose" : "";
     cuts.textContent = view.takes ? cutsText(view.takes.cuts) : "";
     const found = view.problems.length
       ? `${countProblems(view.problems)}, listed above the ${view.pieces ? "pieces" : "sheets"}`

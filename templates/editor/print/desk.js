@@ -29,7 +29,11 @@ function lazyLoader(scroller) {
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-        waiting.get(target)?.load();
+        const picture = waiting.get(target);
+        target.classList.add("loading");
+        picture
+          ?.load()
+          .then(() => waiting.get(target) === picture && target.classList.remove("loading"));
       }
     },
     { root: scroller, rootMargin: "300px" },
@@ -71,34 +75,30 @@ function findings(focusOn) {
   /** @param {View} view */
   function show({ problems, notes = [], guesses = [], advice }) {
     const isFaded = !state.scenario && textOf("ink") === "low";
-    const said = [...notes, advice ?? "", isFaded ? FADED : ""].filter(Boolean).map(plain);
-    const key = JSON.stringify([problems, said, guesses]);
+    const remark = isFaded ? FADED : advice;
+    const key = JSON.stringify([problems, notes, guesses, remark]);
     if (key === listed) return;
     listed = key;
-    const overrule = !state.scenario && button("That's not right…", () => focusOn(""));
-    const heading = state.scenario ? "How your files were read" : "What kitgen found";
+    const heading = hasErrors(problems) ? "Mend these first" : "Before you print";
+    const list = html("ul", { class: "problem-list" }, problems.map(problemEntry));
+    const said = notes.map((note) => html("p", {}, plain(note)));
     const alt = "The doubtful pages, with a numbered box round each card that kitgen found";
-    const parts = [
-      problems.length > 0 &&
-        html(
-          "section",
-          {},
-          html("h3", {}, hasErrors(problems) ? "Mend these first" : "Before you print"),
-          html("ul", { class: "problem-list" }, problems.map(problemEntry)),
-        ),
-      (said.length > 0 || guesses.length > 0) &&
-        html(
-          "section",
-          {},
-          html("h3", {}, heading),
-          said.map((note) => html("p", {}, note)),
+    const found = state.scenario
+      ? html("details", {}, html("summary", {}, "How your spreadsheets were read"), said)
+      : [
+          html("h3", {}, "What kitgen found"),
           guesses.map((src) =>
             html("a", { href: src, target: "_blank" }, html("img", { src, alt })),
           ),
-          overrule,
-        ),
-    ];
-    element.replaceChildren(...parts.filter((part) => part !== false));
+          said,
+          button("That's not right…", () => focusOn("")),
+        ];
+    refill(element, [
+      ...(problems.length || remark
+        ? [html("section", {}, html("h3", {}, heading), list, remark && html("p", {}, remark))]
+        : []),
+      ...(notes.length || guesses.length ? [html("section", {}, found)] : []),
+    ]);
   }
   return { element, show };
 }

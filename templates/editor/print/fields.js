@@ -213,11 +213,15 @@ export function offsetField(calibrate) {
     labelled("Down, in mm", down),
   );
   const help = hint("If backs miss their fronts, print this page. It shows the two numbers.");
+  const command = html("code");
+  const keeping = html("p", { class: "hint" }, "To keep them for every game, run ", command);
   const page = button("Make a calibration page", calibrate);
   return {
-    element: html("div", {}, group(labelOf("back_offset"), pair, help, page)),
+    element: html("div", {}, group(labelOf("back_offset"), pair, help, page, keeping)),
     show() {
       const shifts = textOf("back_offset").split(",");
+      keeping.hidden = textOf("back_offset") === offered.saved.back_offset;
+      command.textContent = `kitgen calibrate --flip ${textOf("flip")} --back-offset ${shifts} --save`;
       for (const [index, input] of inputs.entries()) setValue(input, shifts[index]);
     },
   };
