@@ -26,6 +26,22 @@ MIXED = {
     ),
 }
 
+WITH_STEPS = {
+    "scenario.yaml": f"""\
+{START}sides: [red, blue]
+params:
+  size: {{values: 1-3, default: 2}}
+tracks:
+  fear: {{values: 0-5, per_side: true}}
+decks:
+  foes:
+    per_side: true
+    cards:
+      - {{title: Rat, do: [add: {{fear: size}}]}}
+      - Bat
+"""
+}
+
 
 class Table:
     def __init__(self, served, section="decks", name="foes"):
@@ -245,6 +261,7 @@ def test_a_change_is_refused_if_the_other_file_has_moved_its_rows(editor):
         (MIXED, "decks", "foes", 3, {"Cost": "A long value, which changes the whole deck"}),
         (MIXED, "decks", "foes", 5, {"Monster": "Elk"}),
         ("mothlight", "decks", "garden", 2, {"Latin": "Novus"}),
+        (WITH_STEPS, "decks", "foes", 0, {"Title": "Rat {{ size }}"}),
         ("varn-bridges", "counters", "forces", 20, {"Attack": "9"}),
         ({"scenario.yaml": f"{START}markers:\n  loot: {{faces: [A, B]}}\n"}, "markers", "loot", 1,
          {"Title": "Gold"}),

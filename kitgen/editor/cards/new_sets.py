@@ -12,8 +12,9 @@ class NewSet(NamedTuple):
 
     def csv(self) -> bytes:
         """It has a first row, so that there is something to see."""
-        blanks = "," * self.headers.count(",")
-        return f"{self.headers}\nNew {self.noun}{blanks}\n".encode()
+        first = {"Name": f"New {self.noun}", "Count": "1"}
+        cells = ",".join(first.get(header, "") for header in self.headers.split(","))
+        return f"{self.headers}\n{cells}\n".encode()
 
 
 NEW_SETS = {
@@ -27,4 +28,4 @@ NEW_SETS = {
 def is_untouched(cells: Sequence[str]) -> bool:
     """Whether a table holds nothing but what it started with."""
     filled = [cell for cell in cells if cell]
-    return not filled or filled in ([f"New {each.noun}"] for each in NEW_SETS.values())
+    return not filled or filled in ([f"New {each.noun}", "1"] for each in NEW_SETS.values())

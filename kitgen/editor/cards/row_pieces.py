@@ -15,11 +15,10 @@ from kitgen.pieces.tokens.counters import draw_counter
 from kitgen.pieces.tokens.title_fitting import may_grow
 from kitgen.problems import KitError, Location, Problem
 from kitgen.rendering.context import RenderContext
-from kitgen.rules.edition import make_edition
+from kitgen.rules.edition import Edition, make_edition
 from kitgen.scenario.ids import title_from
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
 from kitgen.scenario.model.cards import Counter, Deck
-from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Id
 from kitgen.scenario.spreadsheets.raw_sheet import SheetRow, clean_cell
 from kitgen.scenario.spreadsheets.rows_to_records import records_of
@@ -49,14 +48,15 @@ class RowDrawer:
         records = [row.record for row in rows]
         context = self._context(self.table.project)
         if not self.table.id:
-            return [self._draw(context, str(record), None)[None] for record in records]
-        entry = self._entry(context, self.table.id)
+            entries = (self._entry(context.edition, str(record)) for record in records)
+            return [self._draw(context, entry, None)[None] for entry in entries]
+        entry = self._entry(context.edition, self.table.id)
         is_alone = isinstance(entry, Deck) or (
             isinstance(entry, Counter) and not may_grow(entry, context)
         )
         wanted = {record for record in records if isinstance(record, int)}
-        drawn = self._draw(context, self.table.id, wanted) if is_alone else self._whole_set
-        return [drawn.get(record, RowPieces()) for record in records]
+        drawn = self._draw(context, entry, wanted) if is_alone else self._whole_set
+        return [RowPieces() if each is None else drawn.get(each, RowPieces()) for each in records]
 
     def typed(self, row: Row | None, texts: Mapping[str, str]) -> RowPieces | None:
         """A row, or else a new one, with cells that are not saved yet. None if it can't be read.
@@ -68,44 +68,51 @@ class RowDrawer:
         record = self._from_sheet(row, texts) if home.is_sheet else self._from_yaml(row, texts)
         if record is None:
             return None
-        name, position = table.id or str(row.record if row else "new"), None
+        context = self._context(project)
         if not table.id:
-            record = replace(record, id=Id(name), title=record.title or title_from(Id(name)))
-        elif table.entry:
-            key = LIST_SECTIONS[table.section].key
-            parts = [*getattr(table.entry, key)]
-            position = row.record if row and isinstance(row.record, int) else len(parts)
-            own_id = parts[position].id if position < len(parts) else Id("new row")
-            parts[position : position + 1] = [replace(record, id=own_id)]
-            record = replace(table.entry, **{key: tuple(parts)})
-        else:
+            name = Id(str(row.record) if row else "new")
+            own = replace(record, id=name, title=record.title or title_from(name))
+            return self._draw(context, self._in_edition(own), None)[None]
+        if not table.entry:
             return None
-        entries: Any = {table.section: {**getattr(project.scenario, table.section), name: record}}
-        scenario: Scenario = replace(project.scenario, **entries)
-        context = replace(render_context(make_edition(scenario, project.setting)), page=self.page)
-        is_small = isinstance(record, Counter) and len(record.faces) <= _FACES_DRAWN_FOR_A_KEY
-        wanted = None if position is None or is_small else {position}
-        return self._draw(context, name, wanted).get(position)
+        key, entry = LIST_SECTIONS[table.section].key, self._entry(project.edition, table.id)
+        parts = [*getattr(entry, key)]
+        position = row.record if row and isinstance(row.record, int) else len(parts)
+        own = replace(record, id=parts[position].id if position < len(parts) else Id("new row"))
+        alone = self._in_edition(replace(table.entry, **{key: (own,)}))
+        parts[position : position + 1] = getattr(alone, key)
+        is_small = isinstance(entry, Counter) and len(parts) <= _FACES_DRAWN_FOR_A_KEY
+        entry = replace(entry, **{key: tuple(parts)})
+        return self._draw(context, entry, None if is_small else {position}).get(position)
+
+    def _in_edition(self, entry: Any) -> Any:
+        """With its params filled in, as an edition has it."""
+        project, section = self.table.project, self.table.section
+        entries: Any = {section: {**getattr(project.scenario, section), entry.id: entry}}
+        edition = make_edition(replace(project.scenario, **entries), project.setting)
+        return self._entry(edition, entry.id, entry)
 
     @cached_property
     def _whole_set(self) -> dict[Any, RowPieces]:
-        return self._draw(self._context(self.table.project), self.table.id, None)
+        context = self._context(self.table.project)
+        return self._draw(context, self._entry(context.edition, self.table.id), None)
 
     def _context(self, project: Project) -> RenderContext:
         return replace(render_context(project.edition), page=self.page)
 
-    def _entry(self, context: RenderContext, name: str) -> Any:
+    def _entry(self, edition: Edition, name: str, written: Any = None) -> Any:
         """Of one that each side has, the first side's. One that `only_if` leaves out is shown."""
-        scenario, section = context.edition.scenario, self.table.section
+        scenario, section = edition.scenario, self.table.section
         entries = getattr(scenario, section)
         own = (entries.get(each) for each in (*(f"{s}.{name}" for s in scenario.sides), name))
-        return next(filter(None, own), getattr(self.table.project.scenario, section).get(name))
+        written = written or getattr(self.table.project.scenario, section).get(name)
+        return next(filter(None, own), written)
 
     def _draw(
-        self, context: RenderContext, name: str, only: set[int] | None
+        self, context: RenderContext, entry: Any, only: set[int] | None
     ) -> dict[Any, RowPieces]:
         """By their parts' positions. Under None are all of them."""
-        entry, pieces = self._entry(context, name), list[Piece]()
+        pieces: list[Piece] = []
         if entry is None:
             return {None: RowPieces()}
         with context.diagnostics.captured() as problems:

@@ -54,6 +54,7 @@ class TableChanges:
             row = self._row(position)
             was = {label: row.home.cell(row, self.table.column(label)) for label in texts}
             if changed := {label: text for label, text in texts.items() if text != was[label]}:
+                changed = self._completed(row.home, changed) if row.note == "blank" else changed
                 self._add(row.home, row.home.set_cells(row, self._cells(row.home, changed)))
         if new:
             self.insert_rows(len(self.table.rows), new)
@@ -62,8 +63,7 @@ class TableChanges:
         """They go above that row, in its file."""
         below = self._row(position) if position < len(self.table.rows) else None
         home = below.home if below else self.table.home_of_new_rows
-        wanted = self._filtered_for() if home.is_sheet else {}
-        filled = [self._cells(home, wanted | {k: v for k, v in t.items() if v}) for t in rows]
+        filled = [self._cells(home, self._completed(home, texts)) for texts in rows]
         names = [texts.get(self._name_column(home).label, "") for texts in rows]
         self._add(
             home, home.insert([*map(home.new_item, filled)], below.key if below else None, names)
@@ -210,6 +210,14 @@ class TableChanges:
             c.label.casefold() == label.casefold() for c in self.table.columns if c.label != but
         ):
             raise EditError(f"There is a column '{label}' already. Choose another name.")
+
+    def _completed(self, home: WrittenRows, texts: Texts) -> Texts:
+        """A new row's cells. In a spreadsheet, one with no count would be taken for a heading."""
+        given = {label: text for label, text in texts.items() if text}
+        if not (home.is_sheet and given):
+            return given
+        counts = (c.label for c in self.table.columns if c.role == "count" and c.in_sheet)
+        return dict.fromkeys(counts, "1") | self._filtered_for() | given
 
     def _filtered_for(self) -> dict[str, str]:
         """The cells that keep a new row in this deck, if a filter shares out its spreadsheet."""

@@ -13,7 +13,8 @@ export class CellEditor extends EventTarget {
   field = html("textarea", { class: "cell-editor", rows: 1, inputmode: "none" });
   /**
    * The edit under way: its column, and its row as it was. `isFresh` if it began by typing over.
-   * @type {{label: string, cells: string[], old: string, rows: number, isFresh: boolean} | null}
+   * @type {{label: string, cells: string[], old: string, rows: number, isFresh: boolean,
+   *   isNewRow: boolean} | null}
    */
   edit = null;
 
@@ -105,6 +106,7 @@ export class CellEditor extends EventTarget {
       old: this.table.cell(active.row, active.column),
       rows: this.table.rows.length,
       isFresh,
+      isNewRow: this.table.rows[active.row]?.key === "",
     };
     this.field.classList.add("editing", "own-undo");
     this.field.inputMode = "text";
@@ -139,6 +141,9 @@ export class CellEditor extends EventTarget {
       const moved = table.rows.findIndex((_, at) => isSame(at));
       row = moved < 0 && table.rows.length === edit.rows ? row : moved;
     }
+    // kitgen fills in some cells of a new row, such as its count.
+    if (edit.isNewRow) edit.old = table.cell(row, column);
+    edit.isNewRow = false;
     if (row >= 0 && column >= 0 && table.cell(row, column) === edit.old) {
       Object.assign(edit, { cells: [...(table.rows[row]?.cells ?? [])], rows: table.rows.length });
       selection.active = selection.far = { row, column };

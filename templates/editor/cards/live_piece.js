@@ -12,7 +12,7 @@ import { NOTES } from "./grid.js";
 /** @typedef {{table: import("./table.js").Table, row: number, typed: object | null}} Wanted */
 
 // A counter is shown larger than life, but no larger than this many pixels to the millimetre.
-const LARGEST_SCALE = 5.2;
+const LARGEST_SCALE = 8;
 
 export function livePiece() {
   const empty = html("p", { class: "hint" });

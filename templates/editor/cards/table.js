@@ -16,7 +16,7 @@ import { command, remember, state } from "../store.js";
  */
 /** @typedef {{name: string, path: KeyPath, lock: string, is_csv: boolean}} Home A file's rows. */
 /**
- * `key` is its place in its home, and `note` says why it isn't printed.
+ * `key` is its place in its home, or "" until kitgen has read it as a row, and `note` says why it isn't printed.
  * @typedef {{cells: string[], home: number, key: string | number, line: number, note: string}} Row
  */
 /** @typedef {[row: number, texts: Record<string, string>][]} Cells By their columns' labels. */
@@ -113,7 +113,7 @@ export class Table extends EventTarget {
       for (const [index, name] of labels.entries()) {
         if (Object.hasOwn(texts, name)) own[index] = texts[name];
       }
-      this.rows[row].note = "";
+      if (this.rows[row].note === "blank") Object.assign(this.rows[row], { note: "", key: "" });
     }
     return this.change(label, { op: "set", cells });
   }
