@@ -211,7 +211,7 @@ class TableChanges:
         ):
             raise EditError(f"There is a column '{label}' already. Choose another name.")
 
-    def _completed(self, home: WrittenRows, texts: Texts) -> Texts:
+    def _completed(self, home: WrittenRows, texts: Texts) -> dict[str, str]:
         """A new row's cells. In a spreadsheet, one with no count would be taken for a heading."""
         given = {label: text for label, text in texts.items() if text}
         if not (home.is_sheet and given):
