@@ -14,7 +14,7 @@ from kitgen.rules.expressions import Variable, nodes, parse
 from kitgen.rules.narration import one_line, round_name
 from kitgen.rules.odds_results import Figure, Odds, Score, Summary, Withheld
 from kitgen.rules.sweep_charts import figures_in, sweep_charts
-from kitgen.scenario.model.play import Question
+from kitgen.scenario.model.rule_sections import Question
 from kitgen.scenario.model.values import Id, Weights
 from kitgen.words import Words
 

@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 from urllib.parse import unquote_to_bytes
 
-from kitgen.picture_formats import PICTURE_KINDS
+from kitgen.supported_pictures import PICTURE_KINDS
 
 _SIGNATURES = {
     b"\x89PNG": "image/png",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image, ImageFile, PngImagePlugin, UnidentifiedImageError
 
 from kitgen.frozen import frozen
-from kitgen.picture_formats import BITMAP_FORMATS, PICTURE_KINDS
+from kitgen.supported_pictures import BITMAP_FORMATS, PICTURE_KINDS
 from kitgen.zip_member import ZipMember
 
 if TYPE_CHECKING:

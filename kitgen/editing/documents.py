@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from kitgen.editing.json_text import JsonWriter, read_json
+from kitgen.editing.editable_tree import Entry, Node, tree_of
+from kitgen.editing.json_read_write import JsonWriter, read_json
 from kitgen.editing.node_edits import NodeEditor, settle_aliases
-from kitgen.editing.nodes import Entry, Node, tree_of
 from kitgen.editing.operations import Edit, Tree
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import read_yaml

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from kitgen.editing.nodes import NEW, Entry, Node
+from kitgen.editing.editable_tree import NEW, Entry, Node
 from kitgen.editing.yaml_scalars import WIDTH
 
 BRACKETS = {"list": ("[", "]"), "map": ("{", "}")}

@@ -7,7 +7,7 @@ changes that copy alone: an alias is written out, and a merged key is overridden
 from difflib import SequenceMatcher
 
 from kitgen.editing import operations as op
-from kitgen.editing.nodes import (
+from kitgen.editing.editable_tree import (
     Entry,
     Node,
     collection,

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kitgen.editing.nodes import Entry, Node
+from kitgen.editing.editable_tree import Entry, Node
 
 _TO_DASH = re.compile(r"(?:\s+|#.*)*+")
 _COMMENT_LINE = re.compile(r"\n( *)#.*")

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from kitgen import limits
-from kitgen.editing.nodes import Entry, Node
+from kitgen.editing.editable_tree import Entry, Node
 from kitgen.scenario.yaml_syntax.character_escapes import unescape
 from kitgen.scenario.yaml_syntax.node_builder import Loader
 

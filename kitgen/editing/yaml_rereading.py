@@ -6,7 +6,7 @@ anchors or aliases. This keeps a keystroke quick in a long file.
 
 import re
 
-from kitgen.editing.nodes import NEW, Entry, Node, tree_of, walk
+from kitgen.editing.editable_tree import NEW, Entry, Node, tree_of, walk
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import UnusualYaml, read_yaml
 from kitgen.scenario.yaml_syntax.parse_file import prepared

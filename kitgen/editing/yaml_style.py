@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from kitgen.editing.nodes import Kind, Node
+from kitgen.editing.editable_tree import Kind, Node
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_scalars import is_half_typed
 

@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 
 from kitgen.editing import yaml_scalars as scalars
+from kitgen.editing.editable_tree import NEW, Entry, Node, walk
 from kitgen.editing.flow_writer import BRACKETS, FlowWriter, Neighbours, shifted, with_neighbours
-from kitgen.editing.nodes import NEW, Entry, Node, walk
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import COLON
 from kitgen.editing.yaml_scalars import WIDTH

@@ -12,11 +12,11 @@ from kitgen.editing.operations import EditError
 from kitgen.editor.routes import ApiRequest, get, post
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import plain_stem
-from kitgen.picture_formats import PICTURE_KINDS, PICTURE_SUFFIXES
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import NOWHERE, KitError
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.scalar_parsing import icon_named
+from kitgen.supported_pictures import PICTURE_KINDS, PICTURE_SUFFIXES
 
 _ART_FOLDER = "art"
 _ICONS_AT_ONCE = 96

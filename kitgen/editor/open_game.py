@@ -12,17 +12,22 @@ from kitgen.reprint.options import ReprintOptions
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES
 from kitgen.sheets.print_options import PrintOptions
 
+# An empty file, which tells a folder that the start screen made from any other with pictures.
+FINISHED_CARDS = ".kitgen-finished-cards"
+
 
 def scenario_in(folder: Path) -> Path | None:
     return next((folder / name for name in SCENARIO_FILE_NAMES if (folder / name).is_file()), None)
 
 
 def is_game(folder: Path) -> bool:
-    return bool(scenario_in(folder)) or is_reprint(folder)
+    return bool(scenario_in(folder)) or (folder / FINISHED_CARDS).exists() or is_reprint(folder)
 
 
 def open_game(path: Path, printing: PrintOptions) -> Session:
     """Raises OptionError."""
+    if (path / FINISHED_CARDS).is_file() and not scenario_in(path):
+        path = min(path.glob("*.[pP][dD][fF]"), default=path)
     if is_reprint(path):
         return Session(path, printing, partial(load_reprint, path.resolve(), ReprintOptions()))
     if not path.exists() and str(path) in (*bundled.scenarios(), *bundled.starters()):

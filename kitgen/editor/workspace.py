@@ -12,7 +12,7 @@ from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import Edit, EditError
 from kitgen.editor.atomic_files import Contents, contents_of, write_all
 from kitgen.editor.history import Clash, History, UndoStep, merged
-from kitgen.picture_formats import PICTURE_SUFFIXES
+from kitgen.supported_pictures import PICTURE_SUFFIXES
 
 # Each file's version as a page last saw it, by name. One that it never saw must not be there.
 Versions = Mapping[str, str]

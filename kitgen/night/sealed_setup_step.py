@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitgen.rules.edition import Edition
 from kitgen.scenario.model.cards import Card
-from kitgen.scenario.model.play import Routine
+from kitgen.scenario.model.rule_sections import Routine
 from kitgen.scenario.model.scenario import OTHER, Scenario
 from kitgen.scenario.model.steps import (
     Add,

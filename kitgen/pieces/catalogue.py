@@ -21,7 +21,7 @@ from kitgen.scenario.model.cards import Counter, Deck, Markers, Unit
 from kitgen.scenario.model.components import AnyComponent, Die, FlatComponent
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.maps import AnyMap, Map
-from kitgen.scenario.model.play import Track
+from kitgen.scenario.model.rule_sections import Track
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.words import Words
 

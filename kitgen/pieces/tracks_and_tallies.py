@@ -16,7 +16,7 @@ from kitgen.pieces.piece_style import PieceStyle
 from kitgen.pieces.track_markers import MARKER, ROUND_ICON, board_title, marker
 from kitgen.rendering.context import RenderContext
 from kitgen.scenario.model.aids import RoundTrack, Tally
-from kitgen.scenario.model.play import Track
+from kitgen.scenario.model.rule_sections import Track
 from kitgen.scenario.model.values import Icon, Text
 
 _SIDE = MARKER + 0.5

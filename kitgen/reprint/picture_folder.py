@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.picture_formats import PICTURE_SUFFIXES
 from kitgen.reprint.picture_names import (
     PictureName,
     key_of,
@@ -14,6 +13,7 @@ from kitgen.reprint.picture_names import (
     parse_name,
     side_of_folder,
 )
+from kitgen.supported_pictures import PICTURE_SUFFIXES
 
 
 class PictureCard(NamedTuple):

@@ -12,7 +12,7 @@ from kitgen.scenario.ids import title_from
 from kitgen.scenario.model import steps
 from kitgen.scenario.model.cards import Card
 from kitgen.scenario.model.dials import Effect
-from kitgen.scenario.model.play import Row
+from kitgen.scenario.model.rule_sections import Row
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Id, Name
 

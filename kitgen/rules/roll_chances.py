@@ -8,7 +8,7 @@ from kitgen.problems import KitError
 from kitgen.rules.edition import Edition
 from kitgen.rules.evaluation import NotKnown, ways
 from kitgen.rules.expressions import parse
-from kitgen.scenario.model.play import Table
+from kitgen.scenario.model.rule_sections import Table
 from kitgen.scenario.model.values import Span
 
 

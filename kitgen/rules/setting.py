@@ -8,7 +8,7 @@ from kitgen.frozen import frozen_value
 from kitgen.problems import OptionError, suggest
 from kitgen.rules.argument_checks import names_in, whole_number
 from kitgen.rules.evaluation import known_value
-from kitgen.scenario.model.play import Param
+from kitgen.scenario.model.rule_sections import Param
 from kitgen.scenario.model.scenario import Scenario
 
 # How far in from a param's end to look for a value that `requires` allows.

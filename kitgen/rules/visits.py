@@ -10,7 +10,7 @@ from kitgen.problems import KitError
 from kitgen.rules.evaluation import NotKnown, known_value, ways
 from kitgen.rules.expressions import parse
 from kitgen.rules.intervals import Interval, estimate, lies_in
-from kitgen.scenario.model.play import Row, Table
+from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import Roll, Step, depth_of, walk
 from kitgen.scenario.model.values import NO_SPAN, Span

@@ -11,8 +11,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from kitgen.frozen import frozen_value
-from kitgen.picture_formats import PICTURE_SUFFIXES
 from kitgen.problems import KitError, Location, Problem, nearest, suggest
+from kitgen.supported_pictures import PICTURE_SUFFIXES
 from kitgen.zip_member import ZipMember
 
 # What a folder's scenario may be called.

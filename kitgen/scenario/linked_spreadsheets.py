@@ -10,7 +10,7 @@ from kitgen.problems import KitError, Location, Problem, has_errors
 from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.model.cards import Card, Deck, Face
 from kitgen.scenario.model.maps import AnyMap, GridMap
-from kitgen.scenario.model.play import Row, Table
+from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.spreadsheet_keys import Columns, FromSheet
 from kitgen.scenario.model.values import FileName, Id, Text

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from kitgen.markup import icon_name
-from kitgen.picture_formats import PICTURE_KINDS
 from kitgen.problems import KitError, Location, Problem, bad_value
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.appearance import ThemeChoice
 from kitgen.scenario.model.values import Name
+from kitgen.supported_pictures import PICTURE_KINDS
 
 _LONGEST_NAME = 60
 

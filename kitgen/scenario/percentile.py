@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from kitgen.scenario.model.play import Table
+from kitgen.scenario.model.rule_sections import Table
 from kitgen.scenario.model.values import DoubleZero, Span
 
 

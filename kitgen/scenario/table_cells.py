@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kitgen import markup
 from kitgen.problems import Problem
-from kitgen.scenario.model.play import Table
+from kitgen.scenario.model.rule_sections import Table
 from kitgen.scenario.model.values import Text
 
 

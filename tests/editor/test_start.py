@@ -70,6 +70,12 @@ def test_dropped_pictures_are_art_or_finished_cards_and_a_pdf_is_reprinted(edito
     assert (finished.scenario_file, len(labels(finished))) == (None, 2)
     pdf = Sheets().cards([1, 2, 3]).save(tmp_path / "a.pdf").read_bytes()
     assert len(labels(drop(served, {"Cards.PDF": pdf}))) == 3
+    (tmp_path / "holiday").mkdir()
+    (tmp_path / "holiday" / "beach.png").write_bytes(png("yellow"))
+    offered = [each["name"] for each in served.get("start/offers")["own"]]
+    assert sorted(offered) == ["my-game", "my-game-2", "my-game-3"]
+    served.post("start/open", name="my-game-2")
+    assert len(labels(served.site.session)) == 2
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@ from kitgen.rules.wording.step_lists import word_dice, word_entry
 from kitgen.rules.wording.table_grid import grid_of
 from kitgen.scenario.model.cards import Card, CardSet, Counter, Deck, Side
 from kitgen.scenario.model.dials import Dial
-from kitgen.scenario.model.play import Table, Track
 from kitgen.scenario.model.record import Pictured
+from kitgen.scenario.model.rule_sections import Table, Track
 from kitgen.scenario.model.values import Id, Span
 from kitgen.words import Words
 

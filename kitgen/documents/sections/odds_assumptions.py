@@ -10,7 +10,7 @@ from kitgen.rules.roll_chances import outcomes
 from kitgen.rules.wording import word_chance, word_decimal, word_number
 from kitgen.rules.wording.advice import word_advice, word_objective
 from kitgen.rules.wording.step_lists import word_dice
-from kitgen.scenario.model.play import Question
+from kitgen.scenario.model.rule_sections import Question
 from kitgen.scenario.model.values import Id, Weights
 from kitgen.words import Words
 

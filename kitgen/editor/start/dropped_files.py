@@ -10,15 +10,16 @@ from typing import Literal
 
 from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import EditError, Set
+from kitgen.editor.open_game import FINISHED_CARDS
 from kitgen.editor.workspace import ADDED_SUFFIXES, TEXT_SUFFIXES, is_plain, plain_stem
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.new_scenario import SCENARIO, title_from
-from kitgen.picture_formats import PICTURE_SUFFIXES
 from kitgen.problems import KitError
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES
 from kitgen.scenario.card_list_loader import sheets_of_cards
 from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.model.scenario import FORMAT
+from kitgen.supported_pictures import PICTURE_SUFFIXES
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _PICTURES = tuple(f".{suffix}" for suffix in PICTURE_SUFFIXES)
@@ -47,9 +48,11 @@ def game_from(
         files["cards.csv"], lists = _card_for_each(pictures), ["cards.csv"]
     if lists:
         return files | {SCENARIO: blank_scenario(title, dict(_decks(files, lists)))}
+    if pdfs:  # It is looked for at the top of the folder.
+        files[PurePosixPath(pdfs[0]).name] = files.pop(pdfs[0])
     if not (pdfs or pictures):
         raise EditError(f"There are no cards in that. {_WANTED}")
-    return files
+    return files | {FINISHED_CARDS: b""}
 
 
 def _usable(dropped: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -50,9 +50,7 @@ def from_dropped(request: ApiRequest) -> Json:
         raise BadRequest("files") from None
     title = request.text("title")
     files = game_from(dropped, title, "art" if request.text("pictures") == "art" else "finished")
-    folder = _written(request.games, title, files)
-    pdfs = [name for name in files if name.lower().endswith(".pdf")]
-    return _open(request.games, folder / pdfs[0] if pdfs and SCENARIO not in files else folder)
+    return _open(request.games, _written(request.games, title, files))
 
 
 def _written(games: Games, title: str, files: dict[str, bytes]) -> Path:

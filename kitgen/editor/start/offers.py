@@ -14,7 +14,7 @@ from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.shapes import Path as Shape
-from kitgen.editor.open_game import scenario_in
+from kitgen.editor.open_game import FINISHED_CARDS, scenario_in
 from kitgen.editor.routes import ApiRequest, BadRequest, without_game
 from kitgen.exports.tts.thumbnail import SQUARE, fan_of
 from kitgen.kit.find_scenario import read
@@ -30,12 +30,12 @@ _drawing = threading.Lock()
 
 def own_games(home: Path) -> dict[str, Path]:
     """The games in a folder and those in it, by name, the last changed first."""
-    files: list[Path] = []
+    changed: dict[Path, float] = {}
     for folder in (home, *islice(home.glob("[!.]*"), 2_000)):
         with suppress(OSError):
-            files += filter(None, [scenario_in(folder)])
-    files.sort(key=lambda file: -file.stat().st_mtime)
-    return {str(file.parent.relative_to(home)): file.parent for file in files[:_MOST_OWN_GAMES]}
+            changed[folder] = (scenario_in(folder) or folder / FINISHED_CARDS).stat().st_mtime
+    latest = sorted(changed, key=changed.__getitem__, reverse=True)[:_MOST_OWN_GAMES]
+    return {str(folder.relative_to(home)): folder for folder in latest}
 
 
 @without_game("GET", "start/offers")
@@ -43,7 +43,7 @@ def offers(request: ApiRequest) -> Json:
     home = request.games.home
     return {
         "home": str(home),
-        "own": [{"name": name, "title": path.name} for name, path in own_games(home).items()],
+        "own": [{"name": name, "title": (home / name).name} for name in own_games(home)],
         "starters": [_described(name, path) for name, path in bundled.starters().items()],
         "kits": [_described(name, path) for name, path in bundled.scenarios().items()],
     }

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from kitgen.night.plan_file import Points
 from kitgen.problems import NOWHERE, Location
-from kitgen.scenario.model.play import Ending
+from kitgen.scenario.model.rule_sections import Ending
 
 Result = Literal["win", "draw", "loss", "bye"]
 

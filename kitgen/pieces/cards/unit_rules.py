@@ -8,8 +8,8 @@ from kitgen.rendering.context import RenderContext
 from kitgen.rules.roll_chances import row_chances
 from kitgen.rules.wording import Line, as_text, word_chance, word_span
 from kitgen.rules.wording.step_lists import word_entry, word_steps
-from kitgen.scenario.model.play import Routine, Table
 from kitgen.scenario.model.record import Rule
+from kitgen.scenario.model.rule_sections import Routine, Table
 from kitgen.words import Words
 
 

@@ -31,7 +31,7 @@ from kitgen.scenario.model.values import Size, Text
 from kitgen.units import CARD_SIZES
 
 if TYPE_CHECKING:
-    from kitgen.pieces.wargame.unit_fields import UnitFields
+    from kitgen.pieces.wargame.counter_fields import UnitFields
 
 UNIT_SYMBOL = "piece.unit_symbol"  # A layout that reads it draws a wargame's units.
 _MARK_INSET = PieceKind.CARD.traits.safe_margin + MARK_SIZE / 2
@@ -166,7 +166,7 @@ class FaceRenderer:
 
     @cached_property
     def _units(self) -> "UnitFields":
-        from kitgen.pieces.wargame.unit_fields import UnitFields
+        from kitgen.pieces.wargame.counter_fields import UnitFields
 
         return UnitFields(self.entry, self.columns.labels, self.context)
 

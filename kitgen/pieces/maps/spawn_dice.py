@@ -13,7 +13,7 @@ from kitgen.problems import KitError, Problem
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.roll_chances import outcomes
 from kitgen.scenario.model.maps import Spawn
-from kitgen.scenario.model.play import Row
+from kitgen.scenario.model.rule_sections import Row
 from kitgen.scenario.model.values import Id, Name, Text
 
 MOST_TILE_ROWS, MOST_COLUMN_ROWS, MOST_COUNTS = 100, 12, 24

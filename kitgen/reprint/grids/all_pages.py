@@ -12,7 +12,7 @@ from kitgen.drawing.geometry import Box
 from kitgen.problems import OptionError
 from kitgen.reprint.card_sizes import is_card_like, misfit, size_text, usual_size
 from kitgen.reprint.cells import CardPage, are_alike
-from kitgen.reprint.grids.cell_art import cells_of
+from kitgen.reprint.grids.cell_bleed_and_colours import cells_of
 from kitgen.reprint.grids.given_measures import agreeing_grid, measured_grid
 from kitgen.reprint.grids.grid import Grid
 from kitgen.reprint.grids.ink_blocks import is_framed

@@ -11,7 +11,7 @@ from kitgen.problems import Problem, quote
 from kitgen.rules.checks.text_claims import NUMBER_WORDS
 from kitgen.rules.edition import Edition
 from kitgen.rules.evaluation import known_value
-from kitgen.scenario.model.play import Table
+from kitgen.scenario.model.rule_sections import Table
 from kitgen.scenario.model.steps import Roll, Turn
 from kitgen.scenario.model.values import Id, Text
 

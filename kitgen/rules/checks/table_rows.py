@@ -7,7 +7,7 @@ from kitgen import markup
 from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.roll_chances import outcomes, outside, stretches
-from kitgen.scenario.model.play import Row, Table
+from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.number_parsing import runs
 

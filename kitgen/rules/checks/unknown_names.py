@@ -11,7 +11,7 @@ from kitgen.scenario.model import steps
 from kitgen.scenario.model.aids import Sign
 from kitgen.scenario.model.cards import Face, Markers, Unit
 from kitgen.scenario.model.maps import Spawn
-from kitgen.scenario.model.play import Variant
+from kitgen.scenario.model.rule_sections import Variant
 from kitgen.scenario.model.values import Text, Verbatim
 from kitgen.scenario.scalar_parsing import icon_hint
 

@@ -15,8 +15,8 @@ from kitgen.rules.engine.compiled_expressions import Distribution
 from kitgen.rules.engine.event_log import LoggedGame
 from kitgen.rules.engine.game import Game
 from kitgen.rules.engine.game_graph import Choice, Fork, Node
+from kitgen.rules.engine.op_outcomes import CHOSEN
 from kitgen.rules.engine.program import Program
-from kitgen.rules.engine.transitions import CHOSEN
 from kitgen.rules.steps.ask import AskOp
 from kitgen.rules.steps.use import UseOp
 

@@ -9,8 +9,8 @@ from kitgen.rules.dice import Dice
 from kitgen.rules.engine.compiled_decks import CompiledPile
 from kitgen.rules.engine.compiled_expressions import Distribution
 from kitgen.rules.engine.game import Game
+from kitgen.rules.engine.op_outcomes import ChoicesMade
 from kitgen.rules.engine.program import CompiledTable, Op, Program
-from kitgen.rules.engine.transitions import ChoicesMade
 from kitgen.rules.steps.ask import AskOp
 from kitgen.rules.steps.use import UseOp
 

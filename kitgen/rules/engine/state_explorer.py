@@ -7,11 +7,11 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from kitgen.rules.budget import Budget
+from kitgen.rules.engine.op_outcomes import CHOSEN, Transition, TransitionLister
 from kitgen.rules.engine.program import Block, Fault, Op
 from kitgen.rules.engine.slicing import Slice
 from kitgen.rules.engine.state_encoding import GOAL, Liveness, StateEncoding
 from kitgen.rules.engine.state_sets import StateSet
-from kitgen.rules.engine.transitions import CHOSEN, Transition, TransitionLister
 from kitgen.rules.steps.ask import AskOp
 from kitgen.rules.steps.end import StopOp
 from kitgen.rules.steps.note import HappenOp

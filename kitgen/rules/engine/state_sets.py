@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Protocol, Self
 
-from kitgen.rules.engine.transitions import ChoicesMade, Transition
+from kitgen.rules.engine.op_outcomes import ChoicesMade, Transition
 
 # The transitions from each state, by the bits of it that matter.
 Transitions = Mapping[int, Sequence[Transition]]

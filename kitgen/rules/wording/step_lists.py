@@ -14,7 +14,7 @@ from kitgen.rules.wording.printed_names import NoWording, PrintedNames
 from kitgen.rules.wording.step_writer import StepWriter
 from kitgen.rules.wording.text_merging import Passage, embedded, merged
 from kitgen.rules.wording.var_visibility import find_visibility, unseen_changes
-from kitgen.scenario.model.play import Routine
+from kitgen.scenario.model.rule_sections import Routine
 from kitgen.scenario.model.steps import Add, Note, Roll, Set, Step, Steps, Use, changes, step_lists
 from kitgen.scenario.model.values import Id, Name
 from kitgen.words import Words

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from kitgen.rules.edition import entries, steps_by_target
-from kitgen.scenario.model.play import Routine
+from kitgen.scenario.model.rule_sections import Routine
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import Step, Use, beneath, walk
 from kitgen.scenario.model.values import Id

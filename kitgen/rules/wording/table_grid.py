@@ -8,7 +8,7 @@ from kitgen.rules.edition import Edition
 from kitgen.rules.roll_chances import row_chances
 from kitgen.rules.wording import as_text, word_chance, word_span
 from kitgen.rules.wording.step_lists import word_dice, word_entry
-from kitgen.scenario.model.play import Row, Table
+from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.words import Words
 
 Cells = tuple[str, ...]

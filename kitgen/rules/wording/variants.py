@@ -2,7 +2,7 @@
 
 from kitgen.rules.edition import Edition
 from kitgen.rules.wording.numerals import word_number
-from kitgen.scenario.model.play import Variant
+from kitgen.scenario.model.rule_sections import Variant
 from kitgen.scenario.model.values import Id
 from kitgen.words import Words
 

@@ -13,7 +13,8 @@ from kitgen.scenario.model.components import AnyComponent
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.maps import AnyMap
-from kitgen.scenario.model.play import (
+from kitgen.scenario.model.record import OnlyIf, Record, Rule, no_entries, record
+from kitgen.scenario.model.rule_sections import (
     Ending,
     Param,
     Phase,
@@ -26,7 +27,6 @@ from kitgen.scenario.model.play import (
     Var,
     Variant,
 )
-from kitgen.scenario.model.record import OnlyIf, Record, Rule, no_entries, record
 from kitgen.scenario.model.rulebook import Rulebook
 from kitgen.scenario.model.steps import Step, Steps, walk
 from kitgen.scenario.model.values import (

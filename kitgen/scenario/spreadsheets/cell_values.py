@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen import bundled, markup
-from kitgen.picture_formats import PICTURE_KINDS, PICTURE_SUFFIXES
 from kitgen.problems import KitError, Location, Problem, bad_value, quote
 from kitgen.scenario import ids, number_parsing
 from kitgen.scenario.allowed_folders import Folders, OutsideError
@@ -19,6 +18,7 @@ from kitgen.scenario.scalar_parsing import icon_hint, icon_named, read_scalar
 from kitgen.scenario.spreadsheets.columns.detect_count import copies_in
 from kitgen.scenario.spreadsheets.data_table import DataColumn, DataTable
 from kitgen.scenario.spreadsheets.list_options import ListOptions
+from kitgen.supported_pictures import PICTURE_KINDS, PICTURE_SUFFIXES
 
 _ERROR = re.compile(r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]")
 _LONGEST_FILE_NAME = 260

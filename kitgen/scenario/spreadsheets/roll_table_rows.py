@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kitgen.problems import Location
-from kitgen.scenario.model.play import Row
+from kitgen.scenario.model.rule_sections import Row
 from kitgen.scenario.model.values import Text, Verbatim
 from kitgen.scenario.spreadsheets.columns.header_synonyms import header_meaning, normalised
 from kitgen.scenario.spreadsheets.columns.map_to_keys import ColumnMap

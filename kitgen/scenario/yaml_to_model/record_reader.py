@@ -7,8 +7,8 @@ from kitgen.scenario import ids
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.languages import Translator
 from kitgen.scenario.model.appearance import Keyword
-from kitgen.scenario.model.play import Phase
 from kitgen.scenario.model.record import Named
+from kitgen.scenario.model.rule_sections import Phase
 from kitgen.scenario.model.scenario import FORMAT
 from kitgen.scenario.model.spreadsheet_keys import FromSheet
 from kitgen.scenario.model.values import FileName, Formula, Id, Name, Span, Text, Verbatim, Weights

@@ -13,8 +13,8 @@ from kitgen.scenario.model.appearance import CoverPage, FontFiles, ThemeChoice
 from kitgen.scenario.model.cards import Face
 from kitgen.scenario.model.components import Area
 from kitgen.scenario.model.maps import Terrain
-from kitgen.scenario.model.play import Var
 from kitgen.scenario.model.record import Record, Rule
+from kitgen.scenario.model.rule_sections import Var
 from kitgen.scenario.model.rulebook import Rulebook
 from kitgen.scenario.model.steps import ACTIONS, Step
 from kitgen.scenario.model.values import FileName, Text, Verbatim

@@ -5,8 +5,8 @@ import re
 from functools import cached_property
 
 from kitgen import limits
+from kitgen.editing.editable_tree import Entry, Node
 from kitgen.editing.flow_writer import BRACKETS, FlowWriter, Neighbours, with_neighbours
-from kitgen.editing.nodes import Entry, Node
 from kitgen.editing.operations import EditError
 from kitgen.editing.saved_text import can_encode
 from kitgen.scenario.spreadsheets.formats.json_parser import TOKEN, check_syntax
