@@ -5,6 +5,7 @@ import time
 from kitgen.editing.files import read_tree
 from kitgen.editing.operations import edit_from_json
 from kitgen.editing.saved_text import encode
+from kitgen.editor.maps.labels import with_labels_kept
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post, without_game
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import version_of
@@ -48,8 +49,11 @@ def edit(session: Session, request: ApiRequest) -> Json:
         raise BadRequest("edits")
     files = {name: text.encode(errors="replace") for name, text in create.items()}
     seen = {name: version for name, version in request.seen.items() if name not in create}
-    for name, edits in lists.items():
-        files[name] = session.workspace.edited(name, map(edit_from_json, edits), seen)
+    for name, given in lists.items():
+        edits = [*map(edit_from_json, given)]
+        files[name] = session.workspace.edited(name, edits, seen)
+        if name == session.scenario_file:
+            files[name] = with_labels_kept(session.workspace.read(name), files[name], name, edits)
     return session.change(request.value("label", str), files, seen, request.value("merge", str, ""))
 
 

@@ -126,6 +126,26 @@ def test_a_place_has_its_handle_on_the_cell_of_its_address(editor, keys, address
     assert handle["path"] == ["maps", "vale", "places", 1, "at"]
 
 
+@pytest.mark.parametrize(
+    ("more", "added"),
+    [
+        ("", {"labels": "A1"}),
+        ("names: {0101: Fen}", {"labels": "A1"}),
+        ("lines: [{kind: road, through: [A1, B1]}]", {}),
+        ("zones: {title: Fen, from: A1, to: B1}", {}),
+        ("missing: C2", {}),
+    ],
+)
+def test_labels_outlast_the_address_that_decided_them(editor, more, added):
+    rest = f"{SMALL}    {more}\n"
+    served = editor({"scenario.yaml": rest + "    places: [{title: Well, at: B2}]\n"})
+    served.edit("scenario.yaml", {"op": "remove", "path": ["maps", "vale", "places"]})
+    assert served.get("maps/map", id="vale")["surface"]["cells"][0]["address"] == "A1"
+    assert yaml.safe_load(served.text())["maps"]["vale"] == (
+        yaml.safe_load(rest)["maps"]["vale"] | added
+    )
+
+
 def test_only_the_last_few_pictures_of_a_map_are_kept(editor):
     served, pictures = editor({"scenario.yaml": SMALL}), []
     for terrain in ("forest", "hills", "water", "ice", "rock"):
