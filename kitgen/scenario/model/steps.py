@@ -123,7 +123,7 @@ class Add(Step):
 
 @record
 class If(Step):
-    if_: Annotated[Formula, "The condition."]
+    if_: Annotated[Formula, "A condition, such as d6 >= 4, that decides which steps run."]
     then: Annotated[Steps, "Steps for when it is true."] = ()
     else_: Annotated[Steps, "Steps for when it is false."] = ()
 

@@ -15,10 +15,10 @@ const LONGEST_SUMMARY = 160;
 
 /**
  * @param {import("./schema.js").Type} type @param {import("./single_values.js").About} about
- * @param {{handle?: HTMLElement, actions: (entry: Entry) => (MenuItem | string)[], isOpen?: boolean}} options
+ * @param {{handle?: HTMLElement, actions: (entry: Entry) => (MenuItem | string)[], isOpen?: boolean, noun?: string}} options
  * @returns {Entry}
  */
-export function entryControl(type, about, { handle, actions, isOpen = false }) {
+export function entryControl(type, about, { handle, actions, isOpen = false, noun }) {
   const step = type.is === "record" && isStep(type) ? recordControl(type) : null;
   const folds = !step && (type.is === "record" || type.is === "any");
   const inner = step ?? control(type, { ...about, optional: false, default: "" });
@@ -56,7 +56,7 @@ export function entryControl(type, about, { handle, actions, isOpen = false }) {
     if (type.is === "record") element.dataset.kind = choiceOf(type, place.value);
     if (folds) {
       isOpen ||= place.isWanted;
-      [name.textContent, summary.textContent] = describe(place, about.label);
+      [name.textContent, summary.textContent] = describe(place, noun ?? about.label);
       fold.ariaExpanded = String(isOpen);
       body.hidden = !isOpen;
     }

@@ -7,7 +7,7 @@ import { dragWith, dropTarget } from "./dragging.js";
 import { entryControl } from "./entries.js";
 import { plainHelp } from "./fields.js";
 import { Place } from "./place.js";
-import { isMapping, isStep, kindsOf, newValue, recordOf, records } from "./schema.js";
+import { isMapping, isStep, kindsOf, newValue, recordOf, records, spelt } from "./schema.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
 /** @typedef {import("./schema.js").Type} Type */
@@ -106,7 +106,7 @@ export function listControl({ item }, about) {
     handle.classList.add("handle");
     // Phases are what a designer came to see, and other entries may be hundreds.
     const isOpen = item.is === "record" && item.base === "Phase";
-    const entry = entryControl(item, about, { handle, actions, isOpen });
+    const entry = entryControl(item, about, { handle, actions, isOpen, noun: noun ? spelt(noun) : undefined });
     dragWith(handle, signature, () => entry.place);
     handle.onkeydown = (event) => {
       const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
