@@ -52,6 +52,22 @@ def test_a_dropped_spreadsheet_is_copied_as_it_is_with_its_art(editor):
     assert {path.name for path in folder.iterdir()} == {"My cards.csv", "art", "scenario.yaml"}
 
 
+def test_art_that_a_list_doesnt_name_goes_to_the_cards_with_its_names(editor):
+    cards = 'Name;Text\r\nÉlan Rider;"Two\r\nlines"\r\nBat;Flies\r\nFireball;Hot\r\n'
+    art = dict.fromkeys(["art/elan-rider.png", "07 Fire_Ball.png", "moon.png"], png("red"))
+    files = {"cards.csv": cards.encode("cp1252")} | art
+    header = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
+    served, body = editor(), b"".join([header, b"\n", *files.values()])
+    note = served.upload("start/dropped", body, title="Bats", pictures="art")["note"]
+    assert "No card has moon.png yet." in note
+    [deck] = served.site.session.project().scenario.decks.values()
+    assert [str(card.picture).split("/")[-1] for card in deck.cards] == [
+        "elan-rider.png",
+        "",
+        "07 Fire_Ball.png",
+    ]
+
+
 def test_each_list_in_a_dropped_workbook_is_a_deck(editor):
     book = Workbook()
     for sheet, name in (("Spells", "Zap"), ("Loot", "Coin")):

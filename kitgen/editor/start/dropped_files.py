@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import EditError, Set
 from kitgen.editor.open_game import FINISHED_CARDS
+from kitgen.editor.start.dropped_art import match_art
 from kitgen.editor.workspace import ADDED_SUFFIXES, TEXT_SUFFIXES, is_plain, plain_stem
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.new_scenario import SCENARIO, title_from
@@ -27,6 +28,13 @@ _KEPT = (*TEXT_SUFFIXES, *ADDED_SUFFIXES, *SPREADSHEETS, ".css", ".html")
 _WANTED = "Drop a spreadsheet (CSV, XLSX or ODS), a PDF of cards, or pictures."
 
 
+class NewFolder(NamedTuple):
+    """Its files by name, and anything that the user should know of them."""
+
+    files: dict[str, bytes]
+    note: str = ""
+
+
 def blank_scenario(title: str, decks: Mapping[str, object] | None = None) -> bytes:
     keys = {"format": FORMAT, "title": title} | ({"decks": decks} if decks else {})
     return apply_edits(b"", SCENARIO, [Set((key,), value) for key, value in keys.items()])
@@ -34,11 +42,11 @@ def blank_scenario(title: str, decks: Mapping[str, object] | None = None) -> byt
 
 def game_from(
     dropped: Mapping[str, bytes], title: str, pictures_are: Literal["art", "finished"]
-) -> dict[str, bytes]:
-    """The files of a new folder, by name. Without a scenario, they are finished cards."""
+) -> NewFolder:
+    """Without a scenario, its files are finished cards."""
     files = _usable(dropped)
     if any(name in files for name in SCENARIO_FILE_NAMES):
-        return files
+        return NewFolder(files)
     lists, pdfs, pictures = (_ending(files, ends) for ends in (SPREADSHEETS, (".pdf",), _PICTURES))
     # Beside something else, a text file is most likely a note.
     lists = [name for name in lists if len(files) == 1 or not name.lower().endswith(".txt")]
@@ -47,12 +55,14 @@ def game_from(
     if not lists and not pdfs and pictures and pictures_are == "art":
         files["cards.csv"], lists = _card_for_each(pictures), ["cards.csv"]
     if lists:
-        return files | {SCENARIO: blank_scenario(title, dict(_decks(files, lists)))}
+        art = match_art({name: files[name] for name in lists}, pictures)
+        scenario = blank_scenario(title, dict(_decks(files, lists)))
+        return NewFolder(files | art.lists | {SCENARIO: scenario}, art.note)
     if pdfs:  # It is looked for at the top of the folder.
         files[PurePosixPath(pdfs[0]).name] = files.pop(pdfs[0])
     if not (pdfs or pictures):
         raise EditError(f"There are no cards in that. {_WANTED}")
-    return files | {FINISHED_CARDS: b""}
+    return NewFolder(files | {FINISHED_CARDS: b""})
 
 
 def _usable(dropped: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -31,7 +31,7 @@ def new(request: ApiRequest) -> Json:
         files = model_files(model, title)
     elif link := request.value("link", str, ""):
         sheet = download(link).contents
-        files = game_from({"cards.csv": sheet}, title, "art")
+        files = game_from({"cards.csv": sheet}, title, "art").files
         files[LINKS_FILE] = with_link(None, "cards.csv", link, sheet)
     else:
         files = {SCENARIO: blank_scenario(title)}
@@ -49,8 +49,9 @@ def from_dropped(request: ApiRequest) -> Json:
     except (ValueError, TypeError):
         raise BadRequest("files") from None
     title = request.text("title")
-    files = game_from(dropped, title, "art" if request.text("pictures") == "art" else "finished")
-    return _open(request.games, _written(request.games, title, files))
+    are_art = request.text("pictures") == "art"
+    files, note = game_from(dropped, title, "art" if are_art else "finished")
+    return _open(request.games, _written(request.games, title, files)) | {"note": note}
 
 
 def _written(games: Games, title: str, files: dict[str, bytes]) -> Path:

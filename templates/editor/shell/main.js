@@ -115,3 +115,7 @@ document.body.classList.toggle("in-game", Boolean(state.game));
 followFiles();
 await goTo(firstArea()).catch(onFailure);
 if (state.scenario) startChecking();
+// What the start screen had to say of the game that it made.
+const note = sessionStorage.getItem("note");
+sessionStorage.removeItem("note");
+if (note) notify(note, { stays: true });

@@ -14,12 +14,14 @@ import { droppedFiles, gameFrom } from "./dropped.js";
 export function open(root) {
   const lists = html("div");
 
-  /** @param {() => Promise<unknown>} make Its answer is null if no game was opened. */
+  /** @param {() => Promise<any>} make Its answer is null if no game was opened. */
   async function start(make) {
     if (root.ariaBusy === "true") return;
     root.ariaBusy = "true";
     try {
-      if (await make()) return location.reload();
+      const opened = await make();
+      if (opened?.note) sessionStorage.setItem("note", opened.note);
+      if (opened) return location.reload();
     } catch (error) {
       notify(error instanceof Error ? error.message : String(error), { fault: true });
     }

@@ -1,0 +1,96 @@
+"""Gives pictures that were dropped with a list to the cards that have their names."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from kitgen.editing.files import apply_edits, paths_at, read_tree
+from kitgen.editing.operations import Edit, EditError, InsertColumn, Set
+from kitgen.editor.cards.columns import HEADERS, role_of
+from kitgen.problems import KitError
+from kitgen.scenario.allowed_folders import Folders
+from kitgen.scenario.model.cards import Card
+from kitgen.scenario.spreadsheets.data_table import DataTable
+from kitgen.scenario.spreadsheets.list_options import ListOptions
+from kitgen.scenario.spreadsheets.open_file import open_table
+from kitgen.scenario.spreadsheets.rows_to_records import RecordKind, map_table
+
+_MOST_NAMED = 4
+
+
+class MatchedArt(NamedTuple):
+    """The lists that have gained a column of pictures, by name, and what to tell the user."""
+
+    lists: dict[str, bytes]
+    note: str = ""
+
+
+def match_art(lists: Mapping[str, bytes], pictures: Sequence[str]) -> MatchedArt:
+    """Lists that say for themselves which pictures they use are left to do so."""
+    changed: dict[str, bytes] = {}
+    used: set[str] = set()
+    is_named_by_a_list = False
+    for name, contents in lists.items() if pictures else ():
+        try:
+            data, titles = _titles(name, contents)
+            if _has_pictures(data, pictures):
+                is_named_by_a_list = True
+            elif name.lower().endswith((".csv", ".tsv")) and (found := _by_line(titles, pictures)):
+                changed[name] = _with_column(name, contents, data.header.number, found)
+                used.update(found.values())
+        except (KitError, EditError):  # The editor will show a list's faults.
+            continue
+    spare = [] if is_named_by_a_list else [name for name in pictures if name not in used]
+    return MatchedArt(changed, " ".join(_sentences(used, spare)))
+
+
+def _titles(name: str, contents: bytes) -> tuple[DataTable, dict[int, str]]:
+    """The list, and each card's title by the number of its line."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, PurePosixPath(name).name)).write_bytes(contents)
+        data = open_table(path, options := ListOptions(), [])
+        mapped = map_table(data, RecordKind(Card, "card"), options, Folders((path.parent,)), [])
+    title = mapped.columns.keys.get("title")
+    return data, {row.number: row.cells[title.position] for row in mapped.data.rows if title}
+
+
+def _has_pictures(data: DataTable, pictures: Sequence[str]) -> bool:
+    suffixes = tuple({PurePosixPath(name).suffix.lower() for name in pictures})
+    return any(role_of(column.label, HEADERS) == "picture" for column in data.columns) or any(
+        cell.lower().endswith(suffixes) for row in data.rows for cell in row.cells
+    )
+
+
+def _by_line(titles: Mapping[int, str], pictures: Sequence[str]) -> dict[int, str]:
+    """`fire-ball.png` is Fireball's, and so is `07 fireball.png` if no other is."""
+    stems = {_letters(PurePosixPath(name).stem): name for name in pictures}
+    named = {stem.lstrip("0123456789"): name for stem, name in stems.items()} | stems
+    keys = {line: _letters(title) for line, title in titles.items()}
+    return {line: named[key] for line, key in keys.items() if key and key in named}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def _with_column(name: str, contents: bytes, header: int, found: Mapping[int, str]) -> bytes:
+    # A spreadsheet program would take a name that starts with = or - for a formula.
+    cells = {line: path if path[0].isalnum() else f"./{path}" for line, path in found.items()}
+    cells[header] = HEADERS["picture"]
+    rows = paths_at(contents, name, [(line, 0) for line in cells])
+    width = max(map(len, read_tree(contents, name) or ()))
+    edits: list[Edit] = [InsertColumn(width)]
+    edits += (Set((row[0], width), cell) for row, cell in zip(rows, cells.values(), strict=True))
+    return apply_edits(contents, name, edits)
+
+
+def _sentences(used: set[str], spare: Sequence[str]) -> Iterator[str]:
+    if used:
+        yield "Pictures went to the cards with their names, in a new Picture column."
+    if spare:
+        more = f" and {len(spare) - _MOST_NAMED} more" * (len(spare) > _MOST_NAMED)
+        yield f"No card has {', '.join(spare[:_MOST_NAMED])}{more} yet."
+        yield "To use a picture, put its name in a column called Picture."
