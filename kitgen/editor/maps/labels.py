@@ -6,6 +6,7 @@ from typing import Any
 from kitgen.editing.files import apply_edits, read_tree
 from kitgen.editing.operations import Edit, Set
 from kitgen.editor.written_entries import as_list
+from kitgen.scenario.text_files.source_spans import KeyPath
 
 # Each list's keys that hold addresses, in the order in which a grid looks for its first.
 _ADDRESS_KEYS = {
@@ -19,7 +20,7 @@ _ADDRESS_KEYS = {
 
 def with_labels_kept(before: bytes, after: bytes, name: str, edits: Sequence[Edit]) -> bytes:
     """The edited scenario, with `labels` for each map whose cells would otherwise be renamed."""
-    paths = [getattr(edit, "path", ()) for edit in edits]
+    paths: list[KeyPath] = [getattr(edit, "path", ()) for edit in edits]
     ids = {p[1] for p in paths if len(p) > 2 and p[0] == "maps" and p[2] in _ADDRESS_KEYS}
     if not ids:
         return after

@@ -81,7 +81,7 @@ def _with_column(name: str, contents: bytes, header: int, found: Mapping[int, st
     cells = {line: path if path[0].isalnum() else f"./{path}" for line, path in found.items()}
     cells[header] = HEADERS["picture"]
     rows = paths_at(contents, name, [(line, 0) for line in cells])
-    width = max(map(len, read_tree(contents, name) or ()))
+    width = max(len(row or ()) for row in read_tree(contents, name) or ())
     edits: list[Edit] = [InsertColumn(width)]
     edits += (Set((row[0], width), cell) for row, cell in zip(rows, cells.values(), strict=True))
     return apply_edits(contents, name, edits)

@@ -106,7 +106,12 @@ export function listControl({ item }, about) {
     handle.classList.add("handle");
     // Phases are what a designer came to see, and other entries may be hundreds.
     const isOpen = item.is === "record" && item.base === "Phase";
-    const entry = entryControl(item, about, { handle, actions, isOpen, noun: noun ? spelt(noun) : undefined });
+    const entry = entryControl(item, about, {
+      handle,
+      actions,
+      isOpen,
+      noun: noun ? spelt(noun) : undefined,
+    });
     dragWith(handle, signature, () => entry.place);
     handle.onkeydown = (event) => {
       const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];

@@ -66,7 +66,9 @@ export function scalarControl({ kind }, about) {
   if (input instanceof HTMLInputElement && [...EXPRESSIONS, "name", "size"].includes(kind)) {
     offerNames(input, kind, about);
   }
+  let isTypedIn = false;
   input.oninput = () => {
+    isTypedIn = true;
     const text = isProse ? input.value : input.value.trim();
     // A paragraph that is being retyped keeps its layout in the file only while it is some text.
     const blank = isProse && /\n|.{60}/.test(writtenText(place.value)) ? "" : null;
@@ -75,7 +77,12 @@ export function scalarControl({ kind }, about) {
     fitHeight(input);
   };
   // Not at once, or retyping a value would cost it its place and its comment.
-  input.onchange = () => about.optional && !input.value.trim() && place.unset();
+  const finish = () => {
+    if (isTypedIn && about.optional && !input.value.trim()) place.unset();
+    isTypedIn = false;
+  };
+  // A browser sees no change in a field that was empty, was typed in, and is empty again.
+  for (const name of ["change", "blur"]) input.addEventListener(name, finish);
   const choose = (/** @type {string | null} */ value) => {
     if (value === null) return;
     input.value = value;
