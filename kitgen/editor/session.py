@@ -16,7 +16,7 @@ from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.views import Preview
-from kitgen.problems import KitError, OptionError
+from kitgen.problems import KitError, Location, OptionError, bad_value
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
 
@@ -31,7 +31,7 @@ class Session:
         self.id = secrets.token_hex(6)
         self.source, self.printing = source.resolve(), printing
         self.workspace = Workspace(self.source if self.source.is_dir() else self.source.parent)
-        self.read = reader or partial(read, self.source)
+        self.read = reader or partial(_read_scenario, self.source)
         self.scenario_file = None if reader else self.source.name
         self.preview = Preview(self.read, [self.source], PlayOptions(), printing)
         self.pictures = self.preview.gallery.pictures
@@ -94,6 +94,16 @@ class Session:
             return error
         self.watch(project.scenario.folders.sought)
         return project
+
+
+def _read_scenario(source: Path) -> LoadResult:
+    if not source.exists():
+        message = (
+            f"'{source.name}' is no longer in the game's folder. Put it back, and the editor "
+            "will carry on."
+        )
+        raise bad_value(message, Location(str(source)))
+    return read(source)
 
 
 def _version(path: Path) -> str:

@@ -62,6 +62,15 @@ def test_a_change_by_another_program_is_told_and_never_overwritten(served):
     assert served.text("cards.csv") == "Name\nTheirs\n"
 
 
+def test_a_scenario_that_has_gone_is_an_error_until_it_is_back(served):
+    (served.folder / "scenario.yaml").rename(served.folder / "old.yaml")
+    for route in ("problems", "findings"):
+        [problem] = served.get(route)["problems"]
+        assert "is no longer in the game's folder" in problem["message"]
+    (served.folder / "old.yaml").rename(served.folder / "scenario.yaml")
+    assert served.get("problems")["title"] == "Bees"
+
+
 def test_a_problem_is_traced_to_its_field(served):
     served.edit(
         "scenario.yaml", {"op": "set", "path": ["decks", "hive", "icon"], "value": "no-such"}
