@@ -5,7 +5,19 @@ from collections.abc import Iterable
 from kitgen import bundled
 from kitgen.problems import Problem, quote
 from kitgen.scenario.model.steps import ACTIONS
-from kitgen.scenario.model.values import Colour, Formula, Range, Span, Text, Verbatim, Weights
+from kitgen.scenario.model.values import (
+    Colour,
+    FileName,
+    Formula,
+    Icon,
+    Length,
+    Name,
+    Range,
+    Span,
+    Text,
+    Verbatim,
+    Weights,
+)
 from kitgen.scenario.yaml_syntax.nodes import ListNode, MapNode, Node, Scalar
 from kitgen.scenario.yaml_to_model.type_specs import (
     AnyOf,
@@ -24,6 +36,11 @@ MOST_PROBLEMS = 300
 _WANTED = {
     int: "a whole number",
     bool: "true or false",
+    Colour: "a colour",
+    FileName: "a file's name",
+    Icon: "an icon's name",
+    Length: "a length, such as 40mm",
+    Name: "a name",
     Span: "a span, such as 1-3",
     Range: "one range, such as 0-4",
     Weights: "weights, such as {0: 25%, 1: 75%}",
