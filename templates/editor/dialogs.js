@@ -153,8 +153,12 @@ const notices = html("div", { class: "notices", popover: "manual", "aria-live": 
  * @param {{fault?: boolean, stays?: boolean, action?: {label: string, run: () => unknown}}} [options]
  */
 export function notify(message, { fault = false, stays = fault, action } = {}) {
+  const says = (/** @type {Element} */ old) => old.querySelector("p")?.textContent === message;
+  // The same fault again must not take away an offer, such as to copy what was typed.
+  const offers = [...notices.querySelectorAll(".error:has(button + button)")];
+  if (!action && offers.some(says)) return;
   for (const old of [...notices.children]) {
-    if (!old.matches(".error") || old.querySelector("p")?.textContent === message) old.remove();
+    if (!old.matches(".error") || says(old)) old.remove();
   }
   /** @type {HTMLDivElement} */
   const notice = html(

@@ -5,11 +5,14 @@
 const STOPPED = "kitgen has stopped, so nothing can be saved. Run kitgen edit again to carry on.";
 
 // It is kept for this address alone, so that a reload or a second tab works too.
-const given = new URLSearchParams(location.hash.slice(1)).get("token");
+const tokenInAddress = () => new URLSearchParams(location.hash.slice(1)).get("token");
+const given = tokenInAddress();
 if (given) {
   localStorage.setItem("token", given);
   history.replaceState(null, "", "/");
 }
+// A new run's address, pasted over the last one's, differs too little for the browser to load it.
+addEventListener("hashchange", () => tokenInAddress() && location.reload());
 
 let game = "";
 

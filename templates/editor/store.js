@@ -53,6 +53,7 @@ let unsaved = 0;
 // Counts refusals. The changes that wait behind a refused one were built on it, and go with it.
 let refusals = 0;
 let lastRefusal = "";
+let wasRefused = false;
 // Counts this page's own writes, and notes the last that touched each file.
 let writesDone = 0;
 /** @type {Record<string, number>} */
@@ -65,6 +66,9 @@ let showing = false;
 let mustShow = false;
 
 export const isSaving = () => unsaved > 0;
+
+/** Whether the last change was refused. */
+export const isRefused = () => wasRefused;
 
 /** Whether what is being shown is the last word: no change is on its way, or still to be shown. */
 export const isSettled = () => !unsaved && !mustShow;
@@ -227,6 +231,7 @@ function write(send, typed = () => "", own = undefined) {
       );
       const answer = await send({ seen: { ...seenThen, ...Object.fromEntries(ownSince) } });
       writesDone++;
+      wasRefused = false;
       for (const name in answer.written) writtenAt[name] = writesDone;
       Object.assign(seen, answer.written);
       unsaved--;
@@ -234,6 +239,7 @@ function write(send, typed = () => "", own = undefined) {
       return answer;
     } catch (error) {
       refusals++;
+      wasRefused = true;
       unsaved--;
       waiting = null;
       files.clear();

@@ -6,7 +6,7 @@ import { emptyState, symbolButton } from "../controls.js";
 import { notify } from "../dialogs.js";
 import { firstArea, goTo, offeredAreas, refreshArea, stage } from "../navigation.js";
 import { Refusal } from "../server.js";
-import { events, followFiles, isSaving, start, state, step } from "../store.js";
+import { events, followFiles, isRefused, isSaving, start, state, step } from "../store.js";
 import { symbol } from "../symbols.js";
 import { problemList } from "./problem_list.js";
 
@@ -27,7 +27,7 @@ function topBar(problemsButton) {
   const show = () => {
     title.textContent = checks.title || (state.folder.split(/[\\/]/).at(-1) ?? "");
     document.title = `${title.textContent} · kitgen`;
-    saved.textContent = isSaving() ? "Saving…" : "Saved";
+    saved.textContent = isSaving() ? "Saving…" : isRefused() ? "Last change not saved" : "Saved";
     [undo.disabled, redo.disabled] = [!state.undo, !state.redo];
     undo.title = `Undo${state.undo && `: ${state.undo}`} (Ctrl+Z)`;
     redo.title = `Redo${state.redo && `: ${state.redo}`} (Ctrl+Shift+Z)`;
