@@ -14,6 +14,16 @@ export function notifyRemoved(name) {
 }
 
 /**
+ * Adds an entry to a section of the scenario, and says so if its spreadsheet was copied for it.
+ * @param {string} name @param {string} section @param {string} id @param {unknown} keys
+ */
+export async function addEntry(name, section, id, keys) {
+  const answer = await command("forms/add", { label: `Add ${name}`, section, id, keys });
+  if (answer?.note) notify(answer.note);
+  return Boolean(answer);
+}
+
+/**
  * @param {string} section @param {string} noun
  * @param {{id: string}} view Where the choice is kept.
  * @param {{askNew: () => Promise<{name: string, keys: object} | null>, onChoose: () => unknown}} area
@@ -44,9 +54,7 @@ export function entryChooser(section, noun, view, { askNew, onChoose }) {
   async function write(name, keys) {
     const { id, title } = await get("forms/id", { title: name, taken: Object.keys(entries) });
     const value = { ...(title && { title }), ...keys };
-    if (await edit(`Add ${name}`, scenario, [{ op: "set", path: [section, id], value }])) {
-      await choose(id);
-    }
+    if (await addEntry(name, section, id, value)) await choose(id);
   }
 
   async function add() {

@@ -81,6 +81,16 @@ def test_a_bundled_kit_is_whole_after_an_entry_of_each_section_is_renamed(editor
     assert Project(read(served.folder)).is_playable
 
 
+def test_a_duplicate_has_a_spreadsheet_of_its_own(editor):
+    keys = {"kind": "squares", "columns": "2", "rows": "1", "from": "./vale.csv"}
+    scenario = f"format: 1\ntitle: Vale\nmaps:\n  vale: {keys}\n"
+    served = editor({"scenario.yaml": scenario, "vale.csv": "forest,hills\n"})
+    served.post("forms/add", label="Add Fen", section="maps", id="fen", keys=keys)
+    served.post("maps/paint", id="fen", terrain="water", cells=["0101"])
+    assert served.text("vale.csv") == "forest,hills\n"
+    assert served.text("vale-2.csv") == "water,hills\n"
+
+
 def test_a_sections_own_pieces_are_shown_beside_it(editor):
     served = editor({"scenario.yaml": GAME})
     [track, *_] = served.get("forms/pieces", component="honey")["pieces"]

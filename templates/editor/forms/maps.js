@@ -3,6 +3,7 @@
 import { html, refill } from "../../preview/elements.js";
 import { button, showValue, symbolButton } from "../controls.js";
 import { askText } from "../dialogs.js";
+import { addEntry } from "../entry_chooser.js";
 import { get } from "../server.js";
 import { command, state } from "../store.js";
 import { entryControl } from "./entries.js";
@@ -50,8 +51,13 @@ function namedEntries(type, about) {
       own.is === "record" && records[recordOf(own, value)]?.some((key) => key.name === "title");
     const { title: _, ...rest } = isMapping(value) ? Object(value) : {};
     const whole = hasTitle && isMapping(value) ? { ...(title && { title }), ...rest } : value;
-    const { path, first } = place.key(id);
-    place.rearrange(`Add ${name}`, [...first, { op: "set", path, value: whole }], path);
+    const { path, first, form } = place.key(id);
+    if (!rest.from || path.length > 2 || form.file !== state.scenario) {
+      place.rearrange(`Add ${name}`, [...first, { op: "set", path, value: whole }], path);
+    } else if (await addEntry(name, String(path[0]), id, whole)) {
+      form.wanted = path;
+      form.redraw();
+    }
   }
 
   /** @param {string} id */
