@@ -123,7 +123,7 @@ class Add(Step):
 
 @record
 class If(Step):
-    if_: Annotated[Formula, "A condition, such as d6 >= 4, that decides which steps run."]
+    if_: Annotated[Formula, "The condition, such as d6 >= 4, that decides which steps run."]
     then: Annotated[Steps, "Steps for when it is true."] = ()
     else_: Annotated[Steps, "Steps for when it is false."] = ()
 
