@@ -72,7 +72,7 @@ def no_personal_settings(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    """One Chromium, for every test of the preview and the editor."""
+    """One Chromium, for every test that needs a browser."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

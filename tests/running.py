@@ -63,5 +63,6 @@ def files_in(folder):
 
 
 def find_browser():
-    names = "chromium", "chromium-browser", "google-chrome"
+    """The shell has no windows to make, so it opens a page much sooner."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     return next(filter(None, map(shutil.which, names)), None)

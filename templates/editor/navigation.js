@@ -51,6 +51,11 @@ export async function goTo(id) {
     root.toggleAttribute("hidden", root.id !== `area-${current}`);
   }
   if (id === current) await area.refresh();
+  // The cursor may have been in the area that is now hidden, and Tab must go on from somewhere.
+  const focused = document.activeElement;
+  if (id === current && (focused === document.body || focused?.closest(".area[hidden]"))) {
+    document.getElementById(`area-${id}`)?.focus({ preventScroll: true });
+  }
   return area;
 }
 
@@ -87,7 +92,7 @@ function areaOf(name, [section, , key, , inner]) {
 function load(id) {
   const known = opened.get(id);
   if (known) return known;
-  const root = html("section", { id: `area-${id}`, class: "area", hidden: true });
+  const root = html("section", { id: `area-${id}`, class: "area", hidden: true, tabindex: -1 });
   stage.append(root);
   const parts = Promise.all([import(`./${id}/area.js`), useStyles(`/editor/${id}/area.css`)]);
   const area = parts.then(([module]) => /** @type {Area} */ (module.open(root)));

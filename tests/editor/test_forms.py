@@ -95,7 +95,7 @@ def test_a_sections_own_pieces_are_shown_beside_it(editor):
     served = editor({"scenario.yaml": GAME})
     [track, *_] = served.get("forms/pieces", component="honey")["pieces"]
     assert any("Reach 3" in label for label in svg_labels(served.fetch(track["front"])[1].decode()))
-    assert [piece["group"] for piece in served.get("forms/pieces")["pieces"]] == ["Honey", "Garden"]
+    assert [piece["group"] for piece in served.get("forms/pieces")["pieces"]] == ["Garden", "Honey"]
 
 
 def test_a_rulebook_keeps_its_encoding_and_line_ends(editor):

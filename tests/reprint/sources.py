@@ -16,7 +16,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.drawing.geometry import Box
 from kitgen.writers.png import page_images
-from tests.running import find_browser
 
 A4 = 210, 297
 CARD = 63, 88
@@ -179,7 +178,7 @@ def _askew(pixels, size, skew):
     return page.filter(ImageFilter.GaussianBlur(0.6)).point(tint)
 
 
-def by_browser(path, numbers, gutter=2):
+def by_browser(browser, path, numbers, gutter=2):
     cards = "".join(f"<div style='background: {hex_colour(n)}'>{title(n)}</div>" for n in numbers)
     page = path.with_suffix(".html")
     page.write_text(
@@ -190,10 +189,7 @@ def by_browser(path, numbers, gutter=2):
                border-radius: 3mm; break-inside: avoid }}</style>
         <h1>Rules</h1><p>{RULES * 30}</p><main>{cards}</main>"""
     )
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=find_browser()).new_page()
+    with browser.new_page() as tab:
         tab.set_content(page.read_text())
         tab.pdf(path=path, prefer_css_page_size=True, print_background=True)
     return path

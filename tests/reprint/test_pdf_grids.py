@@ -1,3 +1,4 @@
+from functools import partial
 from math import dist
 
 import numpy as np
@@ -124,7 +125,9 @@ def test_a_scan_is_printed_straight_and_with_no_neighbour(tmp_path):
         pytest.param(by_libreoffice, marks=pytest.mark.libreoffice),
     ],
 )
-def test_other_programs_files(produce, tmp_path):
+def test_other_programs_files(produce, tmp_path, request):
+    if produce is by_browser:
+        produce = partial(by_browser, request.getfixturevalue("browser"))
     printed = Printed(produce(tmp_path / "game.pdf", range(15)))
     assert printed.is_sure, printed.said
     assert printed.numbers(among=range(15)) == list(range(15))

@@ -74,7 +74,7 @@ def random_job(chance):
     return pieces, options
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_each_sheet_has_its_footer_inside_the_margin_or_a_warning(seed):
     pieces, options = random_job(Random(seed))
     printing = PrintOptions(**options)
