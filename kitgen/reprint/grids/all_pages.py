@@ -124,7 +124,7 @@ class PageGrids:
             self._keep(number, view, Grid(best.cells, "other pages", doubt))
         elif self._options.has_measures and not own:
             self._keep(number, view, self._measured(number, view, offered))
-        elif own and not models[0][1].doubt and not _may_be_other_cards(own):
+        elif own and not models[0][1].doubt and not _may_be_other_cards(own, self.pages[number]):
             self._keep(number, view, None)
 
     def _measured(self, number: int, view: PageView, offered: list[Grid]) -> Grid | None:
@@ -213,8 +213,10 @@ def _framed_share(view: PageView, grid: Grid) -> float:
     return float(np.mean([is_framed(view, c) for c in grid.cells if not view.is_empty(c)]))
 
 
-def _may_be_other_cards(grid: Grid) -> bool:
+def _may_be_other_cards(grid: Grid, page: CardPage) -> bool:
     """Whether a doubtful grid is worth keeping, in a file that has sure ones."""
+    if page.is_prose and grid.doubt == CUTS_TEXT and not usual_size(grid.size):
+        return False  # The stems of letters can line up as cut marks do.
     has_edges = grid.evidence != "spacing"
     return (
         has_edges
