@@ -119,6 +119,18 @@ def as_tree(value: Value) -> Tree:
     return None if value is None else as_text(value)
 
 
+def value_at(tree: Any, path: KeyPath) -> Any:
+    """None, if nothing is written there."""
+    for step in path:
+        if isinstance(tree, dict):
+            tree = tree.get(step)
+        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
+            tree = tree[step]
+        else:
+            return None
+    return tree
+
+
 def not_there(path: KeyPath) -> EditError:
     steps = " > ".join(str(step + 1) if isinstance(step, int) else step for step in path)
     return EditError(

@@ -6,11 +6,11 @@ from contextlib import suppress
 from kitgen import markup
 from kitgen.editing.files import paths_at
 from kitgen.editing.operations import EditError
-from kitgen.editor.routes import ApiRequest, BadRequest, get
+from kitgen.editor.routes import ApiRequest, get
 from kitgen.editor.session import Session
+from kitgen.kit.build_options import PlayOptions
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.report_json import problems_json
-from kitgen.preview.routes import choices_in
 from kitgen.problems import KitError, in_file_order
 
 
@@ -32,12 +32,8 @@ def quick_problems(session: Session, _: ApiRequest) -> Json:
 @get("findings")
 def findings(session: Session, request: ApiRequest) -> Json:
     """All the problems, and with `tab=odds` the odds. Empty, if a later save overtook it."""
-    try:
-        choices = choices_in(request.query)
-    except ValueError:
-        raise BadRequest("set") from None
     tab, asker = request.text("tab", "pieces"), request.text("asker", "")
-    found = session.preview.findings(choices, tab, asker=asker)
+    found = session.preview.findings(PlayOptions(), tab, asker=asker)
     return found and found | {"problems": with_fields(session, found["problems"])}
 
 

@@ -1,10 +1,10 @@
-"""A map or dial as it is written, beside what kitgen has read of it."""
+"""The scenario's entries as they are written, beside what kitgen has read of them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from kitgen.editing.files import read_tree
-from kitgen.editing.operations import Edit, Set
+from kitgen.editing.operations import Edit, Set, value_at
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import Versions
 from kitgen.preview.piece_gallery import Json
@@ -14,15 +14,24 @@ from kitgen.scenario.text_files.source_spans import KeyPath, span_of
 _Read = TypeVar("_Read", bound=Record)
 
 
+def scenario_tree(session: Session) -> Any:
+    return read_tree(session.workspace.read(session.source.name), session.source.name)
+
+
+def written_ids(session: Session) -> list[str]:
+    """Those of every section, including entries that a fault has left unread."""
+    tree = scenario_tree(session)
+    sections = tree.values() if isinstance(tree, dict) else ()
+    return [name for each in sections if isinstance(each, dict) for name in each]
+
+
 class WrittenEntry:
     """One entry of a section of the scenario's file. Its `keys` are empty if it isn't there."""
 
     def __init__(self, session: Session, section: str, id_: str) -> None:
         self.session, self.file, self.path = session, session.source.name, (section, id_)
-        tree: Any = read_tree(session.workspace.read(self.file), self.file)
-        for key in self.path:
-            tree = tree.get(key) if isinstance(tree, dict) else None
-        self.keys: dict[str, Any] = tree if isinstance(tree, dict) else {}
+        keys = value_at(scenario_tree(session), self.path)
+        self.keys: dict[str, Any] = keys if isinstance(keys, dict) else {}
 
     def items(self, key: str) -> list[Any]:
         return as_list(self.keys.get(key))

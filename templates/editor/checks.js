@@ -32,8 +32,7 @@ class Checks extends EventTarget {
 
 export const checks = new Checks();
 
-/** @type {{tab: string, set: string[], variant: string[]}} */
-let question = { tab: "pieces", set: [], variant: [] };
+let withOdds = false;
 /** @type {Problem[]} */
 let slowOnes = [];
 let run = 0;
@@ -51,15 +50,10 @@ export function problemsAt(name, path, { within = false } = {}) {
   return checks.problems.filter((problem) => isThere(problem) || isThere(problem.subject));
 }
 
-/**
- * Says whether odds are wanted from now on, and for which params and variants.
- * @param {{odds: boolean, numbers?: Record<string, number>, variants?: string[]}} wanted
- */
-export function ask({ odds, numbers = {}, variants = [] }) {
-  const set = Object.entries(numbers).map(([name, value]) => `${name}=${value}`);
-  const next = { tab: odds ? "odds" : "pieces", set, variant: variants };
-  if (JSON.stringify(next) === JSON.stringify(question)) return;
-  question = next;
+/** Says whether odds are wanted from now on. @param {boolean} wanted */
+export function wantOdds(wanted) {
+  if (wanted === withOdds) return;
+  withOdds = wanted;
   check(0);
 }
 
@@ -87,7 +81,7 @@ async function check(delay) {
     const problems = [...quick.problems, ...slowOnes.filter((one) => !isQuick(one))];
     tell({ title: quick.title || checks.title, problems });
     if (!(await goesOn(delay && FULL_AFTER))) return;
-    const found = await get("findings", { ...question, asker: ASKER });
+    const found = await get("findings", { tab: withOdds ? "odds" : "pieces", asker: ASKER });
     if (own !== run) return;
     if (!found.problems) return void check(1000);
     slowOnes = found.problems.filter((/** @type {Problem} */ one) => !isQuick(one));

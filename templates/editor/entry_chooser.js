@@ -3,6 +3,7 @@
 import { html } from "../preview/elements.js";
 import { button, symbolButton } from "./controls.js";
 import { askText, menu, notify } from "./dialogs.js";
+import { spelt } from "./forms/schema.js";
 import { get } from "./server.js";
 import { command, edit, file, state, step, valueAt } from "./store.js";
 
@@ -46,8 +47,7 @@ export function entryChooser(section, noun, view, { askNew, onChoose }) {
   /** @param {string} id */
   function nameOf(id) {
     const title = valueAt(entries, [id, "title"]);
-    const spelt = id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
-    return typeof title === "string" && title ? title : spelt;
+    return typeof title === "string" && title ? title : spelt(id);
   }
 
   /** @param {string} name @param {object} keys */

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from typing import Any
 
-from kitgen.editing.files import read_tree
-from kitgen.editing.operations import EditError
+from kitgen.editing.operations import EditError, value_at
 from kitgen.editor.cards.columns import FIELD, HEADERS, Column, key_path, role_of
 from kitgen.editor.cards.sheet_rows import LinkedSheet
-from kitgen.editor.cards.written_rows import Row, ScenarioRows, WrittenRows, value_at
+from kitgen.editor.cards.written_rows import Row, ScenarioRows, WrittenRows
 from kitgen.editor.session import Session
+from kitgen.editor.written_entries import scenario_tree
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import KitError
@@ -27,10 +27,6 @@ def is_a_row(section: str, written: Any) -> bool:
     """Whether an entry is one design, and so a row in its section's own table."""
     has_list = isinstance(written, dict) and ("faces" in written or "from" in written)
     return section == "units" or (section == "counters" and not has_list)
-
-
-def scenario_tree(session: Session) -> Any:
-    return read_tree(session.workspace.read(session.source.name), session.source.name)
 
 
 class CardTable:

@@ -8,18 +8,18 @@ from weakref import WeakKeyDictionary
 
 from kitgen import markup
 from kitgen.editing import operations as op
-from kitgen.editing.operations import EditError
+from kitgen.editing.operations import EditError, value_at
 from kitgen.editor.art_routes import thumbnail
-from kitgen.editor.cards.card_table import SECTIONS, CardTable, is_a_row, scenario_tree
+from kitgen.editor.cards.card_table import SECTIONS, CardTable, is_a_row
 from kitgen.editor.cards.moving_rows import copy_to_csv, move_to_scenario
 from kitgen.editor.cards.new_sets import NEW_SETS
 from kitgen.editor.cards.pasting import is_header, paste_list
 from kitgen.editor.cards.row_pieces import RowDrawer, RowPieces
 from kitgen.editor.cards.table_changes import TableChanges
-from kitgen.editor.cards.written_rows import value_at
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import plain_stem
+from kitgen.editor.written_entries import scenario_tree, written_ids
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
@@ -103,10 +103,8 @@ def add_set(session: Session, request: ApiRequest) -> Json:
     kind, title = NEW_SETS.get(request.value("kind", str)), request.value("title", str)
     if not kind:
         raise BadRequest("kind")
-    workspace, tree = session.workspace, scenario_tree(session)
-    sections = tree.values() if isinstance(tree, dict) else ()
-    taken = [name for each in sections if isinstance(each, dict) for name in each]
-    name = ids.IdMaker(taken, kind.noun + "s").make(title, 1)
+    workspace = session.workspace
+    name = ids.IdMaker(written_ids(session), kind.noun + "s").make(title, 1)
     given = request.value("from", str, "")
     sheet = given or workspace.free_name(f"{name}.csv")
     entry = {} if title == markup.plain(ids.title_from(Id(name))) else {"title": title}

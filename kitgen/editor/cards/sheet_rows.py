@@ -6,9 +6,9 @@ from typing import Any
 
 from kitgen.editing import operations as op
 from kitgen.editing.files import paths_at, read_tree
-from kitgen.editing.operations import Edit, EditError
+from kitgen.editing.operations import Edit, EditError, value_at
 from kitgen.editor.cards.columns import FIELD, HEADERS, LEFT_OFF, Column, key_path, role_of
-from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows, value_at
+from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows
 from kitgen.editor.workspace import Workspace
 from kitgen.problems import KitError, Location
 from kitgen.scenario.linked_spreadsheets import ListSection, list_options, record_kind

@@ -8,11 +8,11 @@ from typing import Any
 
 from kitgen.editing import operations as op
 from kitgen.editing.files import apply_edits
-from kitgen.editing.operations import Edit, EditError
+from kitgen.editing.operations import Edit, EditError, value_at
 from kitgen.editor.cards.card_table import CardTable
 from kitgen.editor.cards.columns import FIELD, HEADERS, LEFT_OFF, Column
 from kitgen.editor.cards.sheet_rows import GridRows
-from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows, value_at
+from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows
 from kitgen.editor.workspace import Workspace
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
 from kitgen.scenario.spreadsheets.columns.header_synonyms import normalised

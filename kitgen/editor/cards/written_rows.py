@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kitgen import markup
 from kitgen.editing import operations as op
-from kitgen.editing.operations import Edit, EditError
+from kitgen.editing.operations import Edit, EditError, value_at
 from kitgen.editor.cards.columns import Column
 from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.text_files.source_spans import KeyPath
@@ -33,18 +33,6 @@ class Row(NamedTuple):
     line: int = 0  # In a workbook.
     record: str | int | None = None  # Its position among its entry's parts, or its own id.
     note: str = ""  # Why it has no record: "blank", "skipped" or "filtered".
-
-
-def value_at(tree: Any, path: KeyPath) -> Any:
-    """None, if nothing is written there."""
-    for step in path:
-        if isinstance(tree, dict):
-            tree = tree.get(step)
-        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
-            tree = tree[step]
-        else:
-            return None
-    return tree
 
 
 def text_of(value: Any) -> str:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import reduce
-from operator import getitem
 from typing import Any
 
-from kitgen.editing.files import read_tree
-from kitgen.editing.operations import Edit, EditError, Rename, Set
+from kitgen.editing.operations import Edit, EditError, Rename, Set, value_at
 from kitgen.editor.routes import ApiRequest, post
 from kitgen.editor.session import Session
+from kitgen.editor.written_entries import scenario_tree
 from kitgen.preview.piece_gallery import Json
 from kitgen.rules.edition import PARAM_IN_TEXT
 from kitgen.rules.namespace import RULE_SECTIONS
@@ -32,12 +30,11 @@ def rename(session: Session, request: ApiRequest) -> Json:
         raise EditError(problem.message)
     with session.lock:
         scenario = session.project().scenario
-    if any(new in getattr(scenario, other) for other in RULE_SECTIONS if section in RULE_SECTIONS):
-        raise EditError(f"Something else is called '{new}'. Choose another name.")
     edits: list[Edit] = []
     if section in RULE_SECTIONS:
-        tree = read_tree(session.workspace.read(name), name)
-        edits += _mentions(scenario, tree, str(session.source), old, new)
+        if any(new in getattr(scenario, other) for other in RULE_SECTIONS):
+            raise EditError(f"Something else is called '{new}'. Choose another name.")
+        edits = _mentions(scenario, scenario_tree(session), str(session.source), old, new)
     edited = session.workspace.edited(name, [*edits, Rename((section, old), new)], request.seen)
     return session.change(f"Rename {old}", {name: edited}, request.seen)
 
@@ -51,7 +48,9 @@ def _mentions(scenario: Scenario, tree: Any, file: str, old: str, new: str) -> l
         span = span_of(text.at)
         if not span or text.at.file != file or old not in text:
             continue
-        written = text if role == "key" else _written(tree, span.path)
+        written = text if role == "key" else value_at(tree, span.path)
+        if not isinstance(written, str):  # kitgen made the value, and the file has no such text.
+            continue
         if role == "best_for" or isinstance(text, Name | Formula):
             renamed = word.sub(rf"\g<1>{new}", written)
         elif isinstance(text, Verbatim):
@@ -82,12 +81,3 @@ def _texts(value: object, role: str = "") -> Iterator[tuple[Text, str]]:
     elif isinstance(value, tuple):
         for inner in value:
             yield from _texts(inner, role)
-
-
-def _written(tree: Any, path: KeyPath) -> str:
-    """Empty, if kitgen made the value and the file has no such text."""
-    try:
-        text = reduce(getitem, path, tree)
-    except (LookupError, TypeError):
-        return ""
-    return text if isinstance(text, str) else ""

@@ -47,6 +47,11 @@ def match_art(lists: Mapping[str, bytes], pictures: Sequence[str]) -> MatchedArt
     return MatchedArt(changed, " ".join(_sentences(used, spare)))
 
 
+def as_cell(picture: str) -> str:
+    """Its path. A spreadsheet program would take one that starts with = or - for a formula."""
+    return picture if picture[0].isalnum() else f"./{picture}"
+
+
 def _titles(name: str, contents: bytes) -> tuple[DataTable, dict[int, str]]:
     """The list, and each card's title by the number of its line."""
     with TemporaryDirectory() as folder:
@@ -77,8 +82,7 @@ def _letters(name: str) -> str:
 
 
 def _with_column(name: str, contents: bytes, header: int, found: Mapping[int, str]) -> bytes:
-    # A spreadsheet program would take a name that starts with = or - for a formula.
-    cells = {line: path if path[0].isalnum() else f"./{path}" for line, path in found.items()}
+    cells = {line: as_cell(path) for line, path in found.items()}
     cells[header] = HEADERS["picture"]
     rows = paths_at(contents, name, [(line, 0) for line in cells])
     width = max(len(row or ()) for row in read_tree(contents, name) or ())

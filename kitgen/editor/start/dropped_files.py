@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import EditError, Set
 from kitgen.editor.open_game import FINISHED_CARDS
-from kitgen.editor.start.dropped_art import match_art
+from kitgen.editor.start.dropped_art import as_cell, match_art
 from kitgen.editor.workspace import ADDED_SUFFIXES, TEXT_SUFFIXES, is_plain, plain_stem
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.new_scenario import SCENARIO, title_from
@@ -86,9 +86,7 @@ def _ending(files: Mapping[str, bytes], endings: tuple[str, ...]) -> list[str]:
 
 
 def _card_for_each(pictures: list[str]) -> bytes:
-    # A spreadsheet program would take a name that starts with = or - for a formula.
-    paths = (name if name[0].isalnum() else f"./{name}" for name in pictures)
-    rows = ((title_from(PurePosixPath(path).stem), "", 1, path) for path in paths)
+    rows = ((title_from(PurePosixPath(path).stem), "", 1, path) for path in map(as_cell, pictures))
     csv.writer(text := io.StringIO()).writerows([("Title", "Text", "Copies", "Picture"), *rows])
     return text.getvalue().encode("utf-8-sig")
 

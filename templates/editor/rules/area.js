@@ -1,7 +1,7 @@
 // The Rules area: every key of the scenario as a form, with the odds beside it.
 
 import { html } from "../../preview/elements.js";
-import { ask, checks, problemsAt } from "../checks.js";
+import { checks, problemsAt, wantOdds } from "../checks.js";
 import { button } from "../controls.js";
 import { keyForm } from "../forms/form.js";
 import { records } from "../forms/schema.js";
@@ -66,7 +66,7 @@ export function open(root) {
     view.hasOdds = isShown;
     odds.hidden = !isShown;
     oddsButton.ariaPressed = String(isShown);
-    ask({ odds: isShown });
+    wantOdds(isShown);
   }
 
   /** @param {Page} page */
@@ -118,7 +118,7 @@ export function open(root) {
   checks.addEventListener("change", markFaults);
   return {
     refresh,
-    leave: () => ask({ odds: false }),
+    leave: () => wantOdds(false),
     reveal(where, path) {
       const page = pageWith(
         where === name ? path[0] : where.endsWith(".md") ? "rulebook" : "theme",
