@@ -18,19 +18,14 @@ from kitgen.night.seeded_deals import DealtPile
 def briefing_and_reference(
     kit: KitDescription, dealt: Sequence[DealtPile], ask: str
 ) -> tuple[Document, Document | None]:
-    """`ask` is the key of the words on who lays out a deal. With no rules there is no reference."""
-    instruction = kit.words(ask) if dealt else ""
-    sealed = _as_dealt(kit, dealt, instruction)
+    """A table's two documents. `ask` is the key of the words on who lays out a deal."""
+    sealed, instruction = kit, ""
+    if piles := {deal.pile for deal in dealt}:
+        instruction = kit.words(ask)
+        sealed = replace(kit, edition=with_sealed_set_up(kit.edition, piles, instruction))
     reference = make_reference(sealed) if KitSections(kit).needs_reference else None
     credit = kit.credit_icons or has_icons(reference.html if reference else "")
     return _briefing(kit, instruction, credit_icons=credit), reference
-
-
-def _as_dealt(kit: KitDescription, dealt: Sequence[DealtPile], instruction: str) -> KitDescription:
-    if not dealt:
-        return kit
-    piles = {deal.pile for deal in dealt}
-    return replace(kit, edition=with_sealed_set_up(kit.edition, piles, instruction))
 
 
 def _briefing(kit: KitDescription, instruction: str, *, credit_icons: bool) -> Document:

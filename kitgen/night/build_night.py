@@ -28,9 +28,10 @@ from kitgen.night.handouts import (
     with_page_numbers,
 )
 from kitgen.night.organiser import Organiser
-from kitgen.night.own_look import own_context
+from kitgen.night.own_look import OwnPages, own_context
 from kitgen.night.plan_file import read_plan
 from kitgen.night.prepare_games import PreparedGame, prepare
+from kitgen.night.sealed_slips import sealed_slips
 from kitgen.night.seeded_deals import Dealing
 from kitgen.night.tables import NightGame, NightTable, refuse_too_many, tables_of
 from kitgen.pieces.catalogue import DrawnKit
@@ -72,9 +73,10 @@ def build_night(
 
     progress("laying out the sheets and the organiser's pages")
     rounds, steps = len(event.rounds) if event else 0, running_steps(state, words) if state else ()
-    organiser = Organiser(context, options.printing, tables, games, pieces, rounds, steps)
+    own_pages = OwnPages(context, options.printing)
+    organiser = Organiser(own_pages, tables, games, pieces, rounds, steps)
     if state:
-        shared = EventPages(state, context, options.printing).for_pack()
+        shared = EventPages(state, own_pages).for_pack()
     else:
         shared = {"results": Handout(words("night.results"), (organiser.results(),))}
     documents = {name: handout.parts[0] for name, handout in shared.items()}
@@ -97,7 +99,7 @@ def build_night(
 def _rulebooks(
     tables: Sequence[NightTable], games: Mapping[NightGame, PreparedGame]
 ) -> Iterator[tuple[str, bytes]]:
-    """Once for each game, named for its first table. They are too long to print for every table."""
+    """Each game's rulebook files, named for its first table. They are too long for every table."""
     for game, prepared in games.items():
         first = min(table.number for table in tables if table.game == game)
         yield from ((f"rulebooks/table-{first}-{name}", data) for name, data in prepared.rulebook)
@@ -111,31 +113,30 @@ def _pieces(
     context: RenderContext,
     problems: Sequence[Problem],
 ) -> tuple[Piece, ...]:
-    """Raises KitError if there are too many."""
+    """Every table's pieces, marked with its number. Raises KitError if there are too many."""
     sealed: dict[tuple[NightGame, str], list[Piece]] = {}
 
     def sealed_at(table: NightTable) -> Iterator[Piece]:
         for round_, seed in dealing.seeds(table.number).items():
             if (table.game, seed) not in sealed:
                 deals = games[table.game].deals[seed]
-                slips = table_pieces.sealed(deals, round_, context, table.at)
+                slips = sealed_slips(deals, round_, context, table.at)
                 sealed[table.game, seed] = list(_on_paper(slips))
             yield from sealed[table.game, seed]
 
-    firsts = {table.game: table for table in reversed(tables)}
-    sign_and_slips = 1 + len(dealing.rounds)
-    counts = {
-        game: len(games[game].pieces) + len(list(sealed_at(table))) + sign_and_slips
-        for game, table in reversed(firsts.items())
-    }
+    counts: dict[NightGame, int] = {}
+    for table in tables:
+        if table.game not in counts:
+            sign_and_slips = 1 + len(dealing.rounds) + len(list(sealed_at(table)))
+            counts[table.game] = len(games[table.game].pieces) + sign_and_slips
     refuse_too_many(tables, counts, problems)
     pieces: list[Piece] = []
     for table in tables:
         game = games[table.game]
-        edition, number, at = game.contents.edition, table.number, table.at
+        edition, number, at = table.edition, table.number, table.at
         sign = table_pieces.sign(number, edition, context, at)
         if event:
-            slips = round_slips(event.tables[number - 1], event.times, context, at)
+            slips = round_slips(event.tables[number - 1], event.rounds, context, at)
         else:
             slips = table_pieces.result_slips(number, edition, table.players, context, at)
         pieces += _marked((*game.pieces, *sealed_at(table), *_on_paper((sign, *slips))), number)
@@ -148,16 +149,16 @@ def _on_paper(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 
 def _marked(pieces: Sequence[Piece], table: int) -> Iterator[Piece]:
-    """Copies stay one object."""
+    """The pieces with their table's number. Copies stay one object."""
     marked = {piece: replace(piece, table=table) for piece in dict.fromkeys(pieces)}
     return (marked[piece] for piece in pieces)
 
 
 def _job(organiser: Organiser, shared: Sequence[Handout]) -> PrintJob:
-    """The organiser's sheet gives page numbers, which follow from its own length."""
-    printing, words = organiser.printing, organiser.words
-    drawn, duplex = DrawnKit(tuple(organiser.pieces), organiser.context), printing.backs == "duplex"
-    handouts = list(shared)
+    """All the pages. The organiser's sheet gives page numbers, which follow from its length."""
+    printing, words = organiser.own.printing, organiser.words
+    drawn = DrawnKit(tuple(organiser.pieces), organiser.own.context)
+    handouts, duplex = list(shared), printing.backs == "duplex"
     for table in organiser.tables:
         handouts += table_handouts(table, organiser.games[table.game], words, duplex)
     room = 2 if shared[0].parts[0].pdf else 0

@@ -7,33 +7,28 @@ from functools import cached_property
 
 from kitgen import markup
 from kitgen.documents.build_document import make_document
-from kitgen.documents.copyfitting import PageFit
-from kitgen.documents.document import Document, Section
-from kitgen.documents.html_renderer import HtmlRenderer
+from kitgen.documents.document import Document
 from kitgen.documents.kit_description import SheetPlan
 from kitgen.documents.sections.cover import assembly_rows, parts_rows, printing_rows
-from kitgen.documents.titled_boxes import BoxRow, TitledBox, notes
+from kitgen.documents.titled_boxes import BoxRow, TitledBox, notes, numbered
 from kitgen.drawing.piece import Piece, Stock
 from kitgen.kit.describe import sheet_plan
 from kitgen.kit.print_job import PrintJob
 from kitgen.night.dice_needed import dice_for
 from kitgen.night.handouts import html_name
-from kitgen.night.own_look import own_renderer
+from kitgen.night.own_look import OwnPages, word_runs
 from kitgen.night.prepare_games import PreparedGame
 from kitgen.night.table_pieces import SEALED
 from kitgen.night.tables import NightGame, NightTable, game_title
-from kitgen.rendering.context import RenderContext
-from kitgen.rules.wording import word_span
-from kitgen.scenario.model.values import Span
-from kitgen.scenario.number_parsing import runs
-from kitgen.sheets.print_options import PrintOptions
+from kitgen.rules.wording import Line
 from kitgen.words import Words
 
 
 @dataclass(frozen=True, eq=False)
 class Organiser:
-    context: RenderContext  # The night's own.
-    printing: PrintOptions
+    """The maker of the pages that the organiser keeps."""
+
+    own: OwnPages
     tables: Sequence[NightTable]
     games: Mapping[NightGame, PreparedGame]
     pieces: Sequence[Piece]
@@ -42,76 +37,60 @@ class Organiser:
 
     @property
     def words(self) -> Words:
-        return self.context.words
+        return self.own.words
 
     def sheet(self, job: PrintJob, handouts: Mapping[int, Sequence[int]]) -> Document:
-        """`handouts` has each table's page numbers, which are none if the pages are HTML."""
-        plan = sheet_plan(job.pages, self.printing)
+        """The organiser's sheet. `handouts` has each table's page numbers; none for HTML."""
+        own, plan = self.own, sheet_plan(job.pages, job.printing)
         words = Words({**self.words.replaced, "cover.booklet": self.words("night.booklet")})
         boxes = [
             self._box("bring", "night.buy", self._stock(job)),
             self._box("printing", "cover.printing", printing_rows(plan, job.first_page - 1, words)),
-            self._box("bring", "night.dice", self._dice()),
+            self._box("bring", "night.dice", self._dice_to_bring()),
             *self._needs(),
             self._box("assembly", "cover.assembly", self._assembly(plan)),
-            self._box("setup", "event.running", self._steps()),
+            self._box("setup", "event.running", numbered(map(Line, self.steps))),
         ]
         boxes = [box for box in boxes if box.rows]
         lists = [self._packing(table, handouts.get(table.number, ())) for table in self.tables]
-        fit = self._renderer.copyfitter.columns(boxes, self.context.edition.scenario.title)
-        sheet = self._section("night.organiser", "columns.html", fit, boxes=boxes, kind="organiser")
-        credit = self.context.diagnostics.uses_icons
-        packing = self._section("night.packing", "night_packing.html", boxes=lists, credit=credit)
-        return self._document([sheet, replace(packing, title="")])
+        fit = own.fitter.columns(boxes, own.title)
+        label, credit = words("night.organiser"), own.context.diagnostics.uses_icons
+        sheet = own.section(label, "columns.html", fit, boxes=boxes, kind="organiser")
+        packing = own.section(
+            words("night.packing"), "night_packing.html", boxes=lists, credit=credit
+        )
+        return make_document(label, [sheet, replace(packing, title="")], own.renderer, own.title)
 
     def results(self) -> Document:
-        editions = {game: each.contents.edition for game, each in self.games.items()}
+        """A results sheet for each round."""
+        own, words = self.own, self.words
         rows = [
             {
                 "number": table.number,
-                "title": game_title(editions[table.game], self.words),
-                "endings": [each.title for each in editions[table.game].scenario.endings.values()],
+                "title": game_title(table.edition, words),
+                "endings": [each.title for each in table.edition.scenario.endings.values()],
             }
             for table in self.tables
         ]
-        sheet = self._section("night.results", "night_results.html", rows=rows)
-        rounds = range(1, self.rounds + 1)
-        labels = [self.words("event.round", number=number) for number in rounds]
-        sheets = [self._labelled(label, "night_results.html", rows=rows) for label in labels]
-        return self._document(sheets or [sheet])
+        labels = [words("event.round", number=n + 1) for n in range(self.rounds)]
+        labels = labels or [words("night.results")]
+        sheets = [own.section(label, "night_results.html", rows=rows) for label in labels]
+        return make_document(labels[0], sheets, own.renderer, own.title)
 
     @cached_property
-    def _renderer(self) -> HtmlRenderer:
-        return own_renderer(self.context, self.printing)
+    def _dice(self) -> dict[NightGame, Counter[int]]:
+        return {game: dice_for(game.project.edition) for game in self.games}
 
     @cached_property
     def _sealed(self) -> Counter[int]:
         return Counter(piece.table for piece in self.pieces if piece.component == SEALED)
 
-    def _section(
-        self, key: str, template: str, fit: PageFit | None = None, **values: object
-    ) -> Section:
-        return self._labelled(self.words(key), template, fit, **values)
-
-    def _labelled(
-        self, label: str, template: str, fit: PageFit | None = None, **values: object
-    ) -> Section:
-        masthead = {"title": self.context.edition.scenario.title, "emblem": ""}
-        return self._renderer.section(label, template, masthead | values, fit)
-
-    def _document(self, sections: Sequence[Section]) -> Document:
-        scenario = self.context.edition.scenario
-        return make_document(sections[0].title, sections, self._renderer, scenario.title)
-
     def _box(self, kind: str, title: str, rows: Iterable[BoxRow]) -> TitledBox:
         return TitledBox(kind=kind, title=self.words(title), rows=tuple(rows))
 
-    def _steps(self) -> Iterator[BoxRow]:
-        return (BoxRow(kind="step", lead=str(n), text=text) for n, text in enumerate(self.steps, 1))
-
     def _stock(self, job: PrintJob) -> Iterator[BoxRow]:
         stocks: tuple[Stock, ...] = "paper", "card", "transparency"
-        sheets, size = job.sheets(), self.printing.paper.name
+        sheets, size = job.sheets(), job.printing.paper.name
         for stock in stocks:
             if stock in sheets:
                 name = self.words(f"cover.{stock}")
@@ -123,11 +102,10 @@ class Organiser:
         if clips := self._sealed.total():
             yield _to_tick(self.words("night.clips", count=clips))
 
-    def _dice(self) -> Iterator[BoxRow]:
-        each = {game: dice_for(prepared.contents.edition) for game, prepared in self.games.items()}
-        total = sum((each[table.game] for table in self.tables), Counter[int]())
+    def _dice_to_bring(self) -> Iterator[BoxRow]:
+        total = sum((self._dice[table.game] for table in self.tables), Counter[int]())
         for sides, count in sorted(total.items()):
-            tables = self._tables(table for table in self.tables if each[table.game][sides])
+            tables = self._tables(table for table in self.tables if self._dice[table.game][sides])
             die = self.words("night.die", count=count, sides=sides)
             yield _to_tick(self.words("night.for", what=markup.bold(die), tables=tables))
         if total:
@@ -137,7 +115,7 @@ class Organiser:
         """Tables that need the same things share a box."""
         alike: dict[tuple[str, tuple[str, ...]], list[NightTable]] = defaultdict(list)
         for table in self.tables:
-            scenario = self.games[table.game].contents.edition.scenario
+            scenario = table.edition.scenario
             alike[scenario.title, scenario.needs].append(table)
         for (title, needs), tables in alike.items():
             if needs:
@@ -154,18 +132,15 @@ class Organiser:
         yield from (BoxRow(kind="point", text=self.words(key)) for key in own)
 
     def _packing(self, table: NightTable, pages: Sequence[int]) -> TitledBox:
-        words, game = self.words, self.games[table.game]
-        kit = parts_rows(game.contents.parts, words)
-        own = [
-            words("event.own_pieces", count=self.rounds)
-            if self.rounds
-            else words("night.own_pieces")
-        ]
-        own += [words("night.sealed", count=n) for n in [self._sealed[table.number]] if n]
-        if dice := sorted(dice_for(game.contents.edition).items()):
+        words = self.words
+        kit = parts_rows(self.games[table.game].contents.parts, words)
+        own = [words("event.own_pieces" if self.rounds else "night.own_pieces", count=self.rounds)]
+        if sealed := self._sealed[table.number]:
+            own.append(words("night.sealed", count=sealed))
+        if dice := sorted(self._dice[table.game].items()):
             own.append(words.listed(words("night.die", count=n, sides=d) for d, n in dice))
         rows = (
-            BoxRow(text=markup.bold(game_title(game.contents.edition, words))),
+            BoxRow(text=markup.bold(game_title(table.edition, words))),
             *(replace(row, kind="option", lead="", title=f"{row.lead} {row.title}") for row in kit),
             *map(_to_tick, (*own, *self._handouts(table, pages))),
         )
@@ -177,7 +152,7 @@ class Organiser:
         words, references = self.words, table.players if self.games[table.game].reference else 0
         if pages:
             key = "night.handouts" if references else "night.briefing"
-            yield words(key, count=references, pages=_spans(pages, words))
+            yield words(key, count=references, pages=word_runs(pages, words))
             return
         for part, copies in (("briefing", 1), ("reference", references)):
             if copies:
@@ -185,12 +160,10 @@ class Organiser:
 
     def _tables(self, tables: Iterable[NightTable]) -> str:
         numbers = [table.number for table in tables]
-        return self.words("night.tables", numbers=_spans(numbers, self.words), count=len(numbers))
+        return self.words(
+            "night.tables", numbers=word_runs(numbers, self.words), count=len(numbers)
+        )
 
 
 def _to_tick(text: str) -> BoxRow:
     return BoxRow(kind="option", text=text)
-
-
-def _spans(numbers: Iterable[int], words: Words) -> str:
-    return word_span(Span(tuple(runs(sorted(numbers)))), words)

@@ -12,6 +12,7 @@ from kitgen.scenario.model.appearance import ThemeChoice
 from kitgen.scenario.model.record import Record, no_entries, record
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import NO_FILE, FileName, Name, Text, Verbatim
+from kitgen.scenario.number_parsing import whole_number
 from kitgen.scenario.yaml_loader import read_phrases, read_record
 
 MOST_ROUNDS = 20
@@ -101,6 +102,15 @@ class Plan(Record):
             message = f"Put brackets round a list of start times: [{self.rounds[:80]}]."
             problems.append(Problem("bad-value", message, self.rounds.at))
         return times
+
+
+def number_or(default: int, written: Text, problems: list[Problem]) -> int:
+    """The whole number that is written; or the default, if it is blank or at fault."""
+    try:
+        return whole_number(written, written.at) if written else default
+    except KitError as error:
+        problems += error.problems
+        return default
 
 
 def for_a_plan(problem: Problem) -> Problem:

@@ -1,4 +1,4 @@
-"""The pieces that a night adds to each table: its sign, result slip and sealed set-ups."""
+"""The pieces that a night adds to each table: its sign and its result slip."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +9,6 @@ from kitgen.drawing.outlines import polyline, rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Stroke
-from kitgen.night.sealed import sealed_slips
-from kitgen.night.seeded_deals import DealtPile
 from kitgen.night.tables import game_title
 from kitgen.pieces.aids.signs import TentFace, tent
 from kitgen.pieces.panels import (
@@ -46,13 +44,6 @@ def sign(number: int, edition: Edition, context: RenderContext, at: Location) ->
     return tent("sign", face, context.edition.scenario.title, _SIGN_FACE, style)
 
 
-def sealed(
-    deals: Sequence[DealtPile], round_: int, context: RenderContext, at: Location
-) -> list[Piece]:
-    """The round is 0 at a night that has no rounds."""
-    return sealed_slips(deals, round_, own_style(SEALED, "sealed.title", context, at))
-
-
 def result_slips(
     number: int, edition: Edition, players: int, context: RenderContext, at: Location
 ) -> list[Piece]:
@@ -72,9 +63,8 @@ def result_slips(
 
 def own_style(component: str, title: str, context: RenderContext, at: Location) -> PieceStyle:
     context.diagnostics.begin(f"the night's '{context.words(title)}'", at)
-    return PieceStyle.of(
-        Pictured(id=Id(component), title=Text(context.words(title)), at=at), context
-    )
+    entry = Pictured(id=Id(component), title=Text(context.words(title)), at=at)
+    return PieceStyle.of(entry, context)
 
 
 def _outcomes(edition: Edition, style: PieceStyle) -> Iterator[SizedDrawing]:

@@ -9,19 +9,18 @@ from kitgen.documents.sections.cover import setting_of
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
-from kitgen.night.plan_file import Entry, Plan, for_a_plan
+from kitgen.night.plan_file import Entry, Plan, for_a_plan, number_or
 from kitgen.night.player_counts import too_few_pieces, usual_players
 from kitgen.problems import KitError, Location, OptionError, Problem, has_errors, suggest
 from kitgen.rules.checks.amounts import check_requirements
 from kitgen.rules.checks.sizes import least_pieces
-from kitgen.rules.edition import Edition, make_edition
+from kitgen.rules.edition import Edition
 from kitgen.rules.setting import Setting, choose
 from kitgen.rules.wording import word_span
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES, Folders
 from kitgen.scenario.load_result import LoadResult
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import FileName, Text
-from kitgen.scenario.number_parsing import whole_number
 from kitgen.words import Words
 
 MOST_TABLES = 99  # A table mark has room for two digits.
@@ -45,6 +44,10 @@ class NightTable:
     players: int
     at: Location  # Its entry's, or that entry's `copies`.
     entry: Entry
+
+    @property
+    def edition(self) -> Edition:
+        return self.game.project.edition
 
 
 def tables_of(
@@ -112,17 +115,11 @@ class _EntryReader:
         except KitError as error:
             self._problems += error.problems
             return None
-        loaded = self._loaded[path]
-        setting = self._setting(entry, loaded.scenario)
-        options = PlayOptions(dict(setting.numbers), setting.variants, self._budget)
-        return NightGame(path, setting, Project(loaded, options))
+        project = self._project(entry, self._loaded[path])
+        return NightGame(path, project.setting, project)
 
     def number(self, written: Text, default: int, *, least: int) -> int:
-        try:
-            number = whole_number(written, written.at) if written else default
-        except KitError as error:
-            self._problems += error.problems
-            return default
+        number = number_or(default, written, self._problems)
         if number < least:
             message = f"This can't be {number}. Choose {least} or more."
             self._problems.append(Problem("bad-value", message, written.at))
@@ -141,20 +138,18 @@ class _EntryReader:
             return usual
         return players
 
-    def _setting(self, entry: Entry, scenario: Scenario) -> Setting:
-        """The defaults, if the entry's is at fault: the scenario is then checked all the same."""
-        faults = list(_wrong_choices(entry, scenario))
-        if not faults:
-            try:
-                numbers = {str(name): value for name, value in entry.set.items()}
-                setting = choose(scenario, numbers, entry.variants)
-            except OptionError as error:
-                faults = [Problem("bad-value", str(error).replace("--set", "set:"), entry.at)]
-            else:
-                unmet = check_requirements(make_edition(scenario, setting)) if setting else ()
-                faults = [replace(problem, at=entry.at) for problem in unmet]
+    def _project(self, entry: Entry, loaded: LoadResult) -> Project:
+        """In the entry's setting. If that is at fault, in the defaults, to be checked anyway."""
+        numbers = {str(name): value for name, value in entry.set.items()}
+        project = Project(loaded, PlayOptions(numbers, entry.variants, self._budget))
+        faults = list(_wrong_choices(entry, loaded.scenario))
+        try:
+            if not faults and project.setting:
+                faults = [replace(p, at=entry.at) for p in check_requirements(project.edition)]
+        except OptionError as error:
+            faults = [Problem("bad-value", str(error).replace("--set", "set:"), entry.at)]
         self._problems += faults
-        return Setting() if faults else setting
+        return Project(loaded, PlayOptions(budget=self._budget)) if faults else project
 
 
 def _wrong_choices(entry: Entry, scenario: Scenario) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.night.dice_needed import dice_for
-from kitgen.night.own_look import own_renderer
+from kitgen.night.own_look import OwnPages
 from kitgen.night.sealed_setup_step import with_sealed_set_up
 from kitgen.night.seeded_deals import deals, shuffled
 from kitgen.pieces.catalogue import render_context
@@ -193,7 +193,7 @@ def test_toymans_reference_has_a_line_to_spare_with_its_sealed_set_up():
     context = render_context(Project(read("toyman")).edition)
     piles = [deal.pile for deal in deals("1", context)]
     edition = with_sealed_set_up(context.edition, piles, context.words("sealed.ask"))
-    fitter = own_renderer(context, PrintOptions()).copyfitter
+    fitter = OwnPages(context, PrintOptions()).fitter
     fit = fitter.columns(reference_boxes(edition, context.words, {}), edition.scenario.title)
     [columns] = fit.pages
     assert fit.size > 8.5 or max(column.height for column in columns) < fit.height - 4

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen import markup
-from kitgen.documents.document import Section
 from kitgen.kit.output_folder import kit_folder, replacing
 from kitgen.night.event.against_odds import GameReport, game_report
 from kitgen.night.event.from_plan import event_of
+from kitgen.night.event.model import played_out
 from kitgen.night.event.pages import EventPages
 from kitgen.night.event.printed_cards import last_printed, outdated_cards
 from kitgen.night.event.state import EventState, read_state
-from kitgen.night.own_look import own_context
+from kitgen.night.own_look import OwnPages, own_context
 from kitgen.night.plan_file import read_plan
 from kitgen.night.tables import NightTable, tables_of
 from kitgen.problems import KitError, Location, Problem, in_file_order, raise_if_errors
@@ -41,15 +41,13 @@ def build_round(
     assets: Sequence[Path] = (),
     budget: int | None = None,
 ) -> RoundPrint:
-    """Raises KitError, having written nothing, if the plan or the results have an error."""
+    """Writes the next round's pages, or the final's. Raises KitError, having written nothing."""
     plan, own, problems = read_plan(path, assets)
     words, folders = Words(own.scenario.phrases), own.scenario.folders
     tables = tables_of(plan, folders, budget, problems)
     event = event_of(plan, tables, folders, words, problems)
-    themes = [
-        load_theme(game.project.scenario)[0] for game in dict.fromkeys(t.game for t in tables)
-    ]
-    context = own_context(own, themes)
+    games = dict.fromkeys(table.game for table in tables)
+    context = own_context(own, (load_theme(game.project.scenario)[0] for game in games))
     raise_if_errors([*problems, *context.diagnostics.problems])
     if not (event and event.roster):
         message = "This plan has no players. Add them, as in 'roster: [Ada, Ben, Cy, Di]'."
@@ -58,7 +56,7 @@ def build_round(
 
     pack, done = kit_folder(output, path.stem), len(state.played)
     new_cards, notes = outdated_cards(state, last_printed(pack, done + 1))
-    pages = EventPages(state, context, printing)
+    pages = EventPages(state, OwnPages(context, printing))
     sections = [pages.seating(each) for each in state.to_come[:1]]
     sections += [pages.standings()] if state.played else []
     if new_cards:
@@ -66,7 +64,8 @@ def build_round(
         sections += [*([] if event.is_swiss else pages.wall_chart()), pages.cards(new_cards)]
     if not state.to_come:
         reports = list(_reports(state, tables, words, problems))
-        sections += _odds_section(pages, reports, shared_deals=plan.sealed == "same")
+        if any(report.groups for report in reports):
+            sections.append(pages.against_odds(reports, shared_deals=plan.sealed == "same"))
     document = pages.document(sections)
     raise_if_errors(problems := [*problems, *document.problems])
 
@@ -91,15 +90,10 @@ def build_round(
 def _reports(
     state: EventState, tables: Sequence[NightTable], words: Words, problems: list[Problem]
 ) -> Iterator[GameReport]:
-    """A game that was given up, with a bye at its table, says nothing of the scenario."""
+    """A report on each game that was played."""
     from kitgen.rules.summary import summarise
 
-    matches = [
-        match
-        for round_ in state.played
-        for match in round_.matches
-        if match.is_finished and all(seat.result != "bye" for seat in match.seats)
-    ]
+    matches = played_out(state.played)
     firsts = {table.game: table for table in reversed(state.event.tables)}
     for table in sorted(firsts.values()):
         if own := [match for match in matches if match.game == table.game]:
@@ -112,12 +106,3 @@ def _reports(
                 problems.append(Problem(first.code, message, first.at, "warning"))
                 summary = Summary(rounds=0)
             yield game_report(table, own, summary, words)
-
-
-def _odds_section(
-    pages: EventPages, reports: Sequence[GameReport], *, shared_deals: bool
-) -> list[Section]:
-    if not any(report.groups for report in reports):
-        return []
-    label = pages.context.words("event.against_odds")
-    return [pages.section(label, "night_odds.html", reports=reports, shared_deals=shared_deals)]

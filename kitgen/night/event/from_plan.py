@@ -47,9 +47,8 @@ def event_of(
 
 
 def _table(table: NightTable, words: Words, problems: list[Problem]) -> EventTable:
-    edition = table.game.project.edition
+    edition, written = table.edition, table.entry.sides
     scenario, sizes = edition.scenario, _sizes(table)
-    written = table.entry.sides
     sides = tuple(map(markup.plain, _usual_sides(edition) if written is None else written))
     if written and len(written) > table.players:
         message = (
@@ -82,9 +81,8 @@ def _table(table: NightTable, words: Words, problems: list[Problem]) -> EventTab
 
 def _sizes(table: NightTable) -> tuple[int, ...]:
     """Any number that the game allows, unless the plan or a param fixes it. Nobody plays alone."""
-    edition = table.game.project.edition
-    allowed = edition.scenario.players
-    if table.entry.players or is_set_for_players(edition):
+    allowed = table.edition.scenario.players
+    if table.entry.players or is_set_for_players(table.edition):
         return (table.players,)
     return (*(n for n in range(2, table.players) if n in allowed), table.players)
 

@@ -1,6 +1,6 @@
 """What an event is made of: its players and tables, and who sat where in each round."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -91,8 +91,16 @@ class Round(NamedTuple):
         return seated | {(player, 0, "", "") for player in self.byes}
 
 
+def played_out(rounds: Iterable[Round]) -> list[Match]:
+    """The finished matches, but for those that were given up, with a bye at the table."""
+    finished = (match for each in rounds for match in each.matches if match.is_finished)
+    return [match for match in finished if all(seat.result != "bye" for seat in match.seats)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
+    """What the plan says of an event."""
+
     roster: tuple[Attendee, ...]
     tables: tuple[EventTable, ...]
     times: tuple[str, ...]  # Each round's start, which may be blank.
@@ -103,6 +111,10 @@ class Event:
     @property
     def rounds(self) -> range:
         return range(1, len(self.times) + 1)
+
+    def rounds_to_seat(self, played: int) -> range:
+        """The rounds after those played: all of them, or in a Swiss event just the next."""
+        return self.rounds[played:][: 1 if self.is_swiss else None]
 
     def present(self, number: int) -> list[str]:
         return [player.name for player in self.roster if number in player.rounds]

@@ -2,28 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from math import ceil
+from typing import get_args
 
 from kitgen.documents.build_document import make_document
 from kitgen.documents.copyfitting import line_count
 from kitgen.documents.document import Document, Section
-from kitgen.documents.html_renderer import HtmlRenderer
 from kitgen.night.event import chart_fitting
+from kitgen.night.event.against_odds import GameReport
 from kitgen.night.event.chart_fitting import Cell, Column, fit_chart
-from kitgen.night.event.model import Event, Match, Round, Seat
+from kitgen.night.event.model import Event, Match, Result, Round, Seat
 from kitgen.night.event.names import sort_key
 from kitgen.night.event.standings import Standing, standings
 from kitgen.night.event.state import EventState
 from kitgen.night.handouts import Handout
-from kitgen.night.own_look import own_renderer
+from kitgen.night.own_look import OwnPages, word_runs
 from kitgen.night.plan_file import for_a_plan
-from kitgen.rendering.context import RenderContext
-from kitgen.rules.wording import word_number, word_span
-from kitgen.scenario.model.values import Span, Text
-from kitgen.scenario.number_parsing import runs
-from kitgen.sheets.print_options import PrintOptions
+from kitgen.rules.wording import word_number
+from kitgen.scenario.model.values import Text
 from kitgen.units import POINT
 from kitgen.words import Words
 
@@ -39,30 +36,15 @@ def running_steps(state: EventState, words: Words) -> list[str]:
     return [words("event.step_pin"), files, next_, words("event.step_late")]
 
 
-@dataclass(frozen=True)
 class EventPages:
-    state: EventState
-    context: RenderContext  # The night's own.
-    printing: PrintOptions
+    """The maker of an event's pages, as it now stands."""
 
-    @property
-    def _event(self) -> Event:
-        return self.state.event
-
-    @property
-    def _words(self) -> Words:
-        return self.context.words
-
-    @cached_property
-    def _renderer(self) -> HtmlRenderer:
-        return own_renderer(self.context, self.printing)
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return sorted((player.name for player in self._event.roster), key=sort_key)
+    def __init__(self, state: EventState, own: OwnPages) -> None:
+        self._state, self._event, self._own, self._words = state, state.event, own, own.words
+        self._names = sorted((player.name for player in state.event.roster), key=sort_key)
 
     def for_pack(self) -> dict[str, Handout]:
-        """By the names of their HTML files."""
+        """The wall chart and the players' cards, by the names of their HTML files."""
         sections = {"wall-chart": self.wall_chart(), "player-cards": [self.cards(self._names)]}
         return {
             name: Handout(parts[0].title, (self.document(parts),), one_sided=True)
@@ -70,22 +52,22 @@ class EventPages:
         }
 
     def document(self, sections: Sequence[Section]) -> Document:
-        """A letter that no font has is reported where the roster has it."""
-        title = self.context.edition.scenario.title
+        """The sections as one. A letter that no font has is reported where the roster has it."""
+        title = self._own.title
         source = (title, *(Text(player.name, player.at) for player in self._event.roster))
-        document = make_document(title, sections, self._renderer, source)
+        document = make_document(title, sections, self._own.renderer, source)
         return replace(document, problems=tuple(map(for_a_plan, document.problems)))
 
     def wall_chart(self) -> list[Section]:
         """A row for each player, and a column for each round; on more charts if need be."""
         words, rounds = self._words, self._event.rounds
-        most = max(int(self._renderer.copyfitter.width // _NARROWEST_ROUND) - 1, 1)
+        most = max(int(self._own.fitter.width // _NARROWEST_ROUND) - 1, 1)
         across = ceil(len(rounds) / ceil(len(rounds) / most))
         sections = []
         for first in range(0, len(rounds), across):
             numbers = rounds[first : first + across]
             columns = [Column(words("event.player"), 0.85)]
-            columns += (Column(self._round_title(number), 1) for number in numbers)
+            columns += (Column(round_title(self._event, number, words), 1) for number in numbers)
             rows = [
                 [Cell(name, bold=True), *(self._place(name, number) for number in numbers)]
                 for name in self._names
@@ -106,7 +88,7 @@ class EventPages:
             }
             for name in sorted(names, key=sort_key)
         ]
-        return self.section(self._words("event.cards"), "night_cards.html", cards=cards)
+        return self._section(self._words("event.cards"), "night_cards.html", cards=cards)
 
     def seating(self, round_: Round) -> Section:
         """A row for each table."""
@@ -126,10 +108,11 @@ class EventPages:
         byes += [Cell()] * (-len(byes) % across)
         for first in range(0, len(byes), across):
             rows.append([Cell("" if first else words("event.bye")), *byes[first : first + across]])
-        return self._chart(self._round_title(round_.number), columns, rows, (), grouped=True)
+        label = round_title(self._event, round_.number, words)
+        return self._chart(label, columns, rows, (), grouped=True)
 
     def standings(self) -> Section:
-        words, played = self._words, self.state.played
+        words, played = self._words, self._state.played
         table = standings(self._event, played)
         numbers = [each.number for each in played if len(played) <= _MOST_RESULT_COLUMNS]
         by_score = table[0].score is not None
@@ -144,12 +127,15 @@ class EventPages:
         notes = [self._points(), tie_breaks(table, words)]
         if waiting := [m for each in played for m in each.matches if not m.is_finished]:
             notes.insert(0, words("event.waiting", count=len(waiting)))
-        label = standings_title(self.state, words)
+        label = standings_title(self._state, words)
         return self._chart(label, columns, rows, notes)
 
-    def section(self, label: str, template: str, **values: object) -> Section:
-        masthead = {"title": self.context.edition.scenario.title, "emblem": ""}
-        return self._renderer.section(label, template, {**masthead, "ems": chart_fitting, **values})
+    def against_odds(self, reports: Sequence[GameReport], *, shared_deals: bool) -> Section:
+        label = self._words("event.against_odds")
+        return self._section(label, "night_odds.html", reports=reports, shared_deals=shared_deals)
+
+    def _section(self, label: str, template: str, **values: object) -> Section:
+        return self._own.section(label, template, None, ems=chart_fitting, **values)
 
     def _standing(self, row: Standing, numbers: Sequence[int]) -> list[Cell]:
         words = self._words
@@ -174,16 +160,16 @@ class EventPages:
         grouped: bool = False,
     ) -> Section:
         """In a `grouped` chart, a row whose first cell is empty goes on from the one above."""
-        fitter, em = self._renderer.copyfitter, _NOTE_POINTS * POINT
+        fitter, em = self._own.fitter, _NOTE_POINTS * POINT
         lines = sum(line_count(note, fitter.theme.body, fitter.width / em) for note in notes)
-        height = fitter.masthead(self.context.edition.scenario.title)[1]
+        height = fitter.masthead(self._own.title)[1]
         chart = fit_chart(columns, rows, fitter, height - lines * em * 1.3 - 6)
         values = {"chart": chart, "notes": notes, "note_size": _NOTE_POINTS, "grouped": grouped}
-        return self.section(label, "night_chart.html", **values)
+        return self._section(label, "night_chart.html", **values)
 
     def _place(self, name: str, number: int, *, on_card: bool = False) -> Cell:
         """Where a player is in a round. It is left to be written in if that isn't yet known."""
-        words, rounds = self._words, self.state.rounds
+        words, rounds = self._words, self._state.rounds
         if number > len(rounds):
             return Cell(badge=" ", tally="") if name in self._event.present(number) else Cell("–")
         round_ = rounds[number - 1]
@@ -206,25 +192,19 @@ class EventPages:
             return self._words("event.table_of", count=len(match.seats))
         return self._words("event.against", names=self._words("common.comma").join(opponents))
 
-    def _round_title(self, number: int) -> str:
-        return round_title(self._event, number, self._words)
-
     def _tables_key(self) -> str:
         numbers = defaultdict[str, list[int]](list)
         for table in self._event.tables:
             numbers[table.game].append(table.number)
         words = self._words
-        keys = (
-            words("event.key", tables=spans, game=game, count=len(own))
+        return " ".join(
+            words("event.key", tables=word_runs(own, words), game=game, count=len(own))
             for game, own in numbers.items()
-            for spans in [word_span(Span(tuple(runs(own))), words)]
         )
-        return " ".join(keys)
 
     def _points(self) -> str:
-        points = self._event.points_for
-        worth = {"win": points("win"), "draw": points("draw"), "loss": points("loss")}
-        return self._words("event.worth", **worth, bye=points("bye"))
+        worth = {result: self._event.points_for(result) for result in get_args(Result)}
+        return self._words("event.worth", **worth)
 
 
 def round_title(event: Event, number: int, words: Words) -> str:

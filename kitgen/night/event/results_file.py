@@ -1,7 +1,7 @@
 """One round's results file: the CSV that kitgen writes, and what the organiser makes of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -311,20 +311,3 @@ def _starting_with(typed: str, meanings: Mapping[str, str]) -> str:
     start = normalised(typed)
     found = {meant for name, meant in meanings.items() if normalised(name).startswith(start)}
     return found.pop() if len(found) == 1 and len(start) > 2 else ""
-
-
-def seating_faults(file: ResultsFile, event: Event) -> Iterator[str]:
-    """The ways in which a round that has not been played no longer fits the plan."""
-    round_, present = file.round, event.present(file.round.number)
-    yield from (f"'{name}' has no seat" for name in present if name not in round_.players)
-    yield from (f"{quote(name)} is not playing" for name in round_.players if name not in present)
-    for match in round_.matches:
-        table = event.table(match.table)
-        sides = sorted(table.side_of(n) for n in range(len(match.seats))) if table else []
-        if not (
-            table
-            and table.game == match.game
-            and len(match.seats) in table.sizes
-            and sides == sorted(seat.side for seat in match.seats)
-        ):
-            yield f"table {match.table} is not as the plan has it"

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.night.event.model import Attendee
 from kitgen.night.event.names import name_key, tidied
-from kitgen.night.plan_file import Plan, Player, for_a_plan
+from kitgen.night.plan_file import Plan, Player, for_a_plan, number_or
 from kitgen.problems import KitError, Location, Problem, bad_value, quote
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.values import FileName, Verbatim
-from kitgen.scenario.number_parsing import whole_number
 from kitgen.scenario.spreadsheets.columns.header_synonyms import key_for, normalised
 from kitgen.scenario.spreadsheets.header_row import ROWS_SEARCHED
 from kitgen.scenario.spreadsheets.list_options import ListOptions
@@ -60,21 +59,15 @@ def read_roster(
 
 
 def _rounds_of(player: Player, rounds: int, problems: list[Problem]) -> range:
-    ends = []
-    for written, usual in (player.first_round, 1), (player.last_round, rounds):
-        try:
-            ends.append(whole_number(written, written.at) if written else usual)
-        except KitError as error:
-            problems += error.problems
-            ends.append(usual)
-    first, last = ends[0], min(ends[1], rounds)
-    if not 1 <= first <= last:
+    first = number_or(1, player.first_round, problems)
+    last = number_or(rounds, player.last_round, problems)
+    if not 1 <= first <= min(last, rounds):
         message = (
-            f"{quote(player.name)} would play from round {first} to round {ends[1]}, but the "
+            f"{quote(player.name)} would play from round {first} to round {last}, but the "
             f"rounds are 1 to {rounds}. Change the number, or take them off the roster."
         )
         problems.append(Problem("bad-value", message, (player.first_round or player.last_round).at))
-    return range(first, last + 1)
+    return range(first, min(last, rounds) + 1)
 
 
 def _in_sheet(file: FileName, folders: Folders, problems: list[Problem]) -> Iterator[Player]:

@@ -3,7 +3,7 @@
 They bear no names, so that no change of seating wastes one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kitgen import markup
@@ -25,7 +25,7 @@ _NAME = SLIP_ROOM - 3 * _TICK_COLUMN - _SCORE - 1
 
 
 def round_slips(
-    table: EventTable, times: Sequence[str], context: RenderContext, at: Location
+    table: EventTable, rounds: range, context: RenderContext, at: Location
 ) -> list[Piece]:
     style, words = own_style(RESULT, "night.result", context, at), context.words
     endings = [
@@ -42,7 +42,7 @@ def round_slips(
     rows = in_rows(drawings, SLIP_ROOM)
     return [
         replace(piece, id=f"round_{number}_{piece.id}")
-        for number in range(1, len(times) + 1)
+        for number in rounds
         for title in [words("event.slip", round=number, table=table.number)]
         for piece in panels(rows, SLIP_ROOM, style, id_="slip", kind=PieceKind.SLIP, title=title)
     ]

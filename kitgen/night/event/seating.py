@@ -1,7 +1,7 @@
 """Who sits where in the rounds still to come, and who has a bye."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 from random import Random
 
@@ -15,11 +15,10 @@ from kitgen.night.seeded_deals import shuffled
 def seat_rounds(
     event: Event, played: Sequence[Round], earlier: Mapping[int, Round] = {}
 ) -> list[Round]:
-    """The rounds after `played`: all of them, or in a Swiss event just the next.
+    """The seating of as many rounds after `played` as can be seated now.
 
     `earlier` has what those rounds were before the roster or the tables changed.
     """
-    numbers = event.rounds[len(played) :][: 1 if event.is_swiss else None]
     names = [player.name for player in event.roster]
     order, points = list(shuffled(names, f"{event.seed} seating {len(played)}")), None
     if event.is_swiss and played:
@@ -28,7 +27,7 @@ def seat_rounds(
         points = {name: row.points for name, row in table.items()}
     start: list[Round] = []
     keep_opponents = False
-    for number in numbers:
+    for number in event.rounds_to_seat(len(played)):
         before = [*played, *start]
         present = [name for name in order if name in event.present(number)]
         sizes = _sizes(event, len(present), before, earlier.get(number))
@@ -138,9 +137,10 @@ def meetings(rounds: Sequence[Round]) -> Counter[frozenset[str]]:
     return Counter(frozenset((one.player, other.player)) for one, other in pairs)
 
 
-def repeats(event: Event, rounds: Sequence[Round]) -> Iterator[int]:
+def repeats(event: Event, rounds: Sequence[Round]) -> tuple[int, int]:
     """How many times two players meet again; then how many times one plays a scenario again."""
     scenario_of = {table.game: table.scenario for table in event.tables}
     seats = (found for each in rounds for found in each.seats())
     plays = Counter((seat.player, scenario_of.get(m.game, m.game)) for m, seat in seats)
-    yield from (counts.total() - len(counts) for counts in (meetings(rounds), plays))
+    met = meetings(rounds)
+    return met.total() - len(met), plays.total() - len(plays)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitgen.night.event.model import Event, Result, Round
+from kitgen.night.event.model import Event, Result, Round, played_out
 from kitgen.night.event.names import sort_key
 
 
@@ -55,7 +55,6 @@ def standings(event: Event, played: Sequence[Round]) -> list[Standing]:
 
 def _scores_compare(played: Sequence[Round]) -> bool:
     """Whether everyone played the same game, and every score was written down."""
-    matches = [match for each in played for match in each.matches if match.is_finished]
-    real = [match for match in matches if all(seat.result != "bye" for seat in match.seats)]
+    real = played_out(played)
     scored = all(seat.score is not None for match in real for seat in match.seats)
     return len({match.game for match in real}) == 1 and scored

@@ -10,11 +10,11 @@ from itertools import count
 from pathlib import Path
 
 from kitgen.night.event.model import Event, Round
-from kitgen.night.event.results_file import ResultsFile, read_results, results_text, seating_faults
+from kitgen.night.event.results_file import ResultsFile, read_results, results_text
 from kitgen.night.event.seating import seat_rounds
 from kitgen.night.event.table_sizes import seats_for
 from kitgen.night.plan_file import for_a_plan
-from kitgen.problems import KitError, Location, Problem, raise_if_errors
+from kitgen.problems import KitError, Location, Problem, quote, raise_if_errors
 from kitgen.words import Words
 
 REPLACED = "replaced"
@@ -176,8 +176,8 @@ def _to_come(
 ) -> list[Round]:
     """Each round stays as its file has it, up to the first that no longer fits the plan."""
     kept: list[Round] = []
-    for number in event.rounds[len(played) :][: 1 if event.is_swiss else None]:
-        faults = list(_misfits(files[number][0], event)) if number in files else []
+    for number in event.rounds_to_seat(len(played)):
+        faults = list(_misfits(files[number][0].round, event)) if number in files else []
         if event.is_swiss and played and number in files and number + 1 in files:
             faults.append("it was drawn before the plan asked for Swiss pairings")
         if faults:
@@ -189,11 +189,23 @@ def _to_come(
     return kept
 
 
-def _misfits(file: ResultsFile, event: Event) -> Iterator[str]:
-    yield from seating_faults(file, event)
-    players = file.round.players
+def _misfits(round_: Round, event: Event) -> Iterator[str]:
+    """The ways in which a round that has not been played no longer fits the plan."""
+    players, present = round_.players, event.present(round_.number)
+    yield from (f"'{name}' has no seat" for name in present if name not in players)
+    yield from (f"{quote(name)} is not playing" for name in players if name not in present)
+    for match in round_.matches:
+        table = event.table(match.table)
+        sides = sorted(table.side_of(n) for n in range(len(match.seats))) if table else []
+        if not (
+            table
+            and table.game == match.game
+            and len(match.seats) in table.sizes
+            and sides == sorted(seat.side for seat in match.seats)
+        ):
+            yield f"table {match.table} is not as the plan has it"
     yield from (f"'{name}' has two seats" for name in players if players.count(name) > 1)
-    if len(players) - len(file.round.byes) < seats_for(event.tables, len(players)):
+    if len(players) - len(round_.byes) < seats_for(event.tables, len(players)):
         yield "there are seats for those with a bye"
 
 

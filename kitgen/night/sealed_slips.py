@@ -14,9 +14,12 @@ from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Shape
 from kitgen.night.seeded_deals import DealtPile
+from kitgen.night.table_pieces import SEALED, own_style
 from kitgen.pieces.aids.slips import mask, plate
 from kitgen.pieces.panels import TEXT_POINTS, SizedDrawing, draw_rows, in_rows, paragraph
 from kitgen.pieces.piece_style import PieceStyle, ground
+from kitgen.problems import Location
+from kitgen.rendering.context import RenderContext
 
 PANEL = 47.0
 _MARGIN = 2.2
@@ -32,8 +35,11 @@ class _Line(NamedTuple):
     continued: SizedDrawing | None = None  # Above it, if it starts a leaf.
 
 
-def sealed_slips(deals: Iterable[DealtPile], round_: int, style: PieceStyle) -> list[Piece]:
+def sealed_slips(
+    deals: Iterable[DealtPile], round_: int, context: RenderContext, at: Location
+) -> list[Piece]:
     """As few slips as hold all the deals, with leaves as short as they can be."""
+    style = own_style(SEALED, "sealed.title", context, at)
     lines = [line for deal in deals for line in _lines(deal, style)]
     if not lines:
         return []
