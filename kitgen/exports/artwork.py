@@ -1,6 +1,7 @@
 """One side of one piece as a drawing of its own: cut out, or with its bleed."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from kitgen.drawing.colours import WHITE
@@ -26,7 +27,7 @@ def edge_of(piece: Piece) -> Outline:
 
 
 def cut_out(piece: Piece, side: Side, *, opaque: bool = True) -> Group:
-    """Clear outside its edge and in its holes. What is opaque has white where it has no ink."""
+    """The side, clear outside its edge and in its holes. If `opaque`, it is drawn on white."""
     room = trim_box(piece).inset(-BLEED)
     stock = [Path(rectangle(room), WHITE)] if opaque else []
     drawing = Group((*stock, drawing_of(piece, side)), clip=as_seen(edge_of(piece), piece, side))
@@ -37,7 +38,7 @@ def cut_out(piece: Piece, side: Side, *, opaque: bool = True) -> Group:
 
 
 def filling(piece: Piece, side: Side, canvas: Box) -> Group:
-    """At true size, with ground to the edge of a canvas that is centred on the piece."""
+    """The side at true size, with ground to the edge of a canvas that is centred on the piece."""
     art, bled = drawing_of(piece, side), trim_box(piece).inset(-BLEED)
     across, down = canvas.width / bled.width, canvas.height / bled.height
     if max(across, down) <= 1 + TOLERANCE:
@@ -49,19 +50,14 @@ def filling(piece: Piece, side: Side, canvas: Box) -> Group:
     return Group((Group((art,), enlarged), Group((ground, art), clip=rectangle(bled.inset(0.2)))))
 
 
-class PlainBacks:
-    """Plain backs for cards that have none, the same for all of a size."""
+def with_plain_back(card: Piece, colour: str) -> Piece:
+    """The card, given a back of one colour if it has none."""
+    return replace(card, back=card.back or _plain(trim_box(card).inset(-BLEED), colour))
 
-    def __init__(self, colour: str) -> None:
-        self._colour = colour
-        self._backs: dict[Box, Group] = {}
 
-    def backed(self, card: Piece) -> Piece:
-        if card.back is not None:
-            return card
-        bled = trim_box(card).inset(-BLEED)
-        back = self._backs.setdefault(bled, Group((Path(rectangle(bled), self._colour),)))
-        return replace(card, back=back)
+@cache  # Cards of one size share their back, so that it is drawn once.
+def _plain(box: Box, colour: str) -> Group:
+    return Group((Path(rectangle(box), colour),))
 
 
 def _all_but(hole: Outline, room: Box) -> Outline:

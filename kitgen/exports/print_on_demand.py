@@ -9,7 +9,7 @@ from kitgen.drawing.geometry import Box, rotation
 from kitgen.drawing.page import Side
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Group
-from kitgen.exports.artwork import PlainBacks, filling, trim_box
+from kitgen.exports.artwork import filling, trim_box, with_plain_back
 from kitgen.exports.export_options import PRINT_DPI, ExportOptions, Omission, TargetResult
 from kitgen.exports.file_names import design_names, side_stems
 from kitgen.exports.rasterise import Viewport, write_pngs
@@ -93,8 +93,8 @@ def write(
         nothing = Problem("nothing-to-export", message, context.edition.scenario.at)
         raise KitError(*errors or [nothing])
 
-    plain = PlainBacks(context.colour(""))
-    _write_cards({plain.backed(card): n for card, n in Counter(taken).items()}, vendor, staged)
+    counts, colour = Counter(taken), context.colour("")
+    _write_cards({with_plain_back(card, colour): n for card, n in counts.items()}, vendor, staged)
     others = [piece for piece in drawn.pieces if not piece.kind.traits.is_card]
     return TargetResult(
         taken,

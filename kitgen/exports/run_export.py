@@ -26,7 +26,7 @@ class Export:
 
 
 def export(project: Project, options: ExportOptions, progress: Progress = quiet) -> Export:
-    """Raises KitError or OptionError, having replaced nothing."""
+    """Writes one target's files. Raises KitError or OptionError, having replaced nothing."""
     write = TARGETS[options.target].import_writer()
     progress("checking and drawing")
     drawn, problems = project.pieces_to_print(replace(options.build, with_documents=False))

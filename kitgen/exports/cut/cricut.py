@@ -24,7 +24,7 @@ _HEADER = "file", "stock", "width_in", "height_in", "width_cm", "height_cm"
 
 
 def printing_for(printing: PrintOptions) -> PrintOptions:
-    """Raises OptionError for what Print Then Cut can't do."""
+    """The options, fitted to Print Then Cut. Raises OptionError for what it can't do."""
     if printing.backs == "duplex":
         raise OptionError("Print Then Cut prints on one side. Use --backs fold or --backs none.")
     gap = _GAP if printing.gap is None else printing.gap

@@ -9,7 +9,7 @@ from math import dist
 
 from kitgen.drawing.colours import channels
 from kitgen.drawing.geometry import Transform
-from kitgen.drawing.outlines import Outline, transformed
+from kitgen.drawing.outlines import transformed
 from kitgen.drawing.page import Page
 from kitgen.exports.cut.arcs import Polyline, polylines
 from kitgen.exports.cut.cut_lines import Layer
@@ -31,13 +31,14 @@ _COLOURS = {
 
 
 def dxf_file(page: Page, layers: Sequence[Layer], palette: Sequence[str]) -> str:
-    """Its origin is the paper's bottom left. `palette` is every colour that a sheet may have."""
+    """The file's text, from the paper's bottom left. `palette` is every colour of any sheet."""
     upwards, colours = Transform(d=-1, f=page.height), _colour_numbers(palette)
     entities = (
         pair
         for layer in layers
         for outline in layer.outlines
-        for pair in _entities(transformed(outline, upwards), layer.name, colours[layer.colour])
+        for line in polylines(transformed(outline, upwards))
+        for pair in _polyline(line, (8, layer.name.upper()), colours[layer.colour])
     )
     pairs: list[Pair] = [
         *((0, "SECTION"), (2, "HEADER"), *_header(page), (0, "ENDSEC")),
@@ -73,11 +74,6 @@ def _tables(layers: Sequence[Layer], colours: dict[str, int]) -> Iterator[Pair]:
         yield from ((0, "LAYER"), (2, layer.name.upper()), (70, 0))
         yield from ((62, colours[layer.colour]), (6, "CONTINUOUS"))
     yield 0, "ENDTAB"
-
-
-def _entities(outline: Outline, layer: str, colour: int) -> Iterator[Pair]:
-    for line in polylines(outline):
-        yield from _polyline(line, (8, layer.upper()), colour)
 
 
 def _polyline(line: Polyline, layer: Pair, colour: int) -> Iterator[Pair]:

@@ -23,7 +23,7 @@ class Layer(NamedTuple):
 
 
 def layers_of(page: Page, marks: Sequence[Outline], options: ExportOptions) -> list[Layer]:
-    """Scores come first, then holes, then edges, so that no piece is loose until it is done."""
+    """A sheet's lines: scores, then holes, then edges, so that no piece is loose too soon."""
     scores, holes, edges = list[Outline](), list[Outline](), list[Outline]()
     for placed in page.placements:
         scores += _on_page(placed.piece.folds, placed)
@@ -42,7 +42,7 @@ def is_square_card(piece: Piece) -> bool:
 
 
 def with_round_corners(pages: Iterable[Page], radius: float) -> list[Page]:
-    """Only the cuts change. The print keeps its corners, as bleed."""
+    """The pages with square cards cut round. The print keeps its corners, as bleed."""
 
     @cache
     def rounded(piece: Piece) -> Piece:

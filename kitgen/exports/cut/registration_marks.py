@@ -30,7 +30,7 @@ class Registration(NamedTuple):
 
 
 def registration_for(pages: Sequence[Page], printing: PrintOptions) -> Registration:
-    """As far in as no piece is in the way. Raises OptionError if there is no room at all."""
+    """The marks, as far in as no piece is in the way. Raises OptionError if there is no room."""
     boxes = {placed.box.inset(-_CLEAR) for page in pages for placed in page.placements}
     # Marks go further in where they can pass the footer, or stay in a wide margin.
     past_footer, in_margin = (

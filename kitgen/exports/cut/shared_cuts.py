@@ -22,7 +22,7 @@ class _Edge(NamedTuple):
 
 
 def each_once(outlines: Sequence[Outline]) -> list[Outline]:
-    """An outline that shares no cut stays whole. The others become lines, as long as can be."""
+    """The cuts, with none made twice. Outlines that share one become lines, as long as can be."""
     parts = [list(_strokes(outline)) for outline in outlines]
     edges = [
         _edge(stroke, owner)

@@ -25,9 +25,9 @@ _LEAST_AREA = 20
 
 
 def printing_for(pieces: Sequence[Piece], printing: PrintOptions, length: float) -> PrintOptions:
-    """Pieces lie between the top and bottom marks, or the left and right, whichever holds more.
+    """The options, fitted to the marks. Raises OptionError if the paper is too small.
 
-    Raises OptionError if the paper is too small.
+    Pieces lie between the top and bottom marks, or the left and right, whichever holds more.
     """
     (name, width, height), corner = printing.paper, _corner(length)
     if min(width, height) < 2 * corner + _LEAST_AREA:
@@ -44,7 +44,7 @@ def printing_for(pieces: Sequence[Piece], printing: PrintOptions, length: float)
 
 
 def registration(paper: Paper, length: float) -> Registration:
-    """Together they are centred on the paper, so centring a cut file lines it up."""
+    """The three marks. They are centred on the paper, so centring a cut file lines it up."""
     x, y, right, bottom = _INSET, _INSET, paper.width - _INSET, paper.height - _INSET
     square = rectangle(Box(x, y, _SQUARE, _SQUARE))
     angles = (

@@ -37,8 +37,8 @@ def write(drawn: DrawnKit, options: ExportOptions, staged: StagedFiles) -> Targe
     pieces, omissions = _playable(drawn.pieces, scenario)
     diagrams = [] if options.build.only else diagram_piles(context)
     piles = [*piles_of(pieces, context), *diagrams]
-    references, warnings = ([], []) if options.build.only else reference_of(drawn, assets, staged)
-    rulebooks, more = ([], []) if options.build.only else rulebook_of(drawn, assets, staged)
+    references, warnings = ([], []) if options.build.only else reference_of(drawn, assets)
+    rulebooks, more = ([], []) if options.build.only else rulebook_of(drawn, assets)
     models = [pile for pile in piles if any(map(needs_model, pile.pieces))]
     tiles = [pile for pile in piles if not (pile.is_cards or pile in models)]
     table = lay_table([

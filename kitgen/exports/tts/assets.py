@@ -21,7 +21,7 @@ class Assets:
     base_url: str | None
 
     def add(self, subject: str, suffix: str, content: bytes) -> str:
-        """The game never fetches an address twice, so a file's name changes with its content."""
+        """Writes a file, and gives its address. That changes with it, as the game caches files."""
         name = f"{slug(subject)}-{sha256(content).hexdigest()[:16]}.{suffix}"
         self.staged.path(f"{_FOLDER}/{name}").write_bytes(content)
         if self.base_url:

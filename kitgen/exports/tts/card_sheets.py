@@ -9,7 +9,7 @@ from PIL import Image
 
 from kitgen.drawing.page import Side
 from kitgen.drawing.piece import Piece
-from kitgen.exports.artwork import PlainBacks, trim_box
+from kitgen.exports.artwork import trim_box, with_plain_back
 from kitgen.exports.export_options import PRINT_DPI
 from kitgen.exports.rasterise import Viewport, rendered
 from kitgen.exports.tts.assets import LONGEST_SIDE, Assets
@@ -36,12 +36,12 @@ class CardGrid(NamedTuple):
 def card_objects(
     piles: Sequence[StartingPile], context: RenderContext, assets: Assets
 ) -> Iterator[TableObject]:
-    plain, keys = PlainBacks(context.colour("")), count(1)
+    colour, keys = context.colour(""), count(1)
     states: dict[Piece, State] = {}
     for designs in _families(piles, context):
         for start in range(0, len(designs), _SHEET):
             cards, key = designs[start : start + _SHEET], next(keys)
-            sheet = {str(key): _sheet([plain.backed(card) for card in cards], assets)}
+            sheet = {str(key): _sheet([with_plain_back(card, colour) for card in cards], assets)}
             for cell, card in enumerate(cards):
                 states[card] = state_of("Card", card.label) | {
                     "CardID": key * 100 + cell,

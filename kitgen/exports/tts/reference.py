@@ -6,38 +6,32 @@ from kitgen.documents.kit_description import A4
 from kitgen.exports.tts.assets import Assets
 from kitgen.exports.tts.table_objects import TableObject, state_of
 from kitgen.kit.describe import describe_kit
-from kitgen.kit.output_folder import StagedFiles
 from kitgen.pieces.catalogue import DrawnKit
-from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order, raise_if_errors
+from kitgen.problems import Location, Problem, raise_if_errors
 from kitgen.sheets.print_options import PrintOptions
 
 _SCALE = 2
 
 
-def reference_of(
-    drawn: DrawnKit, assets: Assets, draft: StagedFiles
-) -> tuple[list[TableObject], list[Problem]]:
+def reference_of(drawn: DrawnKit, assets: Assets) -> tuple[list[TableObject], list[Problem]]:
     """The object, if the scenario has rules to show, and any warnings. Raises KitError."""
     contents = describe_kit(drawn, PrintOptions())
     if not KitSections(contents).needs_reference:
         return [], []
     reference = make_reference(contents)
     problems = [*drawn.problems, *reference.problems]
-    if has_errors(problems):
-        raise KitError(*in_file_order(problems))
+    raise_if_errors(problems)
     drawn.context.diagnostics.uses_icons |= has_icons(reference.html)
     if reference.pdf is None:
-        draft.write_text("reference.html", reference.html)
+        assets.staged.write_text("reference.html", reference.html)
         message = f"The quick reference is in this file, and not on the table. {reference.advice}"
-        at = Location(str(draft.folder / "reference.html"))
+        at = Location(str(assets.staged.folder / "reference.html"))
         return [], [*problems, Problem("no-pango", message, at, "warning")]
     url = assets.add("reference", "pdf", reference.pdf)
     return [_on_table(drawn.context.words("reference.title"), url)], problems
 
 
-def rulebook_of(
-    drawn: DrawnKit, assets: Assets, draft: StagedFiles
-) -> tuple[list[TableObject], list[Problem]]:
+def rulebook_of(drawn: DrawnKit, assets: Assets) -> tuple[list[TableObject], list[Problem]]:
     """As `reference_of`."""
     if not drawn.context.edition.scenario.rulebook:
         return [], []
@@ -46,7 +40,7 @@ def rulebook_of(
     rulebook = make_rulebook(drawn, PrintOptions(), None)
     raise_if_errors(rulebook.problems)
     if html := rulebook.files.get("rulebook.html"):
-        draft.path("rulebook.html").write_bytes(html)
+        assets.staged.path("rulebook.html").write_bytes(html)
         return [], [*rulebook.problems]
     url = assets.add("rulebook", "pdf", rulebook.files["rulebook.pdf"])
     return [_on_table(drawn.context.words("rulebook.title"), url)], [*rulebook.problems]

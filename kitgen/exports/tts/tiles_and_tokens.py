@@ -1,6 +1,6 @@
 """Every piece that is not a card: as a tile, a token of its own shape, or a standing figure."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot, isclose, sqrt
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ _SHARP_SIDE = 384  # Even the smallest counter has this many pixels, for the gam
 _TILE, _TOKEN, _FIGURE = 2 * INCH, 3.7 * INCH, 2 * INCH
 
 
-class _Model(NamedTuple):
+class _Look(NamedTuple):
     """How the game shows a design."""
 
     kind: str
@@ -41,28 +41,28 @@ class _Model(NamedTuple):
 def tile_objects(
     piles: Sequence[StartingPile], context: RenderContext, assets: Assets
 ) -> Iterator[TableObject]:
-    models = {piece: _model(piece) for pile in piles for piece in dict.fromkeys(pile.pieces)}
-    urls = _upload(models, assets)
+    looks = {piece: _look_of(piece) for pile in piles for piece in dict.fromkeys(pile.pieces)}
+    urls = _add_pictures(looks, assets)
     for pile in piles:
         for piece in pile.pieces:
-            model, (width, height) = models[piece], models[piece].window[2:]
+            look, (width, height) = looks[piece], looks[piece].window[2:]
             name = pile.name if piece.hidden or pile.face_down else piece.label or piece.title
             # A token's tint colours its picture too.
-            tint = [] if model.kind == "Custom_Token" else [context.colour("")]
-            state = state_of(model.kind, name, pile.advice, *tint)
-            pictures = [urls[_key(side, model)] for side in model.sides]
+            tint = [] if look.kind == "Custom_Token" else [context.colour("")]
+            state = state_of(look.kind, name, pile.advice, *tint)
+            pictures = [urls[side, look.window] for side in look.sides]
             state["CustomImage"] = {
                 "ImageURL": pictures[0],
                 "ImageSecondaryURL": pictures[-1],
-                **model.settings,
+                **look.settings,
             }
             if piece.kind.traits.stands:
-                yield TableObject(state, max(width, height), height, model.scale, standing=True)
+                yield TableObject(state, max(width, height), height, look.scale, standing=True)
             else:
-                yield TableObject(state, width, height, model.scale, pile.face_down)
+                yield TableObject(state, width, height, look.scale, pile.face_down)
 
 
-def _model(piece: Piece) -> _Model:
+def _look_of(piece: Piece) -> _Look:
     if piece.kind.traits.stands:
         return _figure(piece)
     shape = _TILE_TYPES.get("".join(operator for operator, _ in piece.outline or ()))
@@ -81,44 +81,40 @@ def _is_own_curve(piece: Piece) -> bool:
     return any(abs(hypot(a / x - 1, b / y - 1) - 1) > 0.01 for a, b in points)
 
 
-def _tile(piece: Piece, shape: int) -> _Model:
+def _tile(piece: Piece, shape: int) -> _Look:
     window = trim_box(piece)
     if shape == _HEX and isclose(piece.height * sqrt(3) / 2, piece.width):
         window = Box.around(window.centre, piece.height)  # The game cuts its hex from a square.
     sides = [filling(piece, side, window) for side in sides_of(piece)]
     tile = {"Type": shape, "Thickness": _THICKNESS, "Stackable": False, "Stretch": True}
-    return _Model("Custom_Tile", window, sides, min(window[2:]) / _TILE, {"CustomTile": tile})
+    return _Look("Custom_Tile", window, sides, min(window[2:]) / _TILE, {"CustomTile": tile})
 
 
-def _token(piece: Piece) -> _Model:
+def _token(piece: Piece) -> _Look:
     window = trim_box(piece).inset(-_TOKEN_BORDER)
     token = {"Thickness": _THICKNESS, "MergeDistancePixels": 5, "Stackable": False}
     sides, scale = [cut_out(piece, "front")], max(window[2:]) / _TOKEN
-    return _Model("Custom_Token", window, sides, scale, {"CustomToken": token})
+    return _Look("Custom_Token", window, sides, scale, {"CustomToken": token})
 
 
-def _figure(piece: Piece) -> _Model:
+def _figure(piece: Piece) -> _Look:
     """Its two faces meet at the middle fold, and each ends at the next fold or the edge."""
     middle = piece.height / 2
     folds = [y for fold in piece.folds if (y := bounds(fold).y) > middle + 1]
     window = Box(0, middle, piece.width, min(folds, default=piece.height) - middle)
     behind = Group((piece.front,), rotation(180, trim_box(piece).centre))
-    return _Model("Figurine_Custom", window, [piece.front, behind], window.height / _FIGURE, {})
+    return _Look("Figurine_Custom", window, [piece.front, behind], window.height / _FIGURE, {})
 
 
-def _key(side: Group, model: _Model) -> Hashable:
-    return side, model.window
-
-
-def _upload(models: dict[Piece, _Model], assets: Assets) -> dict[Hashable, str]:
+def _add_pictures(looks: dict[Piece, _Look], assets: Assets) -> dict[tuple[Group, Box], str]:
     """Each picture's address. It is named after its component, so that it gives nothing away."""
     urls = {}
     for clear in (False, True):
         views = {
-            _key(side, model): (piece.component, _view(side, model.window))
-            for piece, model in models.items()
-            if (model.kind == "Custom_Token") == clear
-            for side in model.sides
+            (side, look.window): (piece.component, _view(side, look.window))
+            for piece, look in looks.items()
+            if (look.kind == "Custom_Token") == clear
+            for side in look.sides
         }
         images = rendered((view for _, view in views.values()), transparent=clear)
         for (key, (component, _)), image in zip(views.items(), images, strict=True):
