@@ -24,7 +24,7 @@ _LINE_AND_COLUMN = re.compile(r" at (\d+):(\d+)")
 def make_document(
     title: str, sections: Sequence[Section], renderer: HtmlRenderer, source: object = None
 ) -> Document:
-    """A fault is reported at the text in `source` that brought it."""
+    """The sections as one document. A fault is reported at the text in `source` that brought it."""
     return join_documents(title, [PendingDocument(sections, renderer)], source, NOWHERE)
 
 
@@ -49,7 +49,7 @@ class PendingDocument:
 
     @cached_property
     def rendered(self) -> RenderedPdf | None:
-        """Waits for it. None if there is no PDF engine."""
+        """The PDF, once it is done. None if there is no PDF engine."""
         rendered: RenderedPdf | None = self._wait()
         return rendered
 

@@ -14,7 +14,7 @@ from kitgen.words import Words
 
 
 def check_front_matter(edition: Edition, theme: Theme, words: Words) -> list[Problem]:
-    """`check` asks this of every setting, so HTML is made only if it may hold a fault."""
+    """The faults. Every setting is checked, so HTML is made only if it may hold one."""
     kit, scenario = KitDescription(edition=edition, theme=theme, words=words), edition.scenario
     odds: list[str] = [
         ask.text for ask in scenario.asks.values() if ask.assume is not None or ask.best_for

@@ -35,6 +35,8 @@ _KEPT_WHOLE = 0.3  # A box no taller than this share of a column is never split.
 
 
 class Column(NamedTuple):
+    """The boxes in one column of a page."""
+
     boxes: tuple[TitledBox, ...]
     width: float  # In millimetres, as is the height.
     height: float
@@ -61,16 +63,23 @@ class Copyfitter:
     def usual_columns(self) -> int:
         return min(max(1, round(self.width / 95)), 6)
 
-    def masthead(self, title: str) -> tuple[float, float]:
-        """The size of type in the band at the top of a page, and the height left beneath it."""
-        room, face = (self.width * 0.68 - 18) / POINT, self.theme.heading
-        size = min(20, max(11, room / (text_width(title, face) + 0.3)))
-        more_lines = max(line_count(title, face, room / size) - 1, 0)
-        return size, self.height - 17 - more_lines * size * POINT * 1.1
+    def title_size(self, title: str) -> float:
+        """The size of type, in points, in the masthead: the band at the top of a page."""
+        return min(20, max(11, self._title_room / (text_width(title, self.theme.heading) + 0.3)))
+
+    def height_under(self, title: str) -> float:
+        """The height that is left beneath the masthead."""
+        size = self.title_size(title)
+        more_lines = max(line_count(title, self.theme.heading, self._title_room / size) - 1, 0)
+        return self.height - 17 - more_lines * size * POINT * 1.1
+
+    @property
+    def _title_room(self) -> float:
+        return (self.width * 0.68 - 18) / POINT
 
     def columns(self, boxes: Sequence[TitledBox], title: str) -> PageFit | None:
         """The best fit on one page, or else on two. None if the boxes need more."""
-        height, rows = self.masthead(title)[1], sum(len(box.rows) for box in boxes)
+        height, rows = self.height_under(title), sum(len(box.rows) for box in boxes)
         for pages, sizes in _SIZES.items() if boxes else ():
             for size, extra, split in sorted(product(sizes, (0, 1), (False, True)), key=_demerit):
                 across = self.usual_columns + extra

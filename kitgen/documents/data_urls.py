@@ -29,7 +29,7 @@ def svg_url(svg: str) -> str:
 
 
 def media_type(data: bytes, name: str) -> str:
-    """By what the data is, as its name may lie."""
+    """The type of a picture or font, by its data, as its name may lie."""
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             return kind

@@ -30,7 +30,7 @@ class FontSet(NamedTuple):
 
 
 def font_set(theme: Theme, text: str, *, italic: bool, styled_headings: bool = False) -> FontSet:
-    """`text` has every character that may be printed. Headings may be `styled` bold or italic."""
+    """The fonts that can print `text`. With `styled_headings`, those may be bold or italic."""
     styles = _STYLES[: 4 if italic else 2]
     letters = sorted(set(text if text.isascii() else graphemes(text)))
     faces: list[FontFace] = []

@@ -91,7 +91,7 @@ class KitSections:
         return odds + reference if duplex and back_is_free else reference + odds
 
     def cover(self, kit: KitDescription, document_pages: int) -> Section:
-        """`kit` has the pieces and sheets too. `document_pages` is 0 if there is only HTML."""
+        """The cover, of a `kit` with its pieces and sheets. `document_pages` is 0 for HTML."""
         credit = kit.credit_icons or any(has_icons(each.html) for each in self.behind_cover)
         return cover_section(cover_of(kit, document_pages), self.renderer, credit_icons=credit)
 
@@ -147,7 +147,7 @@ class KitSections:
 
 
 def _within_limits(make: Maker, kit: KitDescription) -> Document:
-    """A stranger's CSS can keep an engine busy for ever, so it gets a process of its own."""
+    """Makes a document; in a limited process if it has a stranger's CSS, which may never end."""
     if not (at := kit.custom_at):
         return make(kit)
     try:

@@ -47,7 +47,9 @@ def _missing(text: str, face: Typeface) -> str:
     return "".join(chunk.missing for chunk in chunks)
 
 
-def glyph_problems(missing: str, html: str, source: object, at: Location) -> Iterator[Problem]:
+def glyph_problems(
+    missing: str, html: str, source: object, at: Location, where: str = "the reference pages"
+) -> Iterator[Problem]:
     """A problem at each text in `source` that brought one of the characters, or else at `at`."""
     if not missing:
         return
@@ -60,7 +62,7 @@ def glyph_problems(missing: str, html: str, source: object, at: Location) -> Ite
         for place in [text.at for text in likely] or [at]:
             places[place] = places.get(place, "") + character
     for place, characters in places.items():
-        yield Problem("missing-glyph", no_font_has(characters, "the reference pages"), place)
+        yield Problem("missing-glyph", no_font_has(characters, where), place)
 
 
 def _around(character: str, text: str) -> str:

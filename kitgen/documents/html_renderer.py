@@ -49,7 +49,7 @@ class CustomStyle(NamedTuple):
 
 @frozen_value
 class HtmlRenderer:
-    """Fills templates in one theme, language, paper and ink."""
+    """The filler of templates, in one theme, language, paper and ink."""
 
     theme: Theme
     words: Words
@@ -78,16 +78,16 @@ class HtmlRenderer:
     def section(
         self, label: str, template: str, context: Mapping[str, object], fit: PageFit | None = None
     ) -> Section:
-        """The template is also given `label`, `fit` and the `size` of type."""
-        flowing = self._fill(
+        """A section from a template, which is also given `label`, `fit` and the `size` of type."""
+        flowing = self.fill(
             template, {"label": label, "size": FLOWING_SIZE, "fit": None, **context}
         )
         if not fit:
             return Section(label, flowing)
-        fitted = self._fill(template, {"label": label, "size": fit.size, "fit": fit, **context})
+        fitted = self.fill(template, {"label": label, "size": fit.size, "fit": fit, **context})
         return Section(label, flowing, fitted, len(fit.pages))
 
-    def _fill(self, template: str, context: Mapping[str, object]) -> str:
+    def fill(self, template: str, context: Mapping[str, object]) -> str:
         """One of kitgen's own templates, with its context and the tools that all of them have."""
         start, end = ("right", "left") if self.right_to_left else ("left", "right")
         tools = {
@@ -155,14 +155,14 @@ class HtmlRenderer:
         return Markup("".join(html))
 
     def icon_url(self, name: str, colour: str) -> str:
-        """A blank square for an unknown name, which the checks report."""
+        """An icon's `data:` URL. It is blank for an unknown name, which the checks report."""
         if own := self.theme.inline.icons.get(name):
             return _own_icon_url(own, colour, self.ink, 1)
         path = bundled.icon_path_data(name) if name in bundled.icon_names() else ""
         return svg_url(_svg(512, 512, path, colour))
 
     def icon_class(self, name: str) -> str:
-        """The theme's own icons are marked, as they call for no credit."""
+        """An icon's CSS class. The theme's own are marked, as they call for no credit."""
         return "own icon" if name in self.theme.inline.icons else "icon"
 
     def _inline_icon(self, name: str, colour: str) -> str:
@@ -178,13 +178,13 @@ class HtmlRenderer:
         styled = bool(self.custom or _STYLED_HEADING.search(html))
         text = "".join((text_of(html), *custom))
         fonts = font_set(self.theme, text, italic=italic, styled_headings=styled)
-        return [self._fill("document.css", {"fonts": fonts, "data_url": data_url}), *custom]
+        return [self.fill("document.css", {"fonts": fonts, "data_url": data_url}), *custom]
 
     def html_file(self, title: str, body: str, *style_sheets: str) -> str:
         # No style sheet may close the element that holds it.
         styles = [Markup(css.replace("</", "<\\/")) for css in style_sheets]
         context = {"title": markup.plain(title), "body": Markup(body), "styles": styles}
-        return self._fill("document.html", context)
+        return self.fill("document.html", context)
 
     def _direction(self, text: str) -> Markup:
         """An attribute for text that runs against the page, whose parts would be out of order."""

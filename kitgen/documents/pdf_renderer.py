@@ -58,7 +58,7 @@ def load_engine() -> type[PdfEngine] | None:
 def render_pdf(
     style_sheets: Sequence[str], sections: Sequence[Section], most_pages: int | None = None
 ) -> RenderedPdf | None:
-    """Here each section's HTML is a whole file. None if there is no engine."""
+    """One PDF of sections whose HTML is a whole file each. None if there is no engine."""
     if not (engine_class := load_engine()):
         return None
     engine = engine_class(style_sheets, most_pages)

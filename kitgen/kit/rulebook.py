@@ -6,7 +6,7 @@ from io import BytesIO
 
 from kitgen.documents.document import Document
 from kitgen.documents.kit_description import KitDescription, SheetRun
-from kitgen.documents.rulebook.compose import Manuscript, compose
+from kitgen.documents.rulebook.compose import RulebookHtml, compose
 from kitgen.documents.rulebook.page_format import Formats, PageFormat, formats_of
 from kitgen.documents.rulebook.typeset import as_html, typeset
 from kitgen.kit.describe import describe_rules
@@ -99,7 +99,12 @@ def _made(
 
 
 def _on_sheets(
-    pdf: bytes, sides: list[SheetSide], book: Manuscript, printing: PrintOptions, *, two_sided: bool
+    pdf: bytes,
+    sides: list[SheetSide],
+    book: RulebookHtml,
+    printing: PrintOptions,
+    *,
+    two_sided: bool,
 ) -> bytes:
     sides = [side[::-1] for side in sides] if book.renderer.right_to_left else sides
     # Flipped on its long edge, a sheet that is read sideways would come up on its head.
@@ -115,6 +120,6 @@ def _formats(drawn: DrawnKit, printing: PrintOptions) -> Formats:
 
 def _composed(
     drawn: DrawnKit, printing: PrintOptions, page: PageFormat, budget: int | None, with_odds: bool
-) -> Manuscript:
+) -> RulebookHtml:
     kit = describe_rules(drawn.context, printing)
     return compose(kit, DrawnParts(drawn), page, budget, with_odds=with_odds)

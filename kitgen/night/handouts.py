@@ -31,7 +31,7 @@ class Handout(NamedTuple):
 def table_handouts(
     table: NightTable, game: PreparedGame, words: Words, duplex: bool
 ) -> Iterator[Handout]:
-    """The briefing goes on the back of the first reference, if that is blank."""
+    """A table's handouts. The briefing goes on the first reference's back, if that is blank."""
     title = words("night.table", number=table.number)
     references = [game.reference] * table.players if game.reference else []
     if duplex and references and references[0].pages % 2 == game.briefing.pages == 1:

@@ -37,7 +37,7 @@ class PreparedGame:
 def prepare(
     tables: Sequence[NightTable], dealing: Dealing, options: BuildOptions, problems: list[Problem]
 ) -> dict[NightGame, PreparedGame]:
-    """Those of the games that have no errors."""
+    """Each game, checked and drawn. Those with errors are left out."""
     prepared = {}
     seeds: dict[NightGame, dict[str, None]] = {}
     for table in tables:
@@ -53,7 +53,7 @@ def prepare(
 
 
 def _pickled(work: tuple[Project, Sequence[str]], dealing: Dealing, options: BuildOptions) -> bytes:
-    """Even on one core, where games would else share drawings, and so make a different file."""
+    """A game, pickled even on one core: shared drawings would make a different file."""
     try:
         return pickle.dumps(_prepared(*work, dealing, options))
     except KitError as error:

@@ -37,7 +37,7 @@ class _Unshuffled(NamedTuple):
 
 
 def with_sealed_set_up(edition: Edition, piles: Collection[str], instruction: str) -> Edition:
-    """The instruction stands where set-up first shuffles one of these piles, or else first.
+    """The edition, with the instruction where set-up first shuffles one of these piles, or first.
 
     It replaces their stacking and their opening `shuffle` steps. An author's own words may say
     more, so they stay.

@@ -50,7 +50,7 @@ class Dealing(NamedTuple):
 
 
 def deals(seed: str, context: RenderContext) -> Iterator[DealtPile]:
-    """Those of the piles whose order can matter."""
+    """A deal of each pile whose order can matter."""
     scenario, setting = context.edition.scenario, sorted(context.edition.values.items())
     for pile in scenario.card_sets.values():
         stack = stack_of(pile, context.edition.number)
@@ -72,7 +72,7 @@ def deals(seed: str, context: RenderContext) -> Iterator[DealtPile]:
 
 
 def shuffled(names: Sequence[str], key: str) -> tuple[str, ...]:
-    """In the order of their hashes, which no version of Python can change."""
+    """The names in the order of their hashes, which no version of Python can change."""
     order = sorted(range(len(names)), key=lambda n: sha256(f"{key} {n}".encode()).digest())
     return tuple(names[n] for n in order)
 

@@ -83,7 +83,7 @@ def test_scenarios_repeat_only_where_they_have_more_seats_than_there_are_players
     event = event_for(players, games)
     rounds = seat_rounds(event, [])
     seats = Counter(match.game for each in rounds for match, _ in each.seats())
-    assert list(repeats(event, rounds)) == [0, sum(max(n - players, 0) for n in seats.values())]
+    assert repeats(event, rounds) == (0, sum(max(n - players, 0) for n in seats.values()))
 
 
 @pytest.mark.usefixtures("brief_search")

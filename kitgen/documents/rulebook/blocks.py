@@ -70,7 +70,7 @@ class BlockWriter:
         return self.html(block.children, width)
 
     def _heading(self, block: Block) -> Markup:
-        heading, palette = self.inline.outline.headings.get(block), self.inline.renderer.palette
+        heading, palette = self.inline.headings.by_block.get(block), self.inline.renderer.palette
         level, main = heading.level if heading and heading.number else 4, palette.shades("primary")
         colour = main.on_band if level == 1 else main.strong
         title = self.inline.html(block.words, block.at, colour, heading=level < 3)

@@ -10,7 +10,7 @@ from kitgen.documents.html_renderer import HtmlRenderer, has_icons
 from kitgen.documents.kit_description import KitDescription
 from kitgen.documents.rulebook.blocks import INDENT, PADDING, BlockWriter
 from kitgen.documents.rulebook.figures import Figure, Figures, KitParts
-from kitgen.documents.rulebook.headings import Heading, Outline
+from kitgen.documents.rulebook.headings import Heading, HeadingIndex
 from kitgen.documents.rulebook.inline import PAGE_NUMBER, InlineWriter
 from kitgen.documents.rulebook.live_parts import LiveParts
 from kitgen.documents.rulebook.markdown_parser import read_blocks
@@ -24,7 +24,7 @@ _MOST_IN_CONTENTS = 60  # With more, only the chapters are listed.
 
 
 @dataclass(frozen=True)
-class Manuscript:
+class RulebookHtml:
     """A rulebook whose figures and page numbers are still blank."""
 
     section: Section
@@ -39,8 +39,8 @@ class Manuscript:
 
 def compose(
     kit: KitDescription, parts: KitParts, page: PageFormat, budget: int | None, *, with_odds: bool
-) -> Manuscript:
-    """Raises KitError if the file can't be read, or is past a limit."""
+) -> RulebookHtml:
+    """The rulebook's HTML. Raises KitError if the file can't be read, or is past a limit."""
     scenario = kit.edition.scenario
     assert scenario.rulebook
     file = scenario.rulebook.file
@@ -49,15 +49,15 @@ def compose(
     if not blocks:
         raise bad_value(f"'{file}' is empty. Write the rules in it, or remove 'rulebook'.", file.at)
     renderer = HtmlRenderer(kit.theme, kit.words, (page.width, page.height), kit.ink, page.margin)
-    outline, figures = Outline(blocks, context), Figures(context, parts, renderer.palette)
+    index, figures = HeadingIndex(blocks, context), Figures(context, parts, renderer.palette)
     live = LiveParts(kit, parts, renderer, page.type_size, budget, with_odds)
-    inline = InlineWriter(context, renderer, outline, figures, live)
+    inline = InlineWriter(context, renderer, index, figures, live)
     writer, on_band = BlockWriter(inline, page), renderer.palette.shades("primary").on_band
 
     title = renderer.rich(scenario.title, on_band, heading=True)
-    if outline.title:
-        title = inline.html(blocks.pop(0).words, outline.title.at, on_band, heading=True)
-    headings = tuple(outline.headings.values())
+    if index.title:
+        title = inline.html(blocks.pop(0).words, index.title.at, on_band, heading=True)
+    headings = tuple(index.by_block.values())
     first = headings[0].at.line if headings else 0
     opening = list(takewhile(lambda b: b.at.line < first and b.kind != "wide", blocks))
     opening_html = writer.html(opening, page.text_width)
@@ -80,10 +80,7 @@ def compose(
     }
     section = renderer.section(kit.words("rulebook.title"), "rulebook.html", values)
     missing = missing_in_html(section.html, kit.theme)
-    glyphs = (
-        replace(each, message=each.message.replace("the reference pages", "the rulebook"))
-        for each in glyph_problems(missing, section.html, (lines, scenario), file.at)
-    )
+    glyphs = glyph_problems(missing, section.html, (lines, scenario), file.at, "the rulebook")
     problems = in_file_order([*context.diagnostics.problems, *glyphs])
     plain = markup.plain(scenario.title)
-    return Manuscript(section, renderer, page, plain, headings, figures.made, problems, file.at)
+    return RulebookHtml(section, renderer, page, plain, headings, figures.made, problems, file.at)

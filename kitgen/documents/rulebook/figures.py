@@ -69,7 +69,7 @@ class Figures:
         self.made: dict[str, Figure] = {}
 
     def make(self, source: Text, room: Room) -> Figure:
-        """Raises KitError."""
+        """The figure of a picture's file, a piece, a back or a map. Raises KitError."""
         kind, colon, rest = source.partition(":")
         name = Text(unquote(rest).strip(), source.at)
         if not colon or len(kind) == 1:  # That is a drive.

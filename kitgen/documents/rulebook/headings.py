@@ -27,7 +27,7 @@ class Heading:
         return f"{self.number}\xa0{self.title}" if self.number else self.title
 
 
-class Outline:
+class HeadingIndex:
     """All the headings outside boxes. One `#` that stands alone at the top is the book's title."""
 
     def __init__(self, blocks: list[Block], context: RenderContext) -> None:
@@ -36,7 +36,7 @@ class Outline:
         tops = [block for block in found if block.token.tag == "h1"]
         self.title = found.pop(0) if len(found) > 1 and tops == blocks[:1] else None
         top = min((_rank(block) for block in found), default=1)
-        self.headings: dict[Block, Heading] = {}
+        self.by_block: dict[Block, Heading] = {}
         self._named: dict[str, list[Heading]] = {}
         counts: list[int] = []
         above: list[int] = []  # The ranks of this heading and of those that it lies under.
@@ -51,11 +51,11 @@ class Outline:
             heading = Heading(
                 f"kitgen-at-{index}", level, number, self._text(block), name, block.at
             )
-            self.headings[block] = heading
+            self.by_block[block] = heading
             self._named.setdefault(name, []).append(heading)
 
     def find(self, written: str, at: Location) -> Heading | None:
-        """None if there is not just one, which is reported."""
+        """The heading of this name. None if there is not just one, which is reported."""
         found = self._named.get(_name(written), [])
         if len(found) == 1:
             return found[0]

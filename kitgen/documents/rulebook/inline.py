@@ -13,7 +13,7 @@ from markupsafe import Markup
 from kitgen import markup
 from kitgen.documents.html_renderer import HtmlRenderer
 from kitgen.documents.rulebook.figures import Figures, Room
-from kitgen.documents.rulebook.headings import Outline
+from kitgen.documents.rulebook.headings import HeadingIndex
 from kitgen.documents.rulebook.live_parts import LiveParts
 from kitgen.problems import KitError, Location, Problem, quote, suggest
 from kitgen.rendering.colour_messages import inline_colour_problems
@@ -49,7 +49,7 @@ class Picture(NamedTuple):
 
 
 def picture_at(words: list[Token], index: int, at: Location) -> Picture:
-    """The width that follows it is taken out of the words."""
+    """The picture at this index. The width that follows it is taken out of the words."""
     token, width = words[index], None
     if words[index + 1 :] and (after := words[index + 1]).type == "text":
         width = _WIDTH.match(after.content)
@@ -64,17 +64,17 @@ def line_after(token: Token, at: Location) -> Location:
 
 @dataclass
 class InlineWriter:
-    """Reports each fault at its line, and carries on."""
+    """The writer of a block's words as HTML. It reports each fault at its line, and carries on."""
 
     context: RenderContext
     renderer: HtmlRenderer
-    outline: Outline
+    headings: HeadingIndex
     figures: Figures
     live: LiveParts
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """A limit that is passed still stops the work."""
+        """Reports a KitError and carries on. A limit that is passed still stops the work."""
         try:
             yield
         except KitError as error:
@@ -157,7 +157,7 @@ class InlineWriter:
                 "web page, with https://. To show a picture, put ! before the [."
             )
             self.context.diagnostics.add([Problem("bad-value", message, at)])
-        elif heading := self.outline.find(address[1:], at):
+        elif heading := self.headings.find(address[1:], at):
             label = Markup("<b>{}</b>").format(label or self.renderer.rich(heading.numbered_title))
             # A translation may put its blanks in either order.
             page = words("rulebook.page", number=f"{_HTML}p")

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 
 from markupsafe import Markup
@@ -12,7 +11,7 @@ from kitgen.documents.html_renderer import HtmlRenderer
 from kitgen.documents.kit_description import KitDescription
 from kitgen.documents.rulebook.figures import KitParts
 from kitgen.documents.sections.cover import parts_rows
-from kitgen.documents.sections.odds_page import chance_in, periods_of
+from kitgen.documents.sections.odds_page import by_period, chance_in, periods_of
 from kitgen.documents.sections.quick_reference import reference_boxes
 from kitgen.documents.titled_boxes import TitledBox
 from kitgen.problems import KitError, Problem, bad_value, quote, suggest
@@ -27,7 +26,7 @@ _MOST_BARS = 12
 
 @dataclass
 class LiveParts:
-    """Each method raises KitError for a name that the scenario lacks."""
+    """The maker of live parts. Each method raises KitError for a name that the scenario lacks."""
 
     kit: KitDescription
     parts: KitParts
@@ -65,24 +64,20 @@ class LiveParts:
         if not (figure := self._figure(name)):
             return Markup()
         words = self.kit.words
-        chances: dict[str, Fraction] = {}
         if isinstance(figure, Score):
-            for ends, chance in figure.grouped(_MOST_BARS).items():
-                chances[word_span(Span((ends,)), words)] = chance
+            kind, grouped = "score", figure.grouped(_MOST_BARS).items()
+            chances = [(word_span(Span((ends,)), words), chance) for ends, chance in grouped]
         else:
-            for period in periods_of([figure]):
-                label = words("odds.setup") if 0 in period else word_span(period, words)
-                chances[label] = chance_in(period, figure)
-        tallest = max(chances.values(), default=0) or 1
-        bars = [(k, word_chance(c, words), float(c / tallest)) for k, c in chances.items()]
-        kind = "score" if isinstance(figure, Score) else "rounds"
+            kind, chances = "rounds", by_period(figure, periods_of([figure]), words)
+        tallest = max((chance for _, chance in chances), default=0) or 1
+        bars = [(label, word_chance(c, words), float(c / tallest)) for label, c in chances]
         notes = [words(f"rulebook.chart_{kind}", figure=self.odds(name))]
         notes += [words("rulebook.assumed")] * bool(figure.assumes or figure.best_play)
         return self._filled(boxes=[], title=figure.title, bars=bars, note=" ".join(notes))
 
     def _filled(self, **context: object) -> Markup:
         context = {"size": self.type_size, "title": None, **context}
-        return Markup(self.renderer.section("", "rulebook_live.html", context).html)
+        return Markup(self.renderer.fill("rulebook_live.html", context))
 
     @cached_property
     def _boxes(self) -> dict[str, list[TitledBox]]:

@@ -10,7 +10,7 @@ from kitgen import markup
 from kitgen.documents.build_document import PendingDocument
 from kitgen.documents.data_urls import svg_url
 from kitgen.documents.pdf_renderer import Anchors, RenderedPdf
-from kitgen.documents.rulebook.compose import Manuscript
+from kitgen.documents.rulebook.compose import RulebookHtml
 from kitgen.documents.rulebook.figures import Figure
 from kitgen.documents.rulebook.inline import PAGE_NUMBER
 from kitgen.drawing.geometry import Box, translation
@@ -40,8 +40,8 @@ class SetRulebook(NamedTuple):
     outline: tuple[OutlineItem, ...]
 
 
-def typeset(book: Manuscript, footer: str, submit: Submit) -> SetRulebook | None:
-    """None if there is no PDF engine. Raises KitError if part of the book fell off its pages."""
+def typeset(book: RulebookHtml, footer: str, submit: Submit) -> SetRulebook | None:
+    """The book as a PDF, if there is an engine. Raises KitError if part fell off its pages."""
     html, numbers = _with_figures(book, lambda _: _BLANK), dict[str, int]()
     # A page's number takes room, and so may move what it points to. If the numbers don't settle,
     # each is given the same width, whatever it is.
@@ -69,8 +69,8 @@ def typeset(book: Manuscript, footer: str, submit: Submit) -> SetRulebook | None
     return SetRulebook(_stamped(book, rendered, footer), sum(rendered.pages), outline)
 
 
-def as_html(book: Manuscript) -> str:
-    """For a browser, which can't say what page a section is on. Its number is given instead."""
+def as_html(book: RulebookHtml) -> str:
+    """The book for a browser. That has no pages, so a reference gives its section's number."""
     from kitgen.writers.svg import svg_text
 
     html = _with_figures(book, lambda figure: svg_url(svg_text(*figure)))
@@ -85,7 +85,7 @@ def as_html(book: Manuscript) -> str:
     return renderer.html_file(book.title, html, *renderer.style_sheets(html))
 
 
-def _with_figures(book: Manuscript, url: Callable[[Figure], str]) -> str:
+def _with_figures(book: RulebookHtml, url: Callable[[Figure], str]) -> str:
     return _FIGURE.sub(lambda id_: f'{id_[0]} src="{url(book.figures[id_[1]])}"', book.section.html)
 
 
@@ -94,7 +94,7 @@ def _with_numbers(html: str, numbers: Mapping[str, int], *, even: bool) -> str:
     return _NUMBER.sub(lambda anchor: span.format(numbers.get(anchor[1], 0)), html)
 
 
-def _check_all_there(book: Manuscript, anchors: Anchors) -> None:
+def _check_all_there(book: RulebookHtml, anchors: Anchors) -> None:
     places = {heading.anchor: heading.at for heading in book.headings}
     for name in (*places, *_FIGURE.findall(book.section.html)):
         if name not in anchors:
@@ -105,7 +105,7 @@ def _check_all_there(book: Manuscript, anchors: Anchors) -> None:
             raise KitError(Problem("overflow", message, places.get(name, book.at)))
 
 
-def _stamped(book: Manuscript, rendered: RenderedPdf, footer: str) -> bytes:
+def _stamped(book: RulebookHtml, rendered: RenderedPdf, footer: str) -> bytes:
     shapes: list[list[Shape]] = [[] for _ in range(sum(rendered.pages))]
     for name in _FIGURE.findall(book.section.html):
         page, box = rendered.anchors[name]
@@ -121,7 +121,7 @@ def _stamped(book: Manuscript, rendered: RenderedPdf, footer: str) -> bytes:
     return stamp(rendered.pdf, file.getvalue(), [(index, (0, 0)) for index in range(len(pages))])
 
 
-def _footer(book: Manuscript, number: int, title: str, chapter: str) -> Iterator[Shape]:
+def _footer(book: RulebookHtml, number: int, title: str, chapter: str) -> Iterator[Shape]:
     """The page's number at its outer edge with the chapter, and the title at its inner edge."""
     page, palette = book.page, book.renderer.palette
     main, on_right = palette.shades("primary"), number % 2 != book.renderer.right_to_left

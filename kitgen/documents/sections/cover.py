@@ -32,7 +32,7 @@ class Cover:
 
 
 def cover_of(kit: KitDescription, document_pages: int) -> Cover:
-    """`document_pages` is 0 if the front matter is not in the PDF."""
+    """What a kit's cover says. `document_pages` is 0 if the front matter is not in the PDF."""
     scenario, words = kit.edition.scenario, kit.words
     lists = {
         "bring": (

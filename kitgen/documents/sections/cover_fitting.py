@@ -30,7 +30,7 @@ class TitleBlock(NamedTuple):
 
 
 def cover_section(cover: Cover, renderer: HtmlRenderer, *, credit_icons: bool) -> Section:
-    """It credits the icons if asked to, or if it shows any itself."""
+    """The cover, set to fit. It credits the icons if asked to, or if it shows any itself."""
     if credit_icons:
         credit = f"{cover.credit} {renderer.words('cover.icon_credit')}".lstrip()
         cover = replace(cover, credit=credit)

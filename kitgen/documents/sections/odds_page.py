@@ -16,7 +16,7 @@ from kitgen.documents.sections.odds_assumptions import (
     left_out_box,
     withheld_box,
 )
-from kitgen.documents.sections.odds_scores import score_caption, score_columns
+from kitgen.documents.sections.odds_scores import about, score_caption, score_columns
 from kitgen.documents.spacing import SPACING
 from kitgen.documents.titled_boxes import BoxRow, TitledBox, run_in
 from kitgen.rules.edition import Edition
@@ -28,6 +28,8 @@ from kitgen.words import Words
 
 # A column for less than this is too low to see.
 _SLIGHT = Fraction(1, 200)
+
+LabelledChances = list[tuple[str, Fraction]]
 
 
 class Bar(NamedTuple):
@@ -56,7 +58,7 @@ class OddsPage:
 
 
 def odds_section(kit: KitDescription, renderer: HtmlRenderer) -> Section | None:
-    """None if there is nothing to say."""
+    """The odds page, set to fit. None if there is nothing to say."""
     if not (page := odds_page(kit.summary, kit.edition, kit.words)):
         return None
     title, emblem = kit.edition.scenario.title, kit.edition.scenario.icon
@@ -74,16 +76,15 @@ def odds_section(kit: KitDescription, renderer: HtmlRenderer) -> Section | None:
 def _size_and_chart_height(
     page: OddsPage, fitter: Copyfitter, title: str
 ) -> tuple[float, float] | None:
-    """In points and in ems, if one page will do. The charts share what room the rest leaves."""
+    """The size of type in points and each chart's height in ems, if one page will do."""
     bars = page.winners + page.endings
     headings = sum(map(bool, (page.winners, page.endings, page.length, page.clock, page.scores)))
     for size in (12, 11, 10.5, 10, 9.5, 9, 8.5, 8):
         em, face = size * POINT, fitter.theme.body
         lines = line_count(page.introduction, face, fitter.width / em)
         lines += sum(line_count(b.label, face, 0.28 * fitter.width / em, bold=True) for b in bars)
-        room = (
-            fitter.masthead(title)[1] - fitter.column(page.boxes, fitter.width, size).height
-        ) / em
+        boxes = fitter.column(page.boxes, fitter.width, size)
+        room = (fitter.height_under(title) - boxes.height) / em
         room -= lines * SPACING.leading + len(bars) * 2 * SPACING.row + 2 * SPACING.gap
         room -= headings * (SPACING.band + 2 * SPACING.panel + SPACING.gap)
         chart = room / max(len(page.length + page.clock + page.scores), 1) - 4 * SPACING.row - 0.1
@@ -95,7 +96,7 @@ def _size_and_chart_height(
 def odds_page(
     summary: Summary | None, edition: Edition, words: Words, *, chart_scores: bool = True
 ) -> OddsPage | None:
-    """None if there is no figure, and none to explain the lack of."""
+    """What the page shows. None if there is no figure, and none to explain the lack of."""
     if summary is None or not (_figures(summary) or summary.withheld or summary.advice):
         return None
     endings = tuple(_bar(odds, words) for odds in summary.endings)
@@ -150,8 +151,7 @@ def _introduction(summary: Summary, edition: Edition, words: Words) -> Iterator[
 
 
 def _chance(chance: Fraction, odds: Odds, words: Words) -> str:
-    text = word_chance(chance, words)
-    return text if odds.exact else words("odds.about", mark=words("odds.sample_mark"), chance=text)
+    return about(word_chance(chance, words), odds, words)
 
 
 def _marked(title: str, odds: Figure, words: Words) -> str:
@@ -167,7 +167,7 @@ def _bar(odds: Odds, words: Words) -> Bar:
 
 
 def _moments(summary: Summary, words: Words) -> list[tuple[str, Odds]]:
-    """With their titles. Those with the very same figures share a chart."""
+    """The moments, with their titles. Those with the very same figures share a chart."""
     alike: dict[object, list[Odds]] = {}
     for odds in summary.moments:
         key = tuple(odds.first_round.items()), odds.assumes, odds.best_play, odds.games
@@ -200,34 +200,27 @@ def _fixed_box(titled: list[tuple[str, Odds]], words: Words) -> TitledBox:
 
 
 def _charts(titled: list[tuple[str, Odds]], periods: list[Span], words: Words) -> tuple[Chart, ...]:
-    """All to one scale, so that they can be compared."""
-    titled = [(title, odds) for title, odds in titled if _is_spread(odds)]
-    chances = [[chance_in(period, odds) for period in periods] for _, odds in titled]
-    tallest = max((chance for row in chances for chance in row), default=0) or 1
-    labels = [
-        words("odds.setup") if 0 in period else word_span(period, words) for period in periods
-    ]
+    """A chart for each that has one, all to one scale so that they can be compared."""
+    spread = [(title, odds) for title, odds in titled if _is_spread(odds)]
+    tallest = max((chance_in(period, odds) for period in periods for _, odds in spread), default=0)
     return tuple(
-        Chart(
-            title,
-            _caption(odds, words),
-            tuple(
-                Bar(label, _column_label(chance, words), float(chance / tallest))
-                for label, chance in zip(labels, row, strict=True)
-            ),
-        )
-        for (title, odds), row in zip(titled, chances, strict=True)
+        Chart(title, _caption(odds, words), _bars(by_period(odds, periods, words), tallest, words))
+        for title, odds in spread
     )
 
 
 def _score_chart(score: Score, words: Words) -> Chart:
     columns = score_columns(score)
-    tallest = max(columns.values())
-    bars = (
-        Bar(word_span(span, words), _column_label(chance, words), float(chance / tallest))
-        for span, chance in columns.items()
+    labelled = [(word_span(span, words), chance) for span, chance in columns.items()]
+    bars = _bars(labelled, max(columns.values()), words)
+    return Chart(_marked(score.title, score, words), score_caption(score, words), bars)
+
+
+def _bars(chances: LabelledChances, tallest: Fraction | int, words: Words) -> tuple[Bar, ...]:
+    return tuple(
+        Bar(label, word_chance(chance, words) if chance >= _SLIGHT else "", float(chance / tallest))
+        for label, chance in chances
     )
-    return Chart(_marked(score.title, score, words), score_caption(score, words), tuple(bars))
 
 
 def _scores_box(scores: Sequence[Score], words: Words) -> TitledBox:
@@ -237,10 +230,6 @@ def _scores_box(scores: Sequence[Score], words: Words) -> TitledBox:
         for one in scores
     )
     return TitledBox(kind="rules", title=words("odds.scores"), rows=tuple(rows))
-
-
-def _column_label(chance: Fraction, words: Words) -> str:
-    return word_chance(chance, words) if chance >= _SLIGHT else ""
 
 
 def _caption(odds: Odds, words: Words) -> str:
@@ -275,6 +264,14 @@ def periods_of(charted: Sequence[Odds]) -> list[Span]:
     if final > last:
         ranges[-1] = ranges[-1][0], None
     return [Span((each,)) for each in ranges]
+
+
+def by_period(odds: Odds, periods: Sequence[Span], words: Words) -> LabelledChances:
+    """Each period's label, and the chance that the thing first happens in it."""
+    return [
+        (words("odds.setup") if 0 in period else word_span(period, words), chance_in(period, odds))
+        for period in periods
+    ]
 
 
 def chance_in(period: Span, odds: Odds) -> Fraction:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from kitgen.rules.odds_results import Score
+from kitgen.rules.odds_results import Figure, Score
 from kitgen.rules.wording import word_decimal, word_number
 from kitgen.scenario.model.values import Span
 from kitgen.words import Words
@@ -31,8 +31,13 @@ def score_caption(score: Score, words: Words) -> str:
     mean = round(float(score.mean), 1)
     number = word_decimal(abs(mean), words)
     number = words("steps.negative", amount=number) if mean < 0 else number
-    if not score.exact:
-        number = words("odds.about", mark=words("odds.sample_mark"), chance=number)
+    number = about(number, score, words)
     low, high = (word_number(value, words) for value in score.spread())
     spread = words("odds.score_usual" if low == high else "odds.score_spread", low=low, high=high)
     return f"{words('odds.score_mean', number=number)} {spread}"
+
+
+def about(number: str, figure: Figure, words: Words) -> str:
+    """The number, marked as rough if the figure is sampled."""
+    mark = words("odds.sample_mark")
+    return number if figure.exact else words("odds.about", mark=mark, chance=number)

@@ -7,6 +7,7 @@ from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 from kitgen import markup
+from kitgen.documents.sections.odds_scores import about
 from kitgen.night.event.model import EventTable, Match
 from kitgen.rules.odds_results import Figure, Odds, Score, Summary
 from kitgen.rules.wording import word_chance, word_decimal
@@ -35,7 +36,7 @@ class GameReport(NamedTuple):
 def game_report(
     table: EventTable, matches: Sequence[Match], summary: Summary, words: Words
 ) -> GameReport:
-    """`matches` are the game's finished ones, at any table like this."""
+    """A game's results beside its odds. `matches` are its finished ones, at any table."""
     groups = {
         words("odds.winners"): _winners(table, matches, summary, words),
         words("odds.endings"): _endings(table, matches, summary, words),
@@ -138,8 +139,7 @@ def _mean(title: str, values: Sequence[int], odds: Score | None, words: Words) -
 
 
 def _marked(number: str, figure: Figure, words: Words) -> str:
-    if not figure.exact:
-        number = words("odds.about", mark=words("odds.sample_mark"), chance=number)
+    number = about(number, figure, words)
     if figure.assumes or figure.best_play:
         number = words("odds.marked", title=number, mark=words("odds.assumed_mark"))
     return number

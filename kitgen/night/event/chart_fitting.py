@@ -16,7 +16,7 @@ _LONGEST_WORD = 11
 
 
 class Cell(NamedTuple):
-    """Its texts are printed as they are, with no markup."""
+    """One cell of a chart. Its texts are printed as they are, with no markup."""
 
     text: str = ""
     notes: tuple[str, ...] = ()  # Smaller lines under it.
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
     bold: bool = False
 
 
-class Column(NamedTuple):
+class ChartColumn(NamedTuple):
     heading: str
     share: float  # Of the page's width, in proportion to the others.
     centred: bool = False
@@ -36,17 +36,20 @@ class ChartPage(NamedTuple):
     padding: float  # Above and below each cell's text, in ems.
 
 
-class Chart(NamedTuple):
-    columns: Sequence[Column]
+class FittedChart(NamedTuple):
+    columns: Sequence[ChartColumn]
     widths: Sequence[float]  # In millimetres.
     size: float
     pages: Sequence[ChartPage]
 
 
 def fit_chart(
-    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], fitter: Copyfitter, height: float
-) -> Chart:
-    """`height` is what a page has for the headings and rows."""
+    columns: Sequence[ChartColumn],
+    rows: Sequence[Sequence[Cell]],
+    fitter: Copyfitter,
+    height: float,
+) -> FittedChart:
+    """The rows, on pages that have `height` for the headings and rows."""
     total = sum(column.share for column in columns)
     widths = [fitter.width * column.share / total for column in columns]
     em, face = _HEADING_POINTS * POINT, fitter.theme.body
@@ -73,7 +76,7 @@ def fit_chart(
         limit += 2  # The pages are about equally full.
     spare = min((room - sum(tall[part])) / max(len(tall[part]), 1) for part in breaks)
     padding = min(PADDING + max(spare, 0) / (2 * size * POINT), _TALLEST_PADDING)
-    return Chart(columns, widths, size, [ChartPage(rows[part], padding) for part in breaks])
+    return FittedChart(columns, widths, size, [ChartPage(rows[part], padding) for part in breaks])
 
 
 def _text_room(cell: Cell, width: float) -> float:

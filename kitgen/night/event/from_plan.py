@@ -23,7 +23,7 @@ def event_of(
     words: Words,
     problems: list[Problem],
 ) -> Event | None:
-    """None for a plan with neither rounds nor a roster. Raises KitError."""
+    """The plan's event; None if it has neither rounds nor a roster. Raises KitError."""
     if plan.roster is None and (plan.points or plan.pairing):
         message = "Points and pairings need players. Add them, as in 'roster: [Ada, Ben, Cy, Di]'."
         problems.append(Problem("bad-value", message, (plan.points or plan).at))

@@ -11,7 +11,7 @@ from kitgen.documents.copyfitting import line_count
 from kitgen.documents.document import Document, Section
 from kitgen.night.event import chart_fitting
 from kitgen.night.event.against_odds import GameReport
-from kitgen.night.event.chart_fitting import Cell, Column, fit_chart
+from kitgen.night.event.chart_fitting import Cell, ChartColumn, fit_chart
 from kitgen.night.event.model import Event, Match, Result, Round, Seat
 from kitgen.night.event.names import sort_key
 from kitgen.night.event.standings import Standing, standings
@@ -66,8 +66,10 @@ class EventPages:
         sections = []
         for first in range(0, len(rounds), across):
             numbers = rounds[first : first + across]
-            columns = [Column(words("event.player"), 0.85)]
-            columns += (Column(round_title(self._event, number, words), 1) for number in numbers)
+            columns = [ChartColumn(words("event.player"), 0.85)]
+            columns += (
+                ChartColumn(round_title(self._event, number, words), 1) for number in numbers
+            )
             rows = [
                 [Cell(name, bold=True), *(self._place(name, number) for number in numbers)]
                 for name in self._names
@@ -95,8 +97,11 @@ class EventPages:
         words = self._words
         sizes = {len(match.seats) for match in round_.matches}
         across = 2 if sizes & {1, 2} or sizes == {4} else 3
-        columns = [Column(words("night.table_heading"), 1), Column(words("night.players"), 1)]
-        columns += [Column("", 1)] * (across - 1)
+        columns = [
+            ChartColumn(words("night.table_heading"), 1),
+            ChartColumn(words("night.players"), 1),
+        ]
+        columns += [ChartColumn("", 1)] * (across - 1)
         rows = []
         for match in round_.matches:
             seats = [Cell(s.player, (s.side,) * bool(s.side), bold=True) for s in match.seats]
@@ -116,12 +121,16 @@ class EventPages:
         table = standings(self._event, played)
         numbers = [each.number for each in played if len(played) <= _MOST_RESULT_COLUMNS]
         by_score = table[0].score is not None
-        columns = [Column(words("event.place"), 1.4, True), Column(words("event.player"), 6.5)]
-        columns += [Column(words("event.points"), 1.6, True)]
-        columns += (Column(words("event.round_short", number=n), 0.95, True) for n in numbers)
+        columns = [
+            ChartColumn(words("event.place"), 1.4, True),
+            ChartColumn(words("event.player"), 6.5),
+        ]
+        columns += [ChartColumn(words("event.points"), 1.6, True)]
+        columns += (ChartColumn(words("event.round_short", number=n), 0.95, True) for n in numbers)
         breaks = ["opponents", "wins", *["score"] * by_score]
         columns += (
-            Column(words(f"event.{key}"), 2.3 if key == breaks[0] else 1.6, True) for key in breaks
+            ChartColumn(words(f"event.{key}"), 2.3 if key == breaks[0] else 1.6, True)
+            for key in breaks
         )
         rows = [self._standing(row, numbers) for row in table]
         notes = [self._points(), tie_breaks(table, words)]
@@ -153,7 +162,7 @@ class EventPages:
     def _chart(
         self,
         label: str,
-        columns: Sequence[Column],
+        columns: Sequence[ChartColumn],
         rows: Sequence[Sequence[Cell]],
         notes: Sequence[str],
         *,
@@ -162,8 +171,8 @@ class EventPages:
         """In a `grouped` chart, a row whose first cell is empty goes on from the one above."""
         fitter, em = self._own.fitter, _NOTE_POINTS * POINT
         lines = sum(line_count(note, fitter.theme.body, fitter.width / em) for note in notes)
-        height = fitter.masthead(self._own.title)[1]
-        chart = fit_chart(columns, rows, fitter, height - lines * em * 1.3 - 6)
+        height = fitter.height_under(self._own.title) - lines * em * 1.3 - 6
+        chart = fit_chart(columns, rows, fitter, height)
         values = {"chart": chart, "notes": notes, "note_size": _NOTE_POINTS, "grouped": grouped}
         return self._section(label, "night_chart.html", **values)
 

@@ -69,7 +69,7 @@ class ResultsFile(NamedTuple):
 
 
 def read_results(path: Path, number: int, event: Event, words: Words) -> ResultsFile:
-    """Raises KitError if the file can't be read as a table of results."""
+    """One round's file. Raises KitError if it can't be read as a table of results."""
     data = read_bytes(path)
     sheet = open_sheet(path, ListOptions(encoding=_encoding(data, event)))
     raise_if_errors(sheet.problems)

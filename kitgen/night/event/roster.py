@@ -28,7 +28,7 @@ _SURNAME = "lastname surname familyname nachname apellido apellidos"
 def read_roster(
     plan: Plan, rounds: int, folders: Folders, problems: list[Problem]
 ) -> tuple[Attendee, ...]:
-    """Raises KitError if its spreadsheet can't be read, or it is too long."""
+    """The plan's players. Raises KitError if their spreadsheet can't be read, or is too long."""
     if isinstance(plan.roster, FileName):
         players = list(_in_sheet(plan.roster, folders, problems))
     else:

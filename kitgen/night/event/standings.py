@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 
 
 def standings(event: Event, played: Sequence[Round]) -> list[Standing]:
-    """Best first. A table with no result yet counts for nothing."""
+    """Each player's standing, best first. A table with no result yet counts for nothing."""
     results: dict[str, dict[int, Result]] = {player.name: {} for player in event.roster}
     opponents, scores = defaultdict[str, list[str]](list), defaultdict[str, int](int)
     for round_ in played:

@@ -86,7 +86,7 @@ class EventState:
 def read_state(
     plan: Path, event: Event, words: Words, problems: list[Problem], *, must_pair: bool = False
 ) -> EventState:
-    """Raises KitError for a fault in the results; with `must_pair`, for any that Swiss lacks."""
+    """The event so far. Raises KitError for a wrong result; with `must_pair`, a missing one."""
     folder = plan.with_name(f"{plan.stem}-results")
     files = _read_folder(folder, event, words, problems)
     last = max((number for number, found in files.items() if found[0].has_results), default=0)

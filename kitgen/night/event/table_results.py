@@ -8,7 +8,7 @@ from kitgen.problems import Problem
 
 
 def completed(match: Match, table: EventTable | None, problems: list[Problem]) -> Match:
-    """It is enough to mark the winner, or one of two who drew."""
+    """The match with its blanks filled. It is enough to mark the winner, or one of two who drew."""
     if not any(seat.result for seat in match.seats):
         return match
     match = match._replace(seats=tuple(_with_result(seat, match) for seat in match.seats))
