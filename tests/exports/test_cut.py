@@ -129,6 +129,11 @@ def test_the_footer_is_inside_the_margin_and_clear_of_the_marks(tmp_path, margin
     assert not any(footer.meets(Box.around((float(x), float(y)), 0.3)) for x, y in points)
 
 
+def test_the_footer_shows_the_version(tmp_path):
+    folder, _ = exported("cut", scenario(tmp_path, f"version: '0.37'\n{NINE}"))
+    assert "0.37" in pdf_text((folder / "print.pdf").read_bytes(), 0)
+
+
 def test_a_piece_spread_over_sheets_is_printed_but_not_cut(tmp_path):
     source = scenario(tmp_path, "maps: {road: {kind: squares, columns: 14, rows: 1}}")
     folder, said = exported("cut", source)

@@ -15,11 +15,10 @@ from kitgen.exports.export_options import REGISTRATION_COLOUR, ExportOptions, Om
 from kitgen.kit.manifest import manifest_text
 from kitgen.kit.output_files import page_name, whole_pdf
 from kitgen.kit.output_folder import StagedFiles
-from kitgen.kit.print_job import PrintJob, title_of
+from kitgen.kit.print_job import PrintJob, sheets_of, title_of
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.problems import KitError, Problem
 from kitgen.sheets.backs import lost_backs
-from kitgen.sheets.impose import impose
 from kitgen.sheets.print_options import PrintOptions
 from kitgen.sheets.sheet import fits
 from kitgen.sheets.size_checks import size_problems
@@ -93,7 +92,8 @@ def _sheets(pieces: Sequence[Piece], printing: PrintOptions, drawn: DrawnKit) ->
     context = drawn.context
     # A folded sheet would hide its marks, so the cutter takes it flat.
     words = Words({**context.words.replaced, "sheets.fold": context.words("sheets.glue")})
-    return impose(pieces, printing, footer=title_of(drawn), face=context.theme.body, words=words)
+    flat = replace(drawn, pieces=tuple(pieces), context=replace(context, words=words))
+    return sheets_of(flat, printing)
 
 
 def _is_cut(page: Page) -> bool:
