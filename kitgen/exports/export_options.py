@@ -39,6 +39,7 @@ class ExportOptions:
     corner_radius: float = 0
     cut_colour: str = CUT_COLOUR
     score_colour: str = SCORE_COLOUR
+    budget: int | None = None  # For a rulebook's odds. `export` takes it from the project.
 
     def __post_init__(self) -> None:
         if self.base_url is not None and not _WEB_FOLDER.fullmatch(self.base_url):

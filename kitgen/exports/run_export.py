@@ -38,7 +38,7 @@ def export(project: Project, options: ExportOptions, progress: Progress = quiet)
     folder = kit_folder(options.build.output, project.scenario.name) / options.target
     progress("writing")
     with removed_if_left_empty(folder.parent), replacing(folder, options.build.only) as staged:
-        result = write(drawn, options, staged)
+        result = write(drawn, replace(options, budget=project.options.budget), staged)
         for name, data in project.loaded.files:
             staged.path(name).write_bytes(data)
         if credit := _credit(drawn):

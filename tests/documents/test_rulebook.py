@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from kitgen.rules.odds import work_out
 from kitgen.writers.pdf_booklet import booklet_order
 from tests.documents.both_engines import QUICK_ENGINE, using
 from tests.readback import pdf_images, pdf_text, pdf_words
@@ -238,6 +239,22 @@ def test_a_night_and_a_virtual_table_get_it(tmp_path, either_engine):
     kitgen("export", "tts", tmp_path / "marsh", "-o", tmp_path / "b")
     for pattern in "a/night/rulebooks/table-1-rulebook.pdf", "b/**/rulebook*.pdf":
         assert "Only words." in pdf_text(next(tmp_path.glob(pattern)).read_bytes())
+
+
+def test_a_virtual_tables_rulebook_keeps_to_the_budget(tmp_path, monkeypatch):
+    monkeypatch.setattr("kitgen.documents.pdf_renderer.load_engine", lambda: None)
+    budgets = []
+
+    def noting(edition, requests, rounds, budget):
+        budgets.append(budget)
+        return work_out(edition, requests, rounds, budget)
+
+    monkeypatch.setattr("kitgen.rules.odds.work_out", noting)
+    folder = save(tmp_path, "It floods in {{ odds drowned }}.")
+    (folder / "scenario.yaml").write_text(SCENARIO.split("maps:")[0] + "rulebook: rules.md")
+    kitgen("export", "tts", folder, "-o", tmp_path / "out", "--budget", "123456")
+    assert "44%.</p>" in next(tmp_path.glob("out/**/rulebook.html")).read_text("utf-8")
+    assert budgets == [123456]
 
 
 FAULTS = {

@@ -38,7 +38,7 @@ def write(drawn: DrawnKit, options: ExportOptions, staged: StagedFiles) -> Targe
     diagrams = [] if options.build.only else diagram_piles(context)
     piles = [*piles_of(pieces, context), *diagrams]
     references, warnings = ([], []) if options.build.only else reference_of(drawn, assets)
-    rulebooks, more = ([], []) if options.build.only else rulebook_of(drawn, assets)
+    rulebooks, more = ([], []) if options.build.only else rulebook_of(drawn, assets, options.budget)
     models = [pile for pile in piles if any(map(needs_model, pile.pieces))]
     tiles = [pile for pile in piles if not (pile.is_cards or pile in models)]
     table = lay_table([

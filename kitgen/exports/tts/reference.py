@@ -31,13 +31,15 @@ def reference_of(drawn: DrawnKit, assets: Assets) -> tuple[list[TableObject], li
     return [_on_table(drawn.context.words("reference.title"), url)], problems
 
 
-def rulebook_of(drawn: DrawnKit, assets: Assets) -> tuple[list[TableObject], list[Problem]]:
+def rulebook_of(
+    drawn: DrawnKit, assets: Assets, budget: int | None
+) -> tuple[list[TableObject], list[Problem]]:
     """As `reference_of`."""
     if not drawn.context.edition.scenario.rulebook:
         return [], []
     from kitgen.kit.rulebook import make_rulebook
 
-    rulebook = make_rulebook(drawn, PrintOptions(), None)
+    rulebook = make_rulebook(drawn, PrintOptions(), budget)
     raise_if_errors(rulebook.problems)
     if html := rulebook.files.get("rulebook.html"):
         assets.staged.path("rulebook.html").write_bytes(html)
