@@ -28,10 +28,7 @@ def score_columns(score: Score) -> dict[Span, Fraction]:
 def score_caption(score: Score, words: Words) -> str:
     if len(score.values) == 1 and score.exact:
         return words("odds.assume_always", answer=word_number(min(score.values), words))
-    mean = round(float(score.mean), 1)
-    number = word_decimal(abs(mean), words)
-    number = words("steps.negative", amount=number) if mean < 0 else number
-    number = about(number, score, words)
+    number = about(word_decimal(float(score.mean), words), score, words)
     low, high = (word_number(value, words) for value in score.spread())
     spread = words("odds.score_usual" if low == high else "odds.score_spread", low=low, high=high)
     return f"{words('odds.score_mean', number=number)} {spread}"

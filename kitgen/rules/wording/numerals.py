@@ -14,8 +14,10 @@ def word_number(number: int, words: Words) -> str:
 
 
 def word_decimal(number: float, words: Words) -> str:
-    """To one place at most."""
-    return f"{round(number, 1):.10g}".replace(".", words("steps.decimal_point"))
+    """A number, to one place at most."""
+    rounded = round(number, 1)
+    digits = f"{abs(rounded):.10g}".replace(".", words("steps.decimal_point"))
+    return words("steps.negative", amount=digits) if rounded < 0 else digits
 
 
 def word_span(span: Span, words: Words) -> str:

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from kitgen.rules.wording import word_chance, word_span
+from kitgen.rules.wording import word_chance, word_decimal, word_span
 from kitgen.scenario.model.values import Span
 from kitgen.words import Words
 
@@ -37,3 +37,8 @@ def test_spans(ranges, expected):
 )
 def test_only_the_certain_is_0_or_100_per_cent(chance, expected):
     assert word_chance(Fraction(chance), Words()) == expected
+
+
+@pytest.mark.parametrize("number, expected", [(2.04, "2"), (-1.54, "−1.5"), (-0.04, "0")])
+def test_a_decimal_has_a_true_minus_and_no_negative_zero(number, expected):
+    assert word_decimal(number, Words()) == expected
