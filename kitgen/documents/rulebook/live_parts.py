@@ -17,7 +17,7 @@ from kitgen.documents.titled_boxes import TitledBox
 from kitgen.problems import KitError, Problem, bad_value, quote, suggest
 from kitgen.rules.happenings import happenings, score_titles
 from kitgen.rules.odds_results import Odds, Score, Withheld
-from kitgen.rules.wording import word_chance, word_decimal, word_span
+from kitgen.rules.wording import word_chance, word_decimal, word_range
 from kitgen.scenario.model.values import Span, Text
 
 _BY_ROUND = re.compile(r"(.*?) by (?:round )?([0-9]{1,4})")
@@ -66,7 +66,7 @@ class LiveParts:
         words = self.kit.words
         if isinstance(figure, Score):
             kind, grouped = "score", figure.grouped(_MOST_BARS).items()
-            chances = [(word_span(Span((ends,)), words), chance) for ends, chance in grouped]
+            chances = [(word_range(*ends, words), chance) for ends, chance in grouped]
         else:
             kind, chances = "rounds", by_period(figure, periods_of([figure]), words)
         tallest = max((chance for _, chance in chances), default=0) or 1

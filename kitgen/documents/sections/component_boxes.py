@@ -17,7 +17,7 @@ from kitgen.documents.titled_boxes import (
 from kitgen.rules.deck_setup import decks_with_discards, only_dealt
 from kitgen.rules.edition import Edition
 from kitgen.rules.roll_chances import row_chances
-from kitgen.rules.wording import Line, word_chance, word_number, word_span
+from kitgen.rules.wording import Line, word_chance, word_number, word_range, word_span
 from kitgen.rules.wording.card_values import printed_values
 from kitgen.rules.wording.step_lists import word_dice, word_entry
 from kitgen.rules.wording.table_grid import grid_of
@@ -25,7 +25,7 @@ from kitgen.scenario.model.cards import Card, CardSet, Counter, Deck, Side
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.record import Pictured
 from kitgen.scenario.model.rule_sections import Table, Track
-from kitgen.scenario.model.values import Id, Span
+from kitgen.scenario.model.values import Id
 from kitgen.words import Words
 
 # Cards carry their own text, so a large deck's box only names those that have no steps.
@@ -227,9 +227,7 @@ def _track(track: Track, edition: Edition, words: Words) -> BoxRow:
         if low <= number <= high
     )
     sentences.append(starting)
-    title = words(
-        "reference.track", title=track.title, range=word_span(Span(((low, high),)), words)
-    )
+    title = words("reference.track", title=track.title, range=word_range(low, high, words))
     return BoxRow(
         icon=track.icon, title=run_in(title, words), text=" ".join(filter(None, sentences))
     )

@@ -7,8 +7,7 @@ from kitgen import markup
 from kitgen.documents.kit_description import KitDescription, PartsEntry, SheetPlan, SheetRun
 from kitgen.documents.titled_boxes import BoxRow, TitledBox, notes, run_in
 from kitgen.rules.edition import Edition
-from kitgen.rules.wording import word_number, word_span
-from kitgen.scenario.model.values import Span
+from kitgen.rules.wording import word_number, word_range, word_span
 from kitgen.words import Words, english
 
 
@@ -105,7 +104,7 @@ def _game(name: str, words: Words) -> str:
 
 def _facts(edition: Edition, words: Words) -> Iterator[str]:
     if players := edition.scenario.players:
-        solo = players == Span(((1, 1),))
+        solo = players.ranges == ((1, 1),)
         yield words("cover.players", players=word_span(players, words), count=1 if solo else 2)
     if edition.rounds:
         yield words("cover.rounds", count=edition.rounds)
@@ -176,7 +175,7 @@ def _merged(plan: SheetPlan) -> list[SheetRun]:
 
 
 def _pages(first: int, count: int, text: str, words: Words) -> BoxRow:
-    span = word_span(Span(((first, first + count - 1),)), words)
+    span = word_range(first, first + count - 1, words)
     return BoxRow(kind="entry", lead=words("cover.pages", pages=span, count=count), text=text)
 
 
