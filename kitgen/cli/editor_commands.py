@@ -10,12 +10,12 @@ from kitgen.cli import build, cards, export
 from kitgen.cli.common_flags import play_options_from
 from kitgen.cli.print_flags import build_options_from
 from kitgen.cli.reprint_flags_and_readers import reprint_options_from
+from kitgen.editor.game_reader import GameReader
 from kitgen.editor.printing.orders import (
     PDF,
     BadFlag,
     Flag,
     FlagValues,
-    GameReader,
     Order,
     PrintRequest,
 )

@@ -18,7 +18,7 @@ _LOOK_EVERY = 0.03
 
 @without_game("GET", "state")
 def state(request: ApiRequest) -> Json:
-    session = request.games.session
+    session = request.site.session
     return session.state() if session else {"game": ""}
 
 
@@ -26,7 +26,7 @@ def state(request: ApiRequest) -> Json:
 def wait_for_change(request: ApiRequest) -> Json:
     """Answers as soon as the count of changes is no longer `since`."""
     since, deadline = request.number("since"), time.monotonic() + LONGEST_WAIT
-    while (count := request.games.changes()) == since and time.monotonic() < deadline:
+    while (count := request.site.changes()) == since and time.monotonic() < deadline:
         time.sleep(_LOOK_EVERY)
     return {"count": count}
 

@@ -1,13 +1,13 @@
 """Opens the game that a user names: a scenario, or finished cards in a PDF or in pictures."""
 
-from functools import partial
 from pathlib import Path
 
 from kitgen import bundled
+from kitgen.editor.game_reader import GameReader
 from kitgen.editor.session import Session
 from kitgen.kit.find_scenario import is_list, locate
 from kitgen.problems import OptionError
-from kitgen.reprint.detect_and_load import is_reprint, load_reprint
+from kitgen.reprint.detect_and_load import is_reprint
 from kitgen.reprint.options import ReprintOptions
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES
 from kitgen.sheets.print_options import PrintOptions
@@ -29,7 +29,7 @@ def open_game(path: Path, printing: PrintOptions) -> Session:
     if (path / FINISHED_CARDS).is_file() and not scenario_in(path):
         path = min(path.glob("*.[pP][dD][fF]"), default=path)
     if is_reprint(path):
-        return Session(path, printing, partial(load_reprint, path.resolve(), ReprintOptions()))
+        return Session(GameReader(path.resolve(), reprint=ReprintOptions()), printing)
     if not path.exists() and str(path) in (*bundled.scenarios(), *bundled.starters()):
         raise OptionError(
             f"'{path}' comes with kitgen. For a copy of your own, run `kitgen edit` and choose it."
@@ -44,4 +44,4 @@ def open_game(path: Path, printing: PrintOptions) -> Session:
         )
     if path.is_dir() and not file.resolve().is_relative_to(path.resolve()):
         raise OptionError(f"'{file}' is a link that leads out of its folder. Name the file itself.")
-    return Session(file, printing)
+    return Session(GameReader(file.resolve()), printing)

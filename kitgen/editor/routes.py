@@ -3,16 +3,16 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kitgen.editing.operations import EditError
-from kitgen.editor.printing.orders import Commands
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import Versions
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.server import Request, Response
-from kitgen.sheets.print_options import PrintOptions
+
+if TYPE_CHECKING:
+    from kitgen.editor.site import EditorSite
 
 T = TypeVar("T")
 
@@ -21,25 +21,11 @@ class BadRequest(Exception):
     """A request that the editor's own page would never make."""
 
 
-class Games(Protocol):
-    """What lets the start screen open a game."""
-
-    home: Path  # Where new games are made.
-    printing: PrintOptions  # The user's own settings.
-    commands: Commands | None
-    session: Session | None
-
-    def open(self, session: Session | None) -> None: ...
-
-    def changes(self) -> int:
-        """A count that goes up whenever a file changes, or another game is opened."""
-
-
 class ApiRequest:
     """A request's values: those of its query, or of its JSON if it is a POST that has some."""
 
-    def __init__(self, request: Request, games: Games) -> None:
-        self.query, self.body, self.games = request.query, request.body, games
+    def __init__(self, request: Request, site: "EditorSite") -> None:
+        self.query, self.body, self.site = request.query, request.body, site
 
     def text(self, key: str, default: str | None = None) -> str:
         """A value of the query."""
@@ -98,7 +84,7 @@ def without_game(method: str, name: str) -> Callable[[GamelessHandler], Gameless
 
 def _in_game(method: str, name: str, handler: Handler) -> Handler:
     def answer(request: ApiRequest) -> Answer:
-        session = request.games.session
+        session = request.site.session
         if not session or request.text("game") != session.id:
             raise EditError("This game has been closed in another tab. Reload the page.")
         return handler(session, request)

@@ -2,43 +2,44 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from kitgen.editor.atomic_files import Contents, contents_of
+from kitgen.editor.game_reader import GameReader
 from kitgen.editor.printing.jobs import JobRunner
-from kitgen.editor.printing.projects import Projects
 from kitgen.editor.workspace import TEXT_SUFFIXES, Versions, Workspace, version_of
 from kitgen.kit.build_options import PlayOptions
-from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.views import Preview
-from kitgen.problems import KitError, Location, OptionError, bad_value
+from kitgen.problems import KitError, OptionError
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
+
+_MOST_READINGS_KEPT = 4
 
 
 class Session:
     """A game's folder, its scenario as it now reads, and what watches and draws it."""
 
-    def __init__(
-        self, source: Path, printing: PrintOptions, reader: Callable[[], LoadResult] | None = None
-    ) -> None:
-        """`source` is the scenario's file. With a `reader`, it is whatever that reads."""
+    def __init__(self, read: GameReader, printing: PrintOptions) -> None:
+        """The reader's `source` must be a real path."""
         self.id = secrets.token_hex(6)
-        self.source, self.printing = source.resolve(), printing
+        self.read, self.source, self.printing = read, read.source, printing
+        self.scenario_file, self.is_reprint = self.source.name, bool(read.reprint)
         self.workspace = Workspace(self.source if self.source.is_dir() else self.source.parent)
-        self.read = reader or partial(_read_scenario, self.source)
-        self.scenario_file = None if reader else self.source.name
-        self.preview = Preview(self.read, [self.source], PlayOptions(), printing)
+        self.preview = Preview(read, [self.source], PlayOptions(), printing)
         self.pictures = self.preview.gallery.pictures
-        self.print_jobs, self.print_projects = JobRunner(), Projects()
+        self.print_jobs = JobRunner()
+        # The Print area has a project of its own, as it draws for other paper and params.
+        self.print_project: Project | None = None
         # Hold it while using a project: its stages and caches are not for two threads at once.
         self.lock = threading.RLock()
-        self._loaded: tuple[int, Project | KitError | OptionError] | None = None
+        self._project: Project | None = None
+        self._revision = 0
+        self._loaded: dict[GameReader, LoadResult | KitError | OptionError] = {}
         self._text_files: set[str] = set()
         self.watch([self.source])
         with suppress(KitError, OptionError):
@@ -47,12 +48,21 @@ class Session:
     def project(self) -> Project:
         """The game as its files now are. Raises KitError if none of it can be read."""
         with self.lock:
-            revision = self.preview.watch.revision()
-            if not self._loaded or self._loaded[0] != revision:
-                self._loaded = revision, self._load()
-            if isinstance(project := self._loaded[1], Exception):
-                raise project
-            return project
+            loaded = self.loaded(self.read)
+            if not (self._project and self._project.loaded is loaded):
+                self._project = Project(loaded)
+            return self._project
+
+    def loaded(self, read: GameReader) -> LoadResult:
+        """What a reader gives or raises, which is kept until a file changes."""
+        with self.lock:
+            if (revision := self.preview.watch.revision()) != self._revision:
+                self._revision, self._loaded = revision, {}
+            loaded = self._loaded.pop(read, None) or self._load(read)
+            self._loaded = dict([*self._loaded.items(), (read, loaded)][-_MOST_READINGS_KEPT:])
+        if isinstance(loaded, Exception):
+            raise loaded
+        return loaded
 
     def watch(self, paths: Iterable[Path]) -> None:
         """Has pages told when these files change. Those that the scenario names are watched."""
@@ -76,7 +86,7 @@ class Session:
         return {
             "game": self.id,
             "folder": str(folder),
-            "scenario": self.scenario_file,
+            "scenario": None if self.is_reprint else self.scenario_file,
             "revision": revision,
             "versions": {name: _version(folder / name) for name in self._text_files},
             "undo": history.undo[-1].label if history.undo else "",
@@ -87,23 +97,13 @@ class Session:
         self.preview.background.close()
         self.print_jobs.cancel()
 
-    def _load(self) -> Project | KitError | OptionError:
+    def _load(self, read: GameReader) -> LoadResult | KitError | OptionError:
         try:
-            project = Project(self.read())
+            loaded = read()
         except (KitError, OptionError) as error:
             return error
-        self.watch(project.scenario.folders.sought)
-        return project
-
-
-def _read_scenario(source: Path) -> LoadResult:
-    if not source.exists():
-        message = (
-            f"'{source.name}' is no longer in the game's folder. Put it back, and the editor "
-            "will carry on."
-        )
-        raise bad_value(message, Location(str(source)))
-    return read(source)
+        self.watch(loaded.scenario.folders.sought)
+        return loaded
 
 
 def _version(path: Path) -> str:

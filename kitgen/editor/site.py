@@ -12,7 +12,7 @@ from kitgen.editor.printing.orders import Commands
 from kitgen.editor.routes import ROUTES, ApiRequest, BadRequest
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import ChangedElsewhere
-from kitgen.preview.report_json import internal_error
+from kitgen.preview.report_json import problems_of
 from kitgen.preview.routes import picture_response
 from kitgen.preview.server import Request, Response, json_response, page_files
 from kitgen.problems import KitError, OptionError
@@ -31,15 +31,10 @@ class EditorSite:
     """The editor, and the one game that is open in it."""
 
     def __init__(
-        self,
-        home: Path,
-        session: Session | None = None,
-        printing: PrintOptions | None = None,
-        commands: Commands | None = None,
+        self, home: Path, session: Session | None, printing: PrintOptions, commands: Commands
     ) -> None:
-        """The Print area needs `commands`."""
-        self.commands = commands
-        self.home, self.session, self.printing = home, session, printing or PrintOptions()
+        """New games are made in `home`. `printing` holds the user's own settings."""
+        self.home, self.session, self.printing, self.commands = home, session, printing, commands
         self.token = secrets.token_urlsafe(24)
         self._earlier_changes = 1
         for module in pkgutil.walk_packages(editor.__path__, f"{editor.__name__}."):
@@ -50,6 +45,7 @@ class EditorSite:
         self._earlier_changes, self.session = self.changes() + 1, session
 
     def changes(self) -> int:
+        """A count that goes up whenever a file changes, or another game is opened."""
         session = self.session
         return self._earlier_changes + (session.preview.watch.revision() if session else 0)
 
@@ -85,7 +81,7 @@ class EditorSite:
             subject = f"{Path(error.filename).name}: " if error.filename else ""
             return _refusal(f"{subject}{error.strerror or error}.", HTTPStatus.UNPROCESSABLE_ENTITY)
         except Exception as error:
-            return _refusal(internal_error(error).message, HTTPStatus.INTERNAL_SERVER_ERROR)
+            return _refusal(problems_of(error)[0].message, HTTPStatus.INTERNAL_SERVER_ERROR)
         return answer if isinstance(answer, Response) else json_response(answer)
 
 

@@ -15,7 +15,7 @@ _Read = TypeVar("_Read", bound=Record)
 
 
 def scenario_tree(session: Session) -> Any:
-    return read_tree(session.workspace.read(session.source.name), session.source.name)
+    return read_tree(session.workspace.read(session.scenario_file), session.scenario_file)
 
 
 def written_ids(session: Session) -> list[str]:
@@ -29,7 +29,7 @@ class WrittenEntry:
     """One entry of a section of the scenario's file. Its `keys` are empty if it isn't there."""
 
     def __init__(self, session: Session, section: str, id_: str) -> None:
-        self.session, self.file, self.path = session, session.source.name, (section, id_)
+        self.session, self.file, self.path = session, session.scenario_file, (section, id_)
         keys = value_at(scenario_tree(session), self.path)
         self.keys: dict[str, Any] = keys if isinstance(keys, dict) else {}
 

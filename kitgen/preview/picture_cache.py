@@ -25,12 +25,12 @@ class PictureCache:
         self._lock = threading.Lock()
 
     def of_drawing(self, drawing: Group, width: float, height: float) -> str:
-        look = _look(drawing), width, height
+        look = appearance(drawing), width, height
         return self._address(look, "svg", lambda: svg_text(drawing, width, height).encode())
 
     def of_large_drawing(self, drawing: Group, width: float, height: float) -> str:
         """Only the last few of these are kept: each stroke on a map makes one, of megabytes."""
-        look = _look(drawing), width, height
+        look = appearance(drawing), width, height
         address = self._address(look, "svg", lambda: svg_text(drawing, width, height).encode())
         with self._lock:
             self._large = [*(each for each in self._large if each != look), look]
@@ -58,11 +58,11 @@ class PictureCache:
             return address
 
 
-def _look(shape: Shape) -> Hashable:
-    """Equal for shapes that look the same, whereas shapes themselves compare by identity."""
+def appearance(shape: Shape) -> Hashable:
+    """A value that is equal for shapes that look the same. Shapes compare by identity."""
     match shape:
         case Group():
-            shapes = tuple(map(_look, shape.shapes))
+            shapes = tuple(map(appearance, shape.shapes))
             return shapes, shape.transform, shape.clip, shape.even_odd, shape.opacity
         case Glyphs():
             return shape.words, shape.size, shape.x, shape.y, shape.colour

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kitgen.drawing.geometry import Box, translation
-from kitgen.drawing.outlines import Outline, rectangle
+from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.page import Page
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group
@@ -13,6 +13,7 @@ from kitgen.pieces.catalogue import DrawnKit
 from kitgen.pieces.draft_marks import ErrorsByOwner, errors_of
 from kitgen.preview.picture_cache import PictureCache
 from kitgen.preview.piece_search import matching
+from kitgen.writers.svg import path_data
 
 Json = dict[str, Any]
 
@@ -107,9 +108,9 @@ class Gallery:
             "height": piece.height,
             "bleed": BLEED,
             "safe": piece.kind.traits.safe_margin,
-            "outline": _path(outline),
-            "holes": "".join(map(_path, piece.holes)),
-            "folds": "".join(map(_path, piece.folds)),
+            "outline": path_data(outline),
+            "holes": "".join(map(path_data, piece.holes)),
+            "folds": "".join(map(path_data, piece.folds)),
             "front": sides[piece.front],
             "back": sides[piece.back] if piece.back else None,
         }
@@ -119,7 +120,3 @@ def _part_of(things: list[Any], part: int, at_once: int) -> tuple[list[Any], Jso
     parts = max(1, -(-len(things) // at_once))
     part = max(0, min(part, parts - 1))
     return things[part * at_once : (part + 1) * at_once], {"part": part, "parts": parts}
-
-
-def _path(outline: Outline) -> str:
-    return "".join(op + " ".join(f"{n:.2f}" for n in numbers) for op, numbers in outline)

@@ -7,7 +7,7 @@ from functools import cache
 from kitgen import markup
 from kitgen.kit.find_scenario import SPREADSHEETS, source_lines
 from kitgen.preview.piece_gallery import Json
-from kitgen.problems import NOWHERE, Problem
+from kitgen.problems import NOWHERE, KitError, OptionError, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.setting import Setting, allowed_values, values_under
 
@@ -45,14 +45,18 @@ def choices_json(edition: Edition) -> Json:
     }
 
 
-def internal_error(error: Exception) -> Problem:
-    """A failure of kitgen's own, which has no code. The terminal gets the details."""
+def problems_of(error: Exception) -> tuple[Problem, ...]:
+    """Any exception, as problems for the page. The terminal gets the details of kitgen's own."""
+    if isinstance(error, KitError):
+        return error.problems
+    if isinstance(error, OptionError):
+        return (Problem("bad-value", str(error), NOWHERE),)
     traceback.print_exception(error)
     message = (
         f"kitgen itself failed ({type(error).__name__}: {error}). The terminal has the details, "
         "for a bug report. Undo your last change and save, to carry on."
     )
-    return Problem("", message, NOWHERE)
+    return (Problem("", message, NOWHERE),)
 
 
 def problems_json(problems: Iterable[Problem]) -> list[Json]:

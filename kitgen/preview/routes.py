@@ -1,6 +1,6 @@
 """What the preview answers at each address. It has no token, so nothing can write."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 
 from kitgen import bundled
@@ -30,11 +30,10 @@ class PreviewSite:
         if picture := picture_response(self.preview.gallery.pictures, path):
             return picture
         try:
-            question = _Query(request.query)
+            question = _question(self.preview, path, request.query)
         except ValueError:
             return json_response({}, HTTPStatus.BAD_REQUEST)
-        answer = question.answer(self.preview, path)
-        return None if answer is None else json_response(answer)
+        return json_response(question()) if question else None
 
     def close(self) -> None:
         self.preview.background.close()
@@ -45,31 +44,22 @@ def picture_response(pictures: PictureCache, path: str) -> Response | None:
     return Response(picture, path, caching="max-age=86400, immutable") if picture else None
 
 
-def choices_in(query: Mapping[str, list[str]]) -> PlayOptions:
-    """The params and variants that a request sets. Raises ValueError if they are malformed."""
+def _question(
+    preview: Preview, path: str, query: Mapping[str, list[str]]
+) -> Callable[[], Json] | None:
+    """What gives the JSON at an address. Raises ValueError if the query is malformed."""
+    given = {key: values[0] for key, values in query.items()}
     pairs = (pair.split("=") for pair in query.get("set", ()))
-    return PlayOptions({name: int(value) for name, value in pairs}, query.get("variant", ()))
-
-
-class _Query:
-    """A request's query. Raises ValueError if it is malformed."""
-
-    def __init__(self, query: Mapping[str, list[str]]) -> None:
-        self.choices = choices_in(query)
-        self.tab = query.get("tab", ["pieces"])[0]
-        self.part = int(query.get("part", ["0"])[0])
-        self.wanted = PieceFilter(query.get("search", [""])[0], "faulty" in query)
-        self.asker = query.get("asker", [""])[0]
-        self.since = int(query.get("since", ["0"])[0])
-
-    def answer(self, preview: Preview, path: str) -> Json | None:
-        match path:
-            case "/start.json":
-                return preview.first_choices()
-            case "/change.json":
-                return {"revision": preview.watch.wait(self.since, LONGEST_WAIT)}
-            case "/view.json":
-                return preview.view(self.choices, self.tab, self.part, wanted=self.wanted)
-            case "/findings.json":
-                return preview.findings(self.choices, self.tab, asker=self.asker)
-        return None
+    choices = PlayOptions({name: int(value) for name, value in pairs}, query.get("variant", ()))
+    tab, part, since = (
+        given.get("tab", "pieces"),
+        int(given.get("part", 0)),
+        int(given.get("since", 0)),
+    )
+    wanted = PieceFilter(given.get("search", ""), "faulty" in query)
+    return {
+        "/start.json": preview.first_choices,
+        "/change.json": lambda: {"revision": preview.watch.wait(since, LONGEST_WAIT)},
+        "/view.json": lambda: preview.view(choices, tab, part, wanted),
+        "/findings.json": lambda: preview.findings(choices, tab, given.get("asker", "")),
+    }.get(path)

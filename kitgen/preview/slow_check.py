@@ -11,7 +11,7 @@ from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.project import Project
 from kitgen.preview.page_choices import still_offered
 from kitgen.preview.piece_gallery import Json
-from kitgen.preview.report_json import internal_error
+from kitgen.preview.report_json import problems_of
 from kitgen.problems import KitError, OptionError, Problem
 from kitgen.processes import run_here
 from kitgen.scenario.load_result import LoadResult
@@ -54,12 +54,10 @@ class CheckResult:
 def check(request: CheckRequest) -> CheckResult:
     try:
         return _check(request)
-    except KitError as error:
-        return CheckResult(error.problems)
     except OptionError:
         return CheckResult()  # The quick view has said so.
     except Exception as error:
-        return CheckResult((internal_error(error),))
+        return CheckResult(problems_of(error))
 
 
 def _check(request: CheckRequest) -> CheckResult:

@@ -1,4 +1,4 @@
-"""The views that pages ask for. Each page may have its own params, variants and printing."""
+"""The views that pages ask for. Each page may have its own params and variants."""
 
 import threading
 from collections.abc import Callable, Iterable
@@ -15,9 +15,9 @@ from kitgen.preview.background_check import BackgroundChecker
 from kitgen.preview.file_watcher import FileWatcher
 from kitgen.preview.page_choices import still_offered
 from kitgen.preview.piece_gallery import EVERY_PIECE, Gallery, Json, PieceFilter
-from kitgen.preview.report_json import choices_json, internal_error, problems_json
+from kitgen.preview.report_json import choices_json, problems_json, problems_of
 from kitgen.preview.slow_check import CheckRequest
-from kitgen.problems import NOWHERE, KitError, OptionError, Problem, errors_in
+from kitgen.problems import Problem, errors_in
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
 from kitgen.words import Words
@@ -29,7 +29,6 @@ class _Kit(NamedTuple):
     """The kit as it was drawn for one page's choices, with its faulty pieces marked."""
 
     choices: PlayOptions
-    printing: PrintOptions
     revision: int
     problems: tuple[Problem, ...]
     drawn: DrawnKit | None = None
@@ -62,39 +61,29 @@ class Preview:
         return {"numbers": self._first_choices.numbers, "variants": self._first_choices.variants}
 
     def view(
-        self,
-        choices: PlayOptions,
-        tab: str,
-        part: int,
-        printing: PrintOptions | None = None,
-        wanted: PieceFilter = EVERY_PIECE,
+        self, choices: PlayOptions, tab: str, part: int, wanted: PieceFilter = EVERY_PIECE
     ) -> Json:
         """All that can be shown at once."""
         self.background.move_to(self.watch.revision())
         with self._lock:
-            kit = self._kit(choices, printing or self._printing)
+            kit = self._kit(choices)
             problems = kit.problems
             view: Json = {"revision": kit.revision, "is_stale": kit.is_stale}
             if kit.drawn:
                 view["kit"] = choices_json(kit.drawn.context.edition)
                 try:
                     view["shown"] = self._shown(kit, tab, part, wanted)
-                except KitError as error:
-                    problems = tuple(dict.fromkeys((*problems, *error.problems)))
                 except Exception as error:
-                    problems += (internal_error(error),)
+                    problems = tuple(dict.fromkeys((*problems, *problems_of(error))))
             return view | {"problems": problems_json(problems)}
 
-    def findings(
-        self, choices: PlayOptions, tab: str, printing: PrintOptions | None = None, asker: str = ""
-    ) -> Json:
+    def findings(self, choices: PlayOptions, tab: str, asker: str = "") -> Json:
         """What takes longer: faults in play, the odds and the booklet. Empty if overtaken.
 
         `asker` names the page, so that what it asked for before can be stopped.
         """
         choices = PlayOptions(choices.numbers, sorted(choices.variants), self._first_choices.budget)
-        printing = printing or self._printing
-        request = CheckRequest(self._read, choices, printing, tab == "odds", tab == "booklet")
+        request = CheckRequest(self._read, choices, self._printing, tab == "odds", tab == "booklet")
         return self.checked(request, asker)
 
     def checked(self, request: CheckRequest, asker: str) -> Json:
@@ -118,41 +107,36 @@ class Preview:
             "advice": result.advice,
         }
 
-    def _kit(self, choices: PlayOptions, printing: PrintOptions) -> _Kit:
+    def _kit(self, choices: PlayOptions) -> _Kit:
         revision = self.watch.revision()
-        same = (kit for kit in self._kits if (kit.choices, kit.printing) == (choices, printing))
-        kit = earlier = next(same, None)
+        kit = earlier = next((kit for kit in self._kits if kit.choices == choices), None)
         if kit is None or kit.revision != revision:
-            kit = self._draw(choices, printing, revision)
+            kit = self._draw(choices, revision)
         if kit.drawn is None:
             last = earlier or (self._kits[-1] if self._kits else None)
             if not (last and last.drawn) and (choices.numbers or choices.variants):
-                last = self._draw(PlayOptions(), printing, revision)  # So as to offer others.
+                last = self._draw(PlayOptions(), revision)  # So as to offer others.
             if last and last.drawn:
                 kit = kit._replace(drawn=last.drawn, errors=last.errors, is_stale=True)
         others = [other for other in self._kits if other is not earlier]
         self._kits = [*others, kit][-_MOST_KITS_KEPT:]
         return kit
 
-    def _draw(self, choices: PlayOptions, printing: PrintOptions, revision: int) -> _Kit:
+    def _draw(self, choices: PlayOptions, revision: int) -> _Kit:
         loaded, drawn, errors = None, None, None
         try:
             loaded = self._read()
             project = Project(loaded, still_offered(choices, loaded.scenario))
-            drawn, problems = project.quick_check(printing, draft=True)
+            drawn, problems = project.quick_check(self._printing, draft=True)
             if found := errors_in(problems):
                 errors = errors_by_owner(drawn.context.edition.scenario, found)
                 drawn = with_marks(drawn, errors)
                 drawn = drawn if drawn.pieces else None
-        except KitError as error:
-            problems = error.problems
-        except OptionError as error:
-            problems = (Problem("bad-value", str(error), NOWHERE),)
         except Exception as error:
-            problems = (internal_error(error),)
+            problems = problems_of(error)
         self.watch.add(Path(problem.at.file) for problem in problems if problem.at.file)
         self.watch.add(loaded.scenario.folders.sought if loaded else ())
-        return _Kit(choices, printing, revision, problems, drawn, errors)
+        return _Kit(choices, revision, problems, drawn, errors)
 
     def _shown(self, kit: _Kit, tab: str, part: int, wanted: PieceFilter) -> Json | None:
         assert kit.drawn
@@ -160,7 +144,7 @@ class Preview:
             case "pieces":
                 return self.gallery.pieces(kit.drawn, part, kit.errors, wanted)
             case "sheets":
-                return self.gallery.sheets(sheets_of(unnumbered(kit.drawn), kit.printing), part)
+                return self.gallery.sheets(sheets_of(unnumbered(kit.drawn), self._printing), part)
             case "dials":
                 return self.gallery.dials(kit.drawn)
         return None

@@ -32,7 +32,7 @@ class Served:
     def __init__(self, home, folder):
         self.folder = folder
         session = folder and open_game(folder, PrintOptions())
-        self.site = EditorSite(home, session, commands=CommandLine())
+        self.site = EditorSite(home, session, PrintOptions(), CommandLine())
         self.server = Server(self.site, 0)
         self.url, self.host = self.server.url, f"127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()

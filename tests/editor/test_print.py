@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from kitgen.editor import game_reader
 from kitgen.editor.open_game import open_game
-from kitgen.editor.printing import orders
 from kitgen.exports.targets import TARGETS
 from kitgen.reprint import pdf_loader
 from kitgen.sheets.print_options import PAPERS, PrintOptions
@@ -161,7 +161,9 @@ def test_a_pdf_is_read_again_only_to_overrule_what_was_found(editor, tmp_path, m
     served, source = with_pdf(editor, tmp_path)
     loads = []
     monkeypatch.setattr(
-        orders, "load_reprint", lambda *given: loads.append(given) or pdf_loader.load_pdf(*given)
+        game_reader,
+        "load_reprint",
+        lambda *given: loads.append(given) or pdf_loader.load_pdf(*given),
     )
     view = viewed(served, paper="Letter")
     assert "13 of" in view["notes"][0] and view["usual"]["backs"] == "none"

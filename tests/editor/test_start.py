@@ -83,7 +83,7 @@ def test_dropped_pictures_are_art_or_finished_cards_and_a_pdf_is_reprinted(edito
     served, pictures = editor(), {"-red fox.png": png("red"), "owl.png": png("blue")}
     assert labels(drop(served, pictures)) == ["Red Fox", "Owl"]
     finished = drop(served, pictures, "finished")
-    assert (finished.scenario_file, len(labels(finished))) == (None, 2)
+    assert (finished.state()["scenario"], len(labels(finished))) == (None, 2)
     pdf = Sheets().cards([1, 2, 3]).save(tmp_path / "a.pdf").read_bytes()
     assert len(labels(drop(served, {"Cards.PDF": pdf}))) == 3
     (tmp_path / "holiday").mkdir()

@@ -5,7 +5,7 @@ from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.preview.slow_check import CheckRequest, check
 from kitgen.preview.views import Preview
-from kitgen.sheets.print_options import PAPERS, PrintOptions
+from kitgen.sheets.print_options import PrintOptions
 
 RACE = Path(__file__).with_name("race.yaml")
 
@@ -58,15 +58,6 @@ def test_the_files_are_read_again_only_after_a_save_or_a_reload(tmp_path):
     preview.first_choices()
     preview.view(PlayOptions(), "pieces", 0)
     assert len(reads) == 3
-
-
-def test_each_view_may_have_its_own_printing(tmp_path):
-    (tmp_path / "a.csv").write_text("Name\nOwl\n")
-    preview = preview_of(partial(read, tmp_path / "a.csv"))
-    letter = PrintOptions(paper=PAPERS["letter"], backs="none")
-    for printing, widths in (None, [210, 210]), (letter, [215.9]), (None, [210, 210]):
-        sheets = preview.view(PlayOptions(), "sheets", 0, printing)["shown"]["items"]
-        assert [sheet["width"] for sheet in sheets] == widths
 
 
 def test_a_choice_that_is_refused_still_gives_the_controls_to_mend_it():

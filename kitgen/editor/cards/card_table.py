@@ -48,7 +48,7 @@ class CardTable:
             self._read_list(session)
         else:
             self.record_type = _WHOLE_ENTRIES[section]
-            self.written = ScenarioRows(session.source.name, (section,), entries)
+            self.written = ScenarioRows(session.scenario_file, (section,), entries)
             sections = (each for each in self.tree.values() if isinstance(each, dict))
             self.written.taken = [name for each in sections for name in each]
             own = (key for key, entry in entries.items() if is_a_row(section, entry))
@@ -117,7 +117,7 @@ class CardTable:
         section = LIST_SECTIONS[self.section]
         path = (self.section, self.id, section.key)
         items = value_at(self.tree, path) or []
-        self.written = ScenarioRows(session.source.name, path, items)
+        self.written = ScenarioRows(session.scenario_file, path, items)
         if not isinstance(items, list):
             self.written.items = [items]
             self.written.lock = f"'{section.key}' is not written as a list. Change it under Rules."

@@ -110,7 +110,7 @@ def add_set(session: Session, request: ApiRequest) -> Json:
     entry = {} if title == markup.plain(ids.title_from(Id(name))) else {"title": title}
     entry |= {"from": sheet} | ({"form": kind.form} if kind.form else {})
     edit = op.Set((kind.section, name), entry)
-    files = {session.source.name: workspace.edited(session.source.name, [edit], request.seen)}
+    files = {session.scenario_file: workspace.edited(session.scenario_file, [edit], request.seen)}
     files |= {} if given else {sheet: kind.csv()}
     seen = {file: version for file, version in request.seen.items() if file != sheet}
     return {"section": kind.section, "id": name} | session.change(f"Add {title}", files, seen)

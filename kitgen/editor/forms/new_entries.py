@@ -11,7 +11,11 @@ from kitgen.preview.piece_gallery import Json
 def add_entry(session: Session, request: ApiRequest) -> Json:
     """A copy gets a copy of its spreadsheet, or a change to either would be made to both."""
     section, id_, label = (request.value(key, str) for key in ("section", "id", "label"))
-    workspace, scenario, keys = session.workspace, session.source.name, request.value("keys", dict)
+    workspace, scenario, keys = (
+        session.workspace,
+        session.scenario_file,
+        request.value("keys", dict),
+    )
     files, note = {}, ""
     linked = workspace.folder / str(keys.get("from") or "")
     name = workspace.name_of(linked)

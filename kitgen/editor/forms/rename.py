@@ -25,7 +25,7 @@ _OTHER_NAMES = ("theme", "layout", "layouts")
 @post("forms/rename")
 def rename(session: Session, request: ApiRequest) -> Json:
     section, old, new = (request.value(key, str) for key in ("section", "id", "to"))
-    name = session.source.name
+    name = session.scenario_file
     if problem := ids.id_problem(Id(new)):
         raise EditError(problem.message)
     with session.lock:

@@ -22,7 +22,7 @@ from kitgen.editor.workspace import Workspace
 from kitgen.kit.project import Project
 from kitgen.layout.compiled_layout import own_layouts
 from kitgen.layout.inheritance import find_layout
-from kitgen.preview.picture_cache import PictureCache
+from kitgen.preview.picture_cache import appearance
 from kitgen.problems import NOWHERE, KitError
 from kitgen.scenario.model.cards import Counter, Markers
 from kitgen.scenario.yaml_loader import read_scenario
@@ -144,10 +144,8 @@ def _drawn_with(
 
 
 def _differing(before: Sequence[Piece], after: Sequence[Piece]) -> int:
-    pictures = PictureCache()
+    return sum(old != new for old, new in zip_longest(map(_look, before), map(_look, after)))
 
-    def look(piece: Piece | None) -> list[str]:
-        sides = filter(None, (piece.front, piece.back)) if piece else ()
-        return [pictures.of_drawing(side, piece.width, piece.height) for side in sides if piece]
 
-    return sum(look(old) != look(new) for old, new in zip_longest(before, after))
+def _look(piece: Piece) -> object:
+    return piece.width, piece.height, appearance(piece.front), piece.back and appearance(piece.back)

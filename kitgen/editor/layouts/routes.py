@@ -112,7 +112,7 @@ def change_boxes(session: Session, request: ApiRequest) -> Json:
         view, notes = _posted(session, request), []
         files: dict[str, bytes] = {}
         if view.side.layout.is_built_in:
-            files, layout, note = own_copy(view, session.workspace, _scenario_file(session))
+            files, layout, note = own_copy(view, session.workspace, session.scenario_file)
             notes.append(note)
         else:
             layout = _written(session, view)
@@ -134,7 +134,7 @@ def change_boxes(session: Session, request: ApiRequest) -> Json:
 def choose_layout(session: Session, request: ApiRequest) -> Json:
     """Gives the side the layout `name`; or a `new` one, which is "blank" or a "copy"."""
     with session.lock:
-        view, scenario = _posted(session, request), _scenario_file(session)
+        view, scenario = _posted(session, request), session.scenario_file
         workspace, new = session.workspace, request.value("new", str, "")
         if not new:
             files = choosing.with_layout(view, workspace, scenario, request.value("name", str))
@@ -179,12 +179,6 @@ def _written(session: Session, view: FaceView) -> WrittenLayout:
         raise EditError(f"The layout '{name}' lies outside the game's folder. Move it inside.")
     path = ("layouts", name) if file == session.scenario_file else ()
     return WrittenLayout(name, file, path, session.workspace.read(file), layouts)
-
-
-def _scenario_file(session: Session) -> str:
-    if session.scenario_file is None:
-        raise EditError("Finished cards have no layout to change.")
-    return session.scenario_file
 
 
 def _nothing(session: Session) -> Json:

@@ -100,7 +100,7 @@ def resize(session: Session, request: ApiRequest) -> Json:
     if map_.grid:
         written = WrittenEntry(session, "maps", id_)
         edits.append(_grid_edit(written, map_, resized_grid(map_, columns, rows)))
-    changes = {session.source.name: edits}
+    changes = {session.scenario_file: edits}
     if sheet:
         changes[sheet] = [*cropped_sheet(map_.sheet_cells, columns, rows)]
     files = {name: session.workspace.edited(name, e, request.seen) for name, e in changes.items()}

@@ -13,9 +13,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from kitgen.editing.operations import EditError
 from kitgen.editor.printing.work import Made
-from kitgen.preview.report_json import internal_error
+from kitgen.preview.report_json import problems_of
 from kitgen.preview.server import Response
-from kitgen.problems import NOWHERE, KitError, OptionError, Problem
+from kitgen.problems import NOWHERE, Problem
 from kitgen.processes import CancellableProcess
 
 _PACKED = (".png", ".jpg", ".pdf")
@@ -101,21 +101,15 @@ class JobRunner:
             try:
                 made = process.run(work, hear)
                 problems = made.warnings
+            except (OSError, MemoryError) as error:
+                problems = (Problem("bad-value", str(error) or _NO_MEMORY, NOWHERE),)
             except Exception as error:
-                problems = _problems_of(error)
+                problems = problems_of(error)
         with self._news:
             job.made, job.problems = made, problems
             job.state = "made" if made else "cancelled" if self._is_cancelled else "failed"
             self._process = None
             self._news.notify_all()
-
-
-def _problems_of(error: Exception) -> tuple[Problem, ...]:
-    if isinstance(error, KitError):
-        return error.problems
-    if isinstance(error, OptionError | OSError | MemoryError):
-        return (Problem("bad-value", str(error) or _NO_MEMORY, NOWHERE),)
-    return (internal_error(error),)
 
 
 def _named_for(kit: str, file: str) -> str:

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
+from kitgen.editor.game_reader import GameReader
 from kitgen.exports.export_options import ExportOptions
 from kitgen.kit.build_options import BuildOptions, PlayOptions
-from kitgen.kit.find_scenario import read
 from kitgen.problems import OptionError
-from kitgen.reprint.detect_and_load import load_reprint
-from kitgen.reprint.options import ReprintOptions
 from kitgen.scenario.load_result import LoadResult
 
 if TYPE_CHECKING:
@@ -48,20 +46,6 @@ class PrintRequest(NamedTuple):
     output: Path
     target: str
     flags: FlagValues
-
-
-@dataclass(frozen=True)
-class GameReader:
-    """Reads the game. Two are equal if they read it in the same way."""
-
-    source: Path
-    language: str = ""
-    reprint: ReprintOptions | None = None
-
-    def __call__(self) -> LoadResult:
-        if self.reprint:
-            return load_reprint(self.source, self.reprint)
-        return read(self.source, language=self.language)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ import os
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from kitgen.editing.operations import EditError
-from kitgen.editor.printing.orders import PDF, BadFlag, Commands, Flag, PrintRequest
+from kitgen.editor.printing.orders import PDF, BadFlag, Flag, PrintRequest
 from kitgen.editor.printing.sheet_view import sheet_view
 from kitgen.editor.printing.work import make, make_calibration, refuse_links
 from kitgen.editor.problem_routes import with_fields
@@ -46,7 +45,7 @@ def options(session: Session, request: ApiRequest) -> Json:
 @post("print/view")
 def view(session: Session, request: ApiRequest) -> Json:
     try:
-        order = _commands(request).order(_asked(session, request))
+        order = request.site.commands.order(_asked(session, request))
     except BadFlag as error:
         kept_in = _chosen_file(session, error.flag, "").parent
         message = str(error).replace(f"{kept_in}{os.sep}", "")
@@ -58,7 +57,7 @@ def view(session: Session, request: ApiRequest) -> Json:
 @post("print/documents")
 def documents(session: Session, request: ApiRequest) -> Json:
     """The cover, reference and odds, and the faults that are slow to find. Empty if overtaken."""
-    order = _commands(request).order(_asked(session, request))
+    order = request.site.commands.order(_asked(session, request))
     check = CheckRequest(
         order.read,
         order.play,
@@ -85,7 +84,7 @@ def start(session: Session, request: ApiRequest) -> Json:
     work = make_calibration if request.value("calibration", bool, False) else make
     asked = _asked(session, request)
     session.print_jobs.start(
-        partial(work, _commands(request), asked), request.value("about", dict, {})
+        partial(work, request.site.commands, asked), request.value("about", dict, {})
     )
     return {}
 
@@ -112,14 +111,8 @@ def cancel(session: Session, _: ApiRequest) -> Json:
     return {}
 
 
-def _commands(request: ApiRequest) -> Commands:
-    if not request.games.commands:
-        raise EditError("This editor can't print. Start it with `kitgen edit`.")
-    return request.games.commands
-
-
 def _flags(session: Session, request: ApiRequest, target: str) -> list[Flag]:
-    flags = _commands(request).flags(target, is_reprint=not session.scenario_file)
+    flags = request.site.commands.flags(target, is_reprint=session.is_reprint)
     if not session.source.is_dir():
         return flags
     return [
@@ -131,7 +124,7 @@ def _flags(session: Session, request: ApiRequest, target: str) -> list[Flag]:
 
 def _asked(session: Session, request: ApiRequest) -> PrintRequest:
     """Flags that the target doesn't take are passed over, as the page keeps them for the next."""
-    target, is_reprint = request.value("target", str, PDF), not session.scenario_file
+    target = request.value("target", str, PDF)
     if target != PDF and target not in TARGETS:
         raise BadRequest("target")
     given = request.value("flags", dict, {})
@@ -141,13 +134,11 @@ def _asked(session: Session, request: ApiRequest) -> PrintRequest:
     flags = {}
     for flag in _flags(session, request, target):
         if value := given.get(flag.name) or saved.get(flag.name):
-            is_file = flag.kind == "file"
-            flags[flag.name] = (
-                str(_chosen_file(session, flag.name, str(value))) if is_file else value
-            )
-    return PrintRequest(
-        session.source, is_reprint, session.workspace.folder / _OUTPUT, target, flags
-    )
+            flags[flag.name] = value
+            if flag.kind == "file":
+                flags[flag.name] = str(_chosen_file(session, flag.name, str(value)))
+    output = session.workspace.folder / _OUTPUT
+    return PrintRequest(session.source, session.is_reprint, output, target, flags)
 
 
 def _saved_flags(session: Session) -> dict[str, str]:

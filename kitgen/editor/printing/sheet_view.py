@@ -9,10 +9,11 @@ from kitgen.editor.session import Session
 from kitgen.kit.drafts import draft_job
 from kitgen.kit.project import Project
 from kitgen.kit.select_pieces import names_in
+from kitgen.preview.page_choices import still_offered
 from kitgen.preview.piece_gallery import Json
-from kitgen.preview.report_json import choices_json
+from kitgen.preview.report_json import choices_json, problems_of
 from kitgen.preview.views import unnumbered
-from kitgen.problems import NOWHERE, KitError, OptionError, Problem, in_file_order
+from kitgen.problems import KitError, OptionError, Problem, in_file_order
 from kitgen.sheets.backs import lost_backs
 from kitgen.sheets.size_checks import size_problems
 
@@ -22,19 +23,25 @@ def sheet_view(session: Session, order: Order, part: int) -> tuple[Json, tuple[P
     view: Json = {}
     with session.lock:
         try:
-            revision = session.preview.watch.revision()
-            project = session.print_projects.get(order, revision, session.project)
+            project = _project(session, order)
             session.watch(project.scenario.folders.sought)
             view["notes"] = project.loaded.notes
             view["guesses"] = [session.pictures.of_png(png) for _, png in project.loaded.files]
             if not _add_choices(view, project):
                 return view, ()
             problems = _add_sheets(view, session, project, order, part)
-        except KitError as error:
-            problems = error.problems
-        except OptionError as error:
-            problems = (Problem("bad-value", str(error), NOWHERE),)
+        except (KitError, OptionError) as error:
+            problems = problems_of(error)
     return view, in_file_order(problems)
+
+
+def _project(session: Session, order: Order) -> Project:
+    """The last one, if it will do, so that a choice of paper or ink draws no piece again."""
+    loaded, last = session.loaded(order.read), session.print_project
+    play = still_offered(order.play, loaded.scenario)
+    if not (last and last.loaded is loaded and last.options == play):
+        last = session.print_project = Project(loaded, play)
+    return last
 
 
 def _add_choices(view: Json, project: Project) -> bool:

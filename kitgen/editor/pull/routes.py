@@ -18,7 +18,7 @@ def links(session: Session, _: ApiRequest) -> Json:
 @post("pull")
 def pull(session: Session, request: ApiRequest) -> Json:
     """Into the CSV file `name`, or a new one. With no `id`, it is for a new entry of `section`."""
-    workspace, scenario = session.workspace, session.source.name
+    workspace, scenario = session.workspace, session.scenario_file
     section, entry = request.value("section", str), request.value("id", str, "")
     pulled = pull_sheet(workspace, request.value("link", str), request.value("name", str, ""))
     if not entry:

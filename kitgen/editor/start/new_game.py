@@ -7,7 +7,8 @@ from kitgen.editing.operations import EditError
 from kitgen.editor.open_game import open_game
 from kitgen.editor.pull.download import download
 from kitgen.editor.pull.remembered_links import LINKS_FILE, with_link
-from kitgen.editor.routes import ApiRequest, BadRequest, Games, without_game
+from kitgen.editor.routes import ApiRequest, BadRequest, without_game
+from kitgen.editor.site import EditorSite
 from kitgen.editor.start.dropped_files import blank_scenario, game_from
 from kitgen.editor.start.offers import own_games
 from kitgen.editor.workspace import Workspace, plain_stem
@@ -17,10 +18,10 @@ from kitgen.preview.piece_gallery import Json
 
 @without_game("POST", "start/open")
 def open_own(request: ApiRequest) -> Json:
-    folder = own_games(request.games.home).get(request.value("name", str))
+    folder = own_games(request.site.home).get(request.value("name", str))
     if not folder:
         raise EditError("That game has been moved or renamed. Reload the page.")
-    return _open(request.games, folder)
+    return _open(request.site, folder)
 
 
 @without_game("POST", "start/new")
@@ -35,7 +36,7 @@ def new(request: ApiRequest) -> Json:
         files[LINKS_FILE] = with_link(None, "cards.csv", link, sheet)
     else:
         files = {SCENARIO: blank_scenario(title)}
-    return _open(request.games, _written(request.games, title, files))
+    return _create(request.site, title, files)
 
 
 @without_game("POST", "start/dropped")
@@ -51,15 +52,15 @@ def from_dropped(request: ApiRequest) -> Json:
     title = request.text("title")
     are_art = request.text("pictures") == "art"
     files, note = game_from(dropped, title, "art" if are_art else "finished")
-    return _open(request.games, _written(request.games, title, files)) | {"note": note}
+    return _create(request.site, title, files) | {"note": note}
 
 
-def _written(games: Games, title: str, files: dict[str, bytes]) -> Path:
-    folder = games.home / Workspace(games.home).free_name(plain_stem(title).lower())
+def _create(site: EditorSite, title: str, files: dict[str, bytes]) -> Json:
+    folder = site.home / Workspace(site.home).free_name(plain_stem(title).lower())
     write_new_folder(folder, files)
-    return folder
+    return _open(site, folder)
 
 
-def _open(games: Games, path: Path) -> Json:
-    games.open(session := open_game(path, games.printing))
+def _open(site: EditorSite, path: Path) -> Json:
+    site.open(session := open_game(path, site.printing))
     return {"folder": str(session.workspace.folder)}

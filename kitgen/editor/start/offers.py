@@ -40,7 +40,7 @@ def own_games(home: Path) -> dict[str, Path]:
 
 @without_game("GET", "start/offers")
 def offers(request: ApiRequest) -> Json:
-    home = request.games.home
+    home = request.site.home
     return {
         "home": str(home),
         "own": [{"name": name, "title": (home / name).name} for name in own_games(home)],
