@@ -71,7 +71,7 @@ def add_picture(session: Session, request: ApiRequest) -> Json:
         raise EditError(f"'{given.name}' is not a picture that kitgen draws. Use {PICTURE_KINDS}.")
     name = f"{_ART_FOLDER}/{plain_stem(given.stem)}{given.suffix.lower()}"
     if workspace.path(name).is_file() and workspace.path(name).read_bytes() == request.body:
-        return {"name": name, "written": {}, "state": session.state()}
+        return {"name": name} | session.unchanged()
     name = workspace.free_name(name)
     return {"name": name} | session.change(f"Add {name}", {name: request.body}, {})
 

@@ -66,7 +66,8 @@ def change_slots(session: Session, request: ApiRequest) -> Json:
         raise BadRequest("slots")
     if title := request.value("title", str, ""):
         new = {"title": title, "slots": _tidy({*slots}, Span(), dial)}
-        return written.change(f"Add {title}", [written.appending("effects", new)], request.seen)
+        edit = Set((*written.path, "effects"), [*written.items("effects"), new])
+        return session.edit(f"Add {title}", {session.scenario_file: [edit]}, request.seen)
     effect = dict(enumerate(written.matched("effects", dial.effects))).get(index)
     if not effect:
         raise EditError("This effect has a fault, so its slots can't be changed. Mend that first.")
@@ -82,7 +83,7 @@ def change_slots(session: Session, request: ApiRequest) -> Json:
         raise EditError(f"'{title}' needs at least one slot. Give it another first, or remove it.")
     edit = Set((*written.item_path("effects", index), "slots"), _tidy(wanted, effect.slots, dial))
     label = f"Put {title} on" if is_on else f"Take {title} off"
-    return written.change(label, [edit] * (wanted != now), request.seen)
+    return session.edit(label, {session.scenario_file: [edit] * (wanted != now)}, request.seen)
 
 
 def _slots_in(span: Span, dial: Dial) -> list[int]:

@@ -51,7 +51,7 @@ def edit(session: Session, request: ApiRequest) -> Json:
     seen = {name: version for name, version in request.seen.items() if name not in create}
     for name, given in lists.items():
         edits = [*map(edit_from_json, given)]
-        files[name] = session.workspace.edited(name, edits, seen)
+        files[name] = session.edited(name, edits, seen)
         if name == session.scenario_file:
             files[name] = with_labels_kept(session.workspace.read(name), files[name], name, edits)
     return session.change(request.value("label", str), files, seen, request.value("merge", str, ""))

@@ -5,20 +5,26 @@ import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from kitgen.editing.files import apply_edits, read_tree
+from kitgen.editing.operations import Edit, EditError, value_at
 from kitgen.editor.atomic_files import Contents, contents_of
 from kitgen.editor.game_reader import GameReader
 from kitgen.editor.printing.jobs import JobRunner
-from kitgen.editor.workspace import TEXT_SUFFIXES, Versions, Workspace, version_of
+from kitgen.editor.workspace import TEXT_SUFFIXES, Versions, Workspace, check_version, version_of
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.views import Preview
 from kitgen.problems import KitError, OptionError
 from kitgen.scenario.load_result import LoadResult
+from kitgen.scenario.model.scenario import Scenario
+from kitgen.scenario.yaml_to_model.type_specs import MapOf, keys_of
 from kitgen.sheets.print_options import PrintOptions
 
 _MOST_READINGS_KEPT = 4
+_SECTIONS = [name for name, key in keys_of(Scenario).items() if isinstance(key.spec, MapOf)]
 
 
 class Session:
@@ -71,6 +77,51 @@ class Session:
         texts = (path for path in paths if path.suffix.lower() in TEXT_SUFFIXES)
         self._text_files = self._text_files | {*filter(None, map(self.workspace.name_of, texts))}
 
+    def tree(self, name: str = "") -> Any:
+        """What is written in a file; by default, in the scenario."""
+        name = name or self.scenario_file
+        return read_tree(self.workspace.read(name), name)
+
+    def entries(self) -> list[tuple[str, Any]]:
+        """The id and keys of each entry of each section, even one that a fault has left unread."""
+        tree = self.tree()
+        sections = (value_at(tree, (name,)) for name in _SECTIONS)
+        return [entry for each in sections if isinstance(each, dict) for entry in each.items()]
+
+    def ids(self) -> list[str]:
+        """Those that a new entry can't have."""
+        return [id_ for id_, _ in self.entries()]
+
+    def encoding_of(self, name: str) -> str:
+        """The `encoding` that the scenario gives for a spreadsheet, if it gives one."""
+        if name == self.scenario_file:
+            return ""
+        with suppress(EditError):
+            for _, entry in self.entries():
+                encoding = value_at(entry, ("encoding",))
+                if isinstance(encoding, str) and self.workspace.linked(entry.get("from")) == name:
+                    return encoding
+        return ""
+
+    def edited(self, name: str, edits: Iterable[Edit], seen: Versions) -> bytes:
+        """A file as it would be after some edits. Nothing is written."""
+        contents, edits = self.workspace.read(name), [*edits]
+        check_version(name, contents, seen)
+        return apply_edits(contents, name, edits, self.encoding_of(name)) if edits else contents
+
+    def edit(
+        self,
+        label: str,
+        edits: Mapping[str, Iterable[Edit]],
+        seen: Versions,
+        new_files: Mapping[str, bytes] | None = None,
+    ) -> Json:
+        """As `change`, given the edits for each file. No file may have a new one's name."""
+        files = dict(new_files or {})
+        seen = {name: version for name, version in seen.items() if name not in files}
+        files |= {name: self.edited(name, each, seen) for name, each in edits.items()}
+        return self.change(label, files, seen)
+
     def change(
         self, label: str, files: Mapping[str, Contents], seen: Versions, merge: str = ""
     ) -> Json:
@@ -78,6 +129,10 @@ class Session:
         self.watch(map(self.workspace.path, files))
         written = self.workspace.change(label, files, seen, merge)
         return {"written": written, "state": self.state()}
+
+    def unchanged(self) -> Json:
+        """What such a route answers when it has written nothing."""
+        return {"written": {}, "state": self.state()}
 
     def state(self) -> Json:
         """What a page needs, to tell whether it is up to date."""

@@ -4,14 +4,15 @@ import hashlib
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from kitgen import limits
-from kitgen.editing.files import apply_edits
-from kitgen.editing.operations import Edit, EditError
+from kitgen.editing.operations import EditError
 from kitgen.editor.atomic_files import Contents, contents_of, write_all
 from kitgen.editor.history import Clash, History, UndoStep, merged
+from kitgen.problems import NOWHERE, KitError
+from kitgen.scenario.allowed_folders import Folders
 from kitgen.supported_pictures import PICTURE_SUFFIXES
 
 # Each file's version as a page last saw it, by name. One that it never saw must not be there.
@@ -34,6 +35,14 @@ class ChangedElsewhere(EditError):
 
 def version_of(contents: Contents) -> str:
     return "" if contents is None else hashlib.blake2b(contents, digest_size=12).hexdigest()
+
+
+def check_version(name: str, contents: Contents, seen: Versions) -> None:
+    if version_of(contents) != seen.get(name, ""):
+        raise ChangedElsewhere(
+            f"'{name}' has just been changed in another program or tab. That change is kept, "
+            "and yours was not saved. Make it again."
+        )
 
 
 def plain_stem(stem: str) -> str:
@@ -72,6 +81,13 @@ class Workspace:
         name = real.relative_to(self.folder).as_posix() if inside else ""
         return name if is_plain(name) else None
 
+    def linked(self, written: object) -> str:
+        """The name of the file that a `from` names. Empty if it isn't one in the folder."""
+        try:
+            return self.name_of(Folders((self.folder,)).find(str(written or ""), NOWHERE)) or ""
+        except KitError:
+            return ""
+
     def read(self, name: str) -> bytes:
         """A text file."""
         path = self.path(name)
@@ -82,12 +98,6 @@ class Workspace:
         if path.stat().st_size > limits.FILE_BYTES:
             raise EditError(f"'{name}' is larger than kitgen reads. Split it up.")
         return path.read_bytes()
-
-    def edited(self, name: str, edits: Iterable[Edit], seen: Versions) -> bytes:
-        """A file as it would be after some edits. Nothing is written."""
-        contents = self.read(name)
-        self._check_version(name, contents, seen)
-        return apply_edits(contents, name, [*edits])
 
     def free_name(self, wanted: str) -> str:
         """That name, or the first like `art/bat-2.png` that no file has, in any case."""
@@ -107,7 +117,7 @@ class Workspace:
             before = {name: contents_of(self.path(name)) for name in files}
             for name, contents in files.items():
                 self._check_kind(name, before[name], contents)
-                self._check_version(name, before[name], seen)
+                check_version(name, before[name], seen)
             changed = {name: each for name, each in files.items() if each != before[name]}
             if changed:
                 self._write(changed)
@@ -159,13 +169,6 @@ class Workspace:
             raise EditError(f"kitgen has no use for a file such as '{name}'.")
         elif before is not None:
             raise EditError(f"kitgen never rewrites '{name}'. Change it in its own program.")
-
-    def _check_version(self, name: str, contents: Contents, seen: Versions) -> None:
-        if version_of(contents) != seen.get(name, ""):
-            raise ChangedElsewhere(
-                f"'{name}' has just been changed in another program or tab. That change is kept, "
-                "and yours was not saved. Make it again."
-            )
 
 
 def is_plain(name: str) -> bool:

@@ -9,13 +9,12 @@ from kitgen.editor.cards.columns import FIELD, HEADERS, Column, key_path, role_o
 from kitgen.editor.cards.sheet_rows import LinkedSheet
 from kitgen.editor.cards.written_rows import Row, ScenarioRows, WrittenRows
 from kitgen.editor.session import Session
-from kitgen.editor.written_entries import scenario_tree
+from kitgen.editor.written_entries import record_positions
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import KitError
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
 from kitgen.scenario.model.cards import Card, Counter, Face, Unit
-from kitgen.scenario.text_files.source_spans import span_of
 
 SECTIONS = ("decks", "markers", "counters", "units", "components")
 
@@ -34,11 +33,12 @@ class CardTable:
 
     def __init__(self, session: Session, project: Project, section: str, id_: str) -> None:
         self.project, self.section, self.id = project, section, id_
-        self.tree = scenario_tree(session)
+        self.tree = session.tree()
         entries = value_at(self.tree, (section,))
         entries = entries if isinstance(entries, dict) and section in SECTIONS else {}
         if not (id_ in entries if id_ else section in _WHOLE_ENTRIES):
             raise EditError(f"The game no longer has '{id_}'. Choose another from the list.")
+        self.keys: Any = entries.get(id_)  # As they are written.
         self.entry: Any = getattr(project.scenario, section).get(id_)
         self.sheet: LinkedSheet | None = None
         self.fault = ""
@@ -49,8 +49,7 @@ class CardTable:
         else:
             self.record_type = _WHOLE_ENTRIES[section]
             self.written = ScenarioRows(session.scenario_file, (section,), entries)
-            sections = (each for each in self.tree.values() if isinstance(each, dict))
-            self.written.taken = [name for each in sections for name in each]
+            self.written.taken = session.ids()
             own = (key for key, entry in entries.items() if is_a_row(section, entry))
             self.rows = [Row(self.written, key, record=key) for key in own]
         keys = {field.name for field in fields(self.record_type)} - ({""} if id_ else {"id"})
@@ -88,8 +87,7 @@ class CardTable:
         homes = self.homes
         return {
             "homes": [
-                {"name": home.name, "path": home.path, "lock": home.lock}
-                | {"is_csv": getattr(home, "is_csv", False)}
+                {"name": home.name, "path": home.path, "lock": home.lock, "is_csv": home.is_csv}
                 for home in homes
             ],
             "source": self.sheet.data.source if self.sheet else "",
@@ -131,13 +129,8 @@ class CardTable:
                 self.fault = error.problems[0].message
         parts = getattr(self.entry, section.key, ())
         own = [part for part in parts if part.at.file == self.entry.at.file]
-        records: dict[Any, int] = {n: n for n in range(len(own))}
-        if len(own) != len(self.written.items):  # Some are blank, or can't be read.
-            spans = enumerate(span_of(part.at) for part in own)
-            records = {span.path[-1]: position for position, span in spans if span}
-        self.rows = [
-            Row(self.written, n, record=records.get(n)) for n in range(len(self.written.items))
-        ]
+        records = record_positions(len(self.written.items), own)
+        self.rows = [Row(self.written, n, record=record) for n, record in enumerate(records)]
         self.rows += self.sheet.rows if self.sheet else []
 
     def _scenario_columns(self) -> Iterator[Column]:

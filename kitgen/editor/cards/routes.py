@@ -1,10 +1,9 @@
 """The routes of the Cards area."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Any
 
 from kitgen import markup
 from kitgen.editing import operations as op
@@ -19,7 +18,6 @@ from kitgen.editor.cards.table_changes import TableChanges
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import plain_stem
-from kitgen.editor.written_entries import scenario_tree, written_ids
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
@@ -29,17 +27,14 @@ from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
 from kitgen.scenario.model.values import Id
 from kitgen.scenario.spreadsheets.cell_values import CellReader
 from kitgen.scenario.spreadsheets.list_options import ListOptions
+from kitgen.sheets.footer_position import page_room
 
 _PIECES_OF_A_ROW = 4
 _ROWS_DRAWN_AT_ONCE = 60
 
-
-class _OpenTable(NamedTuple):
-    table: CardTable
-    drawer: RowDrawer
-
-
-_last_opened: WeakKeyDictionary[Session, _OpenTable] = WeakKeyDictionary()
+# Each keystroke asks for the same table, and is drawn by the same drawer.
+_table = lru_cache(maxsize=1)(CardTable)
+_drawer = lru_cache(maxsize=1)(RowDrawer)
 
 
 @get("cards/sets")
@@ -50,10 +45,10 @@ def sets(session: Session, _: ApiRequest) -> Json:
 
 
 @get("cards/table")
-def table(session: Session, request: ApiRequest) -> Json:
+def table_view(session: Session, request: ApiRequest) -> Json:
     with session.lock:
-        opened = _open(session, request.text("section"), request.text("id", ""))
-        return opened.table.json(request.query.get("also", ()))
+        table = _table(session, session.project(), request.text("section"), request.text("id", ""))
+        return table.json(request.query.get("also", ()))
 
 
 @post("cards/pieces")
@@ -65,7 +60,8 @@ def pieces(session: Session, request: ApiRequest) -> Json:
     if not _are(typed.values(), str):
         raise BadRequest("typed")
     with session.lock:
-        table, drawer = _open(session, request.value("section", str), request.value("id", str))
+        table = _posted(session, request)
+        drawer = _drawer(table, page_room(session.printing))
         rows = [table.rows[at] for at in positions if 0 <= at < len(table.rows)]
         live = drawer.typed(rows[0] if rows else None, typed) if typed else None
         drawn = [live] if live else drawer.saved(rows)
@@ -88,13 +84,10 @@ def picture(session: Session, request: ApiRequest) -> Json:
 @post("cards/change")
 def change(session: Session, request: ApiRequest) -> Json:
     with session.lock:
-        table = _open(session, request.value("section", str), request.value("id", str)).table
-        changes = TableChanges(table)
+        changes = TableChanges(_posted(session, request))
         more = _make(session, changes, request.value("change", dict))
-        files = changes.files(session.workspace)
         label = request.value("label", str)
-        seen = {name: v for name, v in request.seen.items() if name not in changes.new_files}
-        return more | session.change(label, files, seen)
+        return more | session.edit(label, changes.edits, request.seen, changes.new_files)
 
 
 @post("cards/add")
@@ -103,17 +96,14 @@ def add_set(session: Session, request: ApiRequest) -> Json:
     kind, title = NEW_SETS.get(request.value("kind", str)), request.value("title", str)
     if not kind:
         raise BadRequest("kind")
-    workspace = session.workspace
-    name = ids.IdMaker(written_ids(session), kind.noun + "s").make(title, 1)
+    name = ids.IdMaker(session.ids(), kind.noun + "s").make(title, 1)
     given = request.value("from", str, "")
-    sheet = given or workspace.free_name(f"{name}.csv")
+    sheet = given or session.workspace.free_name(f"{name}.csv")
     entry = {} if title == markup.plain(ids.title_from(Id(name))) else {"title": title}
     entry |= {"from": sheet} | ({"form": kind.form} if kind.form else {})
-    edit = op.Set((kind.section, name), entry)
-    files = {session.scenario_file: workspace.edited(session.scenario_file, [edit], request.seen)}
-    files |= {} if given else {sheet: kind.csv()}
-    seen = {file: version for file, version in request.seen.items() if file != sheet}
-    return {"section": kind.section, "id": name} | session.change(f"Add {title}", files, seen)
+    edits = {session.scenario_file: [op.Set((kind.section, name), entry)]}
+    answer = session.edit(f"Add {title}", edits, request.seen, {} if given else {sheet: kind.csv()})
+    return answer | {"section": kind.section, "id": name}
 
 
 @post("cards/spreadsheet")
@@ -126,20 +116,13 @@ def add_spreadsheet(session: Session, request: ApiRequest) -> Json:
     return {"name": name} | session.change(f"Add {name}", {name: request.body}, {})
 
 
-def _open(session: Session, section: str, name: str) -> _OpenTable:
-    project, last = session.project(), _last_opened.get(session)
-    if not last or (last.table.project, last.table.section, last.table.id) != (
-        project,
-        section,
-        name,
-    ):
-        table = CardTable(session, project, section, name)
-        last = _last_opened[session] = _OpenTable(table, RowDrawer(table, session.printing))
-    return last
+def _posted(session: Session, request: ApiRequest) -> CardTable:
+    section, id_ = request.value("section", str), request.value("id", str)
+    return _table(session, session.project(), section, id_)
 
 
 def _sets(session: Session, project: Project) -> Iterator[Json]:
-    tree = scenario_tree(session)
+    tree = session.tree()
     for section in SECTIONS:
         entries = value_at(tree, (section,))
         entries = entries if isinstance(entries, dict) else {}
@@ -148,11 +131,8 @@ def _sets(session: Session, project: Project) -> Iterator[Json]:
             has_faces = any(value_at(written, (key,)) for key in ("faces", "from"))
             if name in singles or (section == "components" and not has_faces):
                 continue
-            entry, sheet = getattr(project.scenario, section).get(name), None
-            with suppress(KitError):
-                if entry and entry.from_:
-                    path = project.scenario.folders.find_as_given(entry.from_, entry.from_.at)
-                    sheet = session.workspace.name_of(path)
+            entry = getattr(project.scenario, section).get(name)
+            sheet = session.workspace.linked(entry and entry.from_) or None
             title = markup.plain(entry.title if entry else ids.title_from(Id(name)))
             rows = len(getattr(entry, LIST_SECTIONS[section].key, ()))
             yield {"section": section, "id": name, "title": title, "rows": rows, "sheet": sheet}

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from kitgen.drawing.page import PageRoom
 from kitgen.drawing.piece import Piece
 from kitgen.editor.cards.card_table import CardTable
 from kitgen.editor.cards.written_rows import Row
-from kitgen.kit.project import Project
 from kitgen.pieces.cards.decks import draw_deck
 from kitgen.pieces.catalogue import KNOCK_ON_ERRORS, draw_component, render_context
 from kitgen.pieces.tokens.counters import draw_counter
@@ -25,8 +25,6 @@ from kitgen.scenario.spreadsheets.rows_to_records import records_of
 from kitgen.scenario.yaml_syntax.nodes import ListNode, MapNode, Node, Scalar
 from kitgen.scenario.yaml_to_model.record_reader import RecordReader
 from kitgen.scenario.yaml_to_model.type_specs import spec_of
-from kitgen.sheets.footer_position import page_room
-from kitgen.sheets.print_options import PrintOptions
 
 # In a larger set of counters, a title that is still being typed grows only its own counter.
 _FACES_DRAWN_FOR_A_KEY = 30
@@ -40,13 +38,15 @@ class RowPieces(NamedTuple):
 
 
 class RowDrawer:
-    def __init__(self, table: CardTable, printing: PrintOptions) -> None:
-        self.table, self.page = table, page_room(printing)
+    """Draws the rows of one table, for a page with this much room."""
+
+    def __init__(self, table: CardTable, page: PageRoom) -> None:
+        self.table, self.page = table, page
 
     def saved(self, rows: Sequence[Row]) -> list[RowPieces]:
         """Just as `build` draws them."""
         records = [row.record for row in rows]
-        context = self._context(self.table.project)
+        context = self._context()
         if not self.table.id:
             entries = (self._entry(context.edition, str(record)) for record in records)
             return [self._draw(context, entry, None)[None] for entry in entries]
@@ -63,19 +63,19 @@ class RowDrawer:
 
         Only that row is read again, so each column is still taken for what it was.
         """
-        table, project = self.table, self.table.project
+        table = self.table
         home = row.home if row else table.home_of_new_rows
         record = self._from_sheet(row, texts) if home.is_sheet else self._from_yaml(row, texts)
         if record is None:
             return None
-        context = self._context(project)
+        context = self._context()
         if not table.id:
             name = Id(str(row.record) if row else "new")
             own = replace(record, id=name, title=record.title or title_from(name))
             return self._draw(context, self._in_edition(own), None)[None]
         if not table.entry:
             return None
-        key, entry = LIST_SECTIONS[table.section].key, self._entry(project.edition, table.id)
+        key, entry = LIST_SECTIONS[table.section].key, self._entry(context.edition, table.id)
         parts = [*getattr(entry, key)]
         position = row.record if row and isinstance(row.record, int) else len(parts)
         own = replace(record, id=parts[position].id if position < len(parts) else Id("new row"))
@@ -94,11 +94,11 @@ class RowDrawer:
 
     @cached_property
     def _whole_set(self) -> dict[Any, RowPieces]:
-        context = self._context(self.table.project)
+        context = self._context()
         return self._draw(context, self._entry(context.edition, self.table.id), None)
 
-    def _context(self, project: Project) -> RenderContext:
-        return replace(render_context(project.edition), page=self.page)
+    def _context(self) -> RenderContext:
+        return replace(render_context(self.table.project.edition), page=self.page)
 
     def _entry(self, edition: Edition, name: str, written: Any = None) -> Any:
         """Of one that each side has, the first side's. One that `only_if` leaves out is shown."""

@@ -28,8 +28,6 @@ _OUTSIDE = "This file lies outside the game's folder, so the editor leaves it al
 class GridRows(WrittenRows):
     """Rows of cells under a header: a CSV file, or a JSON list of lists."""
 
-    is_sheet = True
-
     def __init__(self, name: str, path: KeyPath, items: Any, header: int) -> None:
         super().__init__(name, path, items)
         self.header, self.is_csv = header, not name.lower().endswith(".json")
@@ -113,7 +111,7 @@ class LinkedSheet:
             except EditError:
                 lock = _ODD_JSON if self._is_json else _WORKBOOK
         home = WrittenRows(name or shown, (), [])
-        home.is_sheet, home.lock = True, lock
+        home.lock = lock
         return home
 
     def _editable(self, name: str, tree: Any) -> WrittenRows:
@@ -127,9 +125,7 @@ class LinkedSheet:
         items = value_at(tree, parent := parents.pop())
         rows = [value_at(tree, path) for path in paths]
         if all(isinstance(row, dict) for row in rows):
-            home = WrittenRows(name, parent, items)
-            home.is_sheet = True
-            return home
+            return WrittenRows(name, parent, items)
         labels = [cell for cell in self.data.header.cells if cell]
         if isinstance(items, list) and all(isinstance(item, list) for item in items):
             for index, item in enumerate(items):
@@ -143,10 +139,9 @@ class LinkedSheet:
         return [int(path[0]) if path else 0 for path in paths]
 
     def _keys(self, rows: Sequence[SheetRow]) -> Sequence[str | int]:
-        if self._is_json and all(row.span for row in rows):
-            return [
-                str(row.span and row.span.path) if self.home.lock else _last(row) for row in rows
-            ]
+        paths = [row.span.path for row in rows if row.span] if self._is_json else []
+        if self._is_json and len(paths) == len(rows):
+            return [str(path) if self.home.lock else path[-1] for path in paths]
         if self.home.lock:
             return [row.number for row in rows]
         return self._indices(self.home.name, rows)
@@ -179,9 +174,8 @@ class LinkedSheet:
     def _column(self, column: DataColumn) -> Column:
         role, label, remark = self._role(column)
         in_scenario = key_path(role) if role in HEADERS else ("fields", label)
-        place = self._place(column)
         own = None if role == LEFT_OFF else in_scenario
-        return Column(column.label, role, own, place, column.position, remark)
+        return Column(column.label, role, own, self._place(column), column.position, remark)
 
     def _role(self, column: DataColumn) -> tuple[str, str, str]:
         """Its role, its label in print, and a remark."""
@@ -202,11 +196,8 @@ class LinkedSheet:
         ):
             return suggested, label, ""
         if is_free and suggested in KEY_FORMATS:
-            return (
-                FIELD,
-                label,
-                f"It is printed as words, as not each is {KEY_FORMATS[suggested][1]}.",
-            )
+            remark = f"It is printed as words, as not each is {KEY_FORMATS[suggested][1]}."
+            return FIELD, label, remark
         return FIELD, label, "It is left off if there is no room." * (labelled in columns.working)
 
     def _place(self, column: DataColumn) -> KeyPath | None:
@@ -217,8 +208,3 @@ class LinkedSheet:
             if span and row.span:
                 return span.path[len(row.span.path) :]
         return (column.header,)
-
-
-def _last(row: SheetRow) -> str | int:
-    assert row.span
-    return row.span.path[-1]

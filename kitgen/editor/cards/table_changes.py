@@ -1,19 +1,16 @@
 """Turns a change of a table into edits of the files in which its cells are written."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from kitgen.editing import operations as op
-from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import Edit, EditError, value_at
 from kitgen.editor.cards.card_table import CardTable
 from kitgen.editor.cards.columns import FIELD, HEADERS, LEFT_OFF, Column
-from kitgen.editor.cards.sheet_rows import GridRows
 from kitgen.editor.cards.written_rows import Cells, Row, WrittenRows
-from kitgen.editor.workspace import Workspace
+from kitgen.editor.written_entries import as_list
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
 from kitgen.scenario.spreadsheets.columns.header_synonyms import normalised
 from kitgen.scenario.text_files.source_spans import KeyPath
@@ -28,21 +25,12 @@ class TableChanges:
 
     def __init__(self, table: CardTable) -> None:
         self.table = table
-        self._edits: dict[str, list[Edit]] = defaultdict(list)
+        # By file. Both are listed, changed or not, as a row's position depends on each.
+        self.edits: dict[str, list[Edit]] = {
+            home.name: [] for home in table.homes if not (home.is_sheet and home.lock)
+        }
         self._used: dict[tuple[str, str], Column] = {}  # By file and label.
         self.new_files: dict[str, bytes] = {}
-
-    def files(self, workspace: Workspace) -> dict[str, bytes]:
-        """Both files, changed or not: a row's position depends on each."""
-        table, files = self.table, {**self.new_files}
-        for home in table.homes:
-            if not (home.is_sheet and home.lock):
-                encoding = table.sheet.options.encoding if table.sheet and home.is_sheet else ""
-                contents, edits = workspace.read(home.name), self._edits[home.name]
-                files[home.name] = (
-                    apply_edits(contents, home.name, edits, encoding) if edits else contents
-                )
-        return files
 
     def set_cells(self, rows: Mapping[int, Texts]) -> None:
         """A position past the end is a new row."""
@@ -65,9 +53,8 @@ class TableChanges:
         home = below.home if below else self.table.home_of_new_rows
         filled = [self._cells(home, self._completed(home, texts)) for texts in rows]
         names = [texts.get(self._name_column(home).label, "") for texts in rows]
-        self._add(
-            home, home.insert([*map(home.new_item, filled)], below.key if below else None, names)
-        )
+        items = [*map(home.new_item, filled)]
+        self._add(home, home.insert(items, below.key if below else None, names))
 
     def remove_rows(self, positions: Iterable[int]) -> None:
         for home, rows in self._by_home(positions):
@@ -125,14 +112,13 @@ class TableChanges:
         """It takes that one's place."""
         start, end = self.table.column(label).position, self.table.column(to).position
         home = self.table.home_of_new_rows
-        if start is None or end is None or not (isinstance(home, GridRows) and home.is_csv):
+        if start is None or end is None or not home.is_csv:
             raise EditError("Only the columns of a CSV file can be moved.")
         self._add(home, [op.MoveColumn(start, end + (end > start))])
 
     def use_column(self, label: str, role: str) -> None:
         """Says in the scenario what a spreadsheet's column is for. `auto` lets kitgen choose."""
-        path = self.table.section, self.table.id
-        entry = value_at(self.table.tree, path)
+        entry = self.table.keys
         omit = [name for name in _listed(entry.get("omit")) if not _same(name, label)]
         chosen = entry.get("columns")
         if isinstance(chosen, list | str):
@@ -187,7 +173,7 @@ class TableChanges:
     def _add(self, home: WrittenRows, edits: Iterable[Edit]) -> None:
         if home.lock:
             raise EditError(f"{home.name}: {home.lock}")
-        self._edits[home.name] += edits
+        self.edits[home.name] += edits
 
     def _cells(self, home: WrittenRows, texts: Texts) -> Cells:
         return {self._column(home, label): text for label, text in texts.items()}
@@ -206,9 +192,7 @@ class TableChanges:
     def _check_name(self, label: str, but: str = "") -> None:
         if not label.strip():
             raise EditError("A column needs a name.")
-        if any(
-            c.label.casefold() == label.casefold() for c in self.table.columns if c.label != but
-        ):
+        if label.casefold() in (c.label.casefold() for c in self.table.columns if c.label != but):
             raise EditError(f"There is a column '{label}' already. Choose another name.")
 
     def _completed(self, home: WrittenRows, texts: Texts) -> dict[str, str]:
@@ -231,7 +215,7 @@ class TableChanges:
 
     def _chosen(self, role: str) -> bool:
         """Whether the settings name the column for a role, or else list all that are printed."""
-        chosen = value_at(self.table.tree, (self.table.section, self.table.id, "columns"))
+        chosen = self.table.keys.get("columns")
         return bool(chosen) and (not isinstance(chosen, dict) or role in chosen)
 
     def _follow(self, column: Column, to: str | None) -> None:
@@ -252,26 +236,22 @@ class TableChanges:
                         raise EditError(
                             f"'{path[1]}' picks its rows by '{header}'. Remove that filter first."
                         )
-                    self._edits[self.table.written.name] += [
-                        op.Rename((*path, "filter", header), to)
-                    ]
+                    rename = op.Rename((*path, "filter", header), to)
+                    self.edits[self.table.written.name].append(rename)
 
     def _readers(self) -> Iterator[tuple[KeyPath, Any]]:
-        tree = self.table.tree
-        own = value_at(tree, (self.table.section, self.table.id))
+        tree, own = self.table.tree, self.table.keys
         for section in LIST_SECTIONS:
             for name, entry in (tree.get(section) or {}).items():
                 if all(value_at(entry, (key,)) == own.get(key) for key in ("from", "sheet")):
                     yield (section, name), entry
 
     def _set(self, path: KeyPath, value: Any) -> None:
-        self._edits[self.table.written.name] += [op.Set(path, value) if value else op.Remove(path)]
+        self.edits[self.table.written.name] += [op.Set(path, value) if value else op.Remove(path)]
 
 
 def _listed(names: Any) -> list[str]:
-    if isinstance(names, str):
-        return [names]
-    return [str(name) for name in (names.values() if isinstance(names, dict) else names or ())]
+    return [*map(str, names.values() if isinstance(names, dict) else as_list(names))]
 
 
 def _same(name: str, label: str) -> bool:

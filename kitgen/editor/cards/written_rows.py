@@ -43,9 +43,10 @@ def text_of(value: Any) -> str:
 
 
 class WrittenRows:
-    """A list or mapping in a file, each of whose items is a row."""
+    """A list or mapping in a spreadsheet's file, each of whose items is a row."""
 
-    is_sheet = False
+    is_sheet = True
+    is_csv = False
     lock = ""  # Why it can't be changed, if it can't.
 
     def __init__(self, name: str, path: KeyPath, items: Any) -> None:
@@ -68,8 +69,8 @@ class WrittenRows:
         return text_of(value_at(self.written(row), place))
 
     def set_cells(self, row: Row, cells: Cells) -> Iterator[Edit]:
-        if any(self.place(column) == () for column in cells) and isinstance(row.key, str):
-            named = next(column for column in cells if self.place(column) == ())
+        named = next((column for column in cells if self.place(column) == ()), None)
+        if named and isinstance(row.key, str):
             yield from self.set_cells(row, {c: text for c, text in cells.items() if c != named})
             yield op.Rename((*self.path, row.key), cells[named])
         elif cells:
@@ -125,23 +126,23 @@ class WrittenRows:
 
     def add_column(self, column: Column) -> tuple[Column, list[Edit]]:
         """A column of keys is written only with its first value."""
-        return column._replace(in_sheet=(column.label,)) if self.is_sheet else column, []
+        return column._replace(in_sheet=(column.label,)), []
 
     def rename_column(self, column: Column, label: str, rows: Sequence[Row]) -> Iterator[Edit]:
-        return (op.Rename(path, label) for path in self._cells_written(column, rows))
+        for row in rows:
+            if (place := self.place(column)) and _has(self.written(row), place):
+                yield op.Rename((*self.path, row.key, *place), label)
 
     def remove_column(self, column: Column, rows: Sequence[Row]) -> Iterator[Edit]:
         for row in rows:
             if (place := self.place(column)) and _has(self.written(row), place):
                 yield from self.set_cells(row, {column: ""})
 
-    def _cells_written(self, column: Column, rows: Sequence[Row]) -> Iterator[KeyPath]:
-        if place := self.place(column):
-            yield from ((*self.path, r.key, *place) for r in rows if _has(self.written(r), place))
-
 
 class ScenarioRows(WrittenRows):
     """Cards or faces in the scenario, or whole entries of one of its sections."""
+
+    is_sheet = False
 
     def written(self, row: Row) -> Any:
         """A bare word is short for a title."""

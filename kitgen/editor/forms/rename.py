@@ -7,7 +7,6 @@ from typing import Any
 from kitgen.editing.operations import Edit, EditError, Rename, Set, value_at
 from kitgen.editor.routes import ApiRequest, post
 from kitgen.editor.session import Session
-from kitgen.editor.written_entries import scenario_tree
 from kitgen.preview.piece_gallery import Json
 from kitgen.rules.edition import PARAM_IN_TEXT
 from kitgen.rules.namespace import RULE_SECTIONS
@@ -25,7 +24,6 @@ _OTHER_NAMES = ("theme", "layout", "layouts")
 @post("forms/rename")
 def rename(session: Session, request: ApiRequest) -> Json:
     section, old, new = (request.value(key, str) for key in ("section", "id", "to"))
-    name = session.scenario_file
     if problem := ids.id_problem(Id(new)):
         raise EditError(problem.message)
     with session.lock:
@@ -34,9 +32,9 @@ def rename(session: Session, request: ApiRequest) -> Json:
     if section in RULE_SECTIONS:
         if any(new in getattr(scenario, other) for other in RULE_SECTIONS):
             raise EditError(f"Something else is called '{new}'. Choose another name.")
-        edits = _mentions(scenario, scenario_tree(session), str(session.source), old, new)
-    edited = session.workspace.edited(name, [*edits, Rename((section, old), new)], request.seen)
-    return session.change(f"Rename {old}", {name: edited}, request.seen)
+        edits = _mentions(scenario, session.tree(), str(session.source), old, new)
+    edits.append(Rename((section, old), new))
+    return session.edit(f"Rename {old}", {session.scenario_file: edits}, request.seen)
 
 
 def _mentions(scenario: Scenario, tree: Any, file: str, old: str, new: str) -> list[Edit]:

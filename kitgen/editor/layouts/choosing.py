@@ -1,7 +1,6 @@
 """The layouts that a set can be given, and giving it one: existing, blank or copied."""
 
 from kitgen import bundled
-from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import Edit, EditError, Remove, Set
 from kitgen.editor.layouts.own_copy import file_for, kept_size, new_name
 from kitgen.editor.layouts.view import FaceView
@@ -44,33 +43,25 @@ def others_using(view: FaceView) -> list[str]:
     ]
 
 
-def with_layout(view: FaceView, workspace: Workspace, scenario: str, name: str) -> dict[str, bytes]:
-    """The scenario, with the set's side in this layout."""
-    key, section = _key(view), view.entry_path[0]
+def layout_named(view: FaceView, name: str) -> Edit:
+    """The edit of the scenario that gives the set's side this layout."""
+    key, form = _key(view), getattr(view.pieces.component, "form", "")
+    is_flat_front = view.side_name == "front" and form == "flat"
+    has_usual = is_flat_front or view.entry_path[0] in ("decks", "markers", "units")
     # kitgen does more for pieces that name no layout, so the usual one goes unnamed.
-    is_flat_front = (
-        view.side_name == "front" and getattr(view.pieces.component, "form", "") == "flat"
-    )
-    is_usual = (is_flat_front or section in ("decks", "markers", "units")) and name == _suited(
-        view
-    )[0]
-    edits: list[Edit] = [Remove(key) if is_usual else Set(key, name)]
-    return {scenario: apply_edits(workspace.read(scenario), scenario, edits)}
+    return Remove(key) if has_usual and name == _suited(view)[0] else Set(key, name)
 
 
-def with_new_layout(
-    view: FaceView, workspace: Workspace, scenario: str, like: WrittenLayout | None
-) -> dict[str, bytes]:
-    """The files that give the set's side a new layout: a copy of one, or else a blank."""
+def new_layout(
+    view: FaceView, workspace: Workspace, like: WrittenLayout | None
+) -> tuple[list[Edit], dict[str, bytes]]:
+    """The scenario's edits, and any new file, that give the side a copy of a layout or a blank."""
     name = new_name(view)
-    file, files = file_for(name, workspace), {}
     edits: list[Edit] = [Set(_key(view), name), *kept_size(view)]
     if like and like.path:  # It is written in the scenario, and so is its copy.
-        edits.append(Set(("layouts", name), like.written))
-    else:
-        files[file] = like.data if like else _BLANK
-        edits.append(Set(("layouts", name), file))
-    return files | {scenario: apply_edits(workspace.read(scenario), scenario, edits)}
+        return [*edits, Set(("layouts", name), like.written)], {}
+    file = file_for(name, workspace)
+    return [*edits, Set(("layouts", name), file)], {file: like.data if like else _BLANK}
 
 
 def _suited(view: FaceView) -> tuple[str, ...]:

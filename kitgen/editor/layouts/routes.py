@@ -43,14 +43,9 @@ def face(session: Session, request: ApiRequest) -> Json:
     with session.lock:
         try:
             project = session.project()
-            answer["sets"] = [
-                {
-                    "id": e.id,
-                    "title": markup.plain(e.title),
-                    "section": entry_path(project.scenario, e)[0],
-                }
-                for e in laid_out_components(project.edition)
-            ]
+            for entry in laid_out_components(project.edition):
+                title, section = markup.plain(entry.title), entry_path(project.scenario, entry)[0]
+                answer["sets"].append({"id": entry.id, "title": title, "section": section})
             view = _viewed(session, request)
         except (KitError, EditError) as error:
             said = error.problems[0].message if isinstance(error, KitError) else str(error)
@@ -84,15 +79,9 @@ def face_using(session: Session, request: ApiRequest) -> Json:
     file, name = request.text("file"), request.text("name", "")
     with session.lock:
         project = session.project()
-        names = (
-            [name]
-            if name
-            else [
-                each
-                for each, layout in project.scenario.layouts.items()
-                if session.workspace.name_of(layout.at.file) == file
-            ]
-        )
+        layouts = project.scenario.layouts.items()
+        in_file = (id_ for id_, each in layouts if session.workspace.name_of(each.at.file) == file)
+        names = [name] if name else [*in_file]
         for entry in laid_out_components(project.edition):
             try:
                 designs = FaceView(project, entry.id, 0, "front").pieces.designs
@@ -122,9 +111,9 @@ def change_boxes(session: Session, request: ApiRequest) -> Json:
             for change in request.value("changes", list):
                 changes.make(change)
         except NeedsConsentError as asked:
-            return _nothing(session) | {"question": asked.question, "answer": asked.answer}
+            return session.unchanged() | {"question": asked.question, "answer": asked.answer}
         if layout.data == before:
-            return _nothing(session)
+            return session.unchanged()
         label, merge = request.value("label", str), request.value("merge", str, "")
         answer = session.change(label, files | {layout.file: layout.data}, request.seen, merge)
         return answer | {"notes": [*notes, *changes.notes], "made": changes.made}
@@ -135,15 +124,16 @@ def choose_layout(session: Session, request: ApiRequest) -> Json:
     """Gives the side the layout `name`; or a `new` one, which is "blank" or a "copy"."""
     with session.lock:
         view, scenario = _posted(session, request), session.scenario_file
-        workspace, new = session.workspace, request.value("new", str, "")
+        label, new = request.value("label", str), request.value("new", str, "")
         if not new:
-            files = choosing.with_layout(view, workspace, scenario, request.value("name", str))
-        elif new == "copy" and view.side.layout.is_built_in:
-            files = own_copy(view, workspace, scenario).files
-        else:
-            like = _written(session, view) if new == "copy" else None
-            files = choosing.with_new_layout(view, workspace, scenario, like)
-        return session.change(request.value("label", str), files, request.seen)
+            edit = choosing.layout_named(view, request.value("name", str))
+            return session.edit(label, {scenario: [edit]}, request.seen)
+        if new == "copy" and view.side.layout.is_built_in:
+            files = own_copy(view, session.workspace, scenario).files
+            return session.change(label, files, request.seen)
+        like = _written(session, view) if new == "copy" else None
+        edits, files = choosing.new_layout(view, session.workspace, like)
+        return session.edit(label, {scenario: edits}, request.seen, files)
 
 
 def _viewed(session: Session, request: ApiRequest) -> FaceView:
@@ -179,7 +169,3 @@ def _written(session: Session, view: FaceView) -> WrittenLayout:
         raise EditError(f"The layout '{name}' lies outside the game's folder. Move it inside.")
     path = ("layouts", name) if file == session.scenario_file else ()
     return WrittenLayout(name, file, path, session.workspace.read(file), layouts)
-
-
-def _nothing(session: Session) -> Json:
-    return {"written": {}, "state": session.state()}

@@ -10,7 +10,7 @@ from typing import Any
 
 from kitgen import bundled
 from kitgen.editing.files import apply_edits, read_tree
-from kitgen.editing.operations import Edit, EditError, Insert, Move, Remove, Rename, Set
+from kitgen.editing.operations import Edit, EditError, Insert, Move, Remove, Rename, Set, value_at
 from kitgen.editor.layouts import box_trees
 from kitgen.editor.layouts.box_trees import BoxPath, children, outline, paths, tree_of, walk
 from kitgen.editor.layouts.consent import NeedsConsentError
@@ -34,9 +34,7 @@ class WrittenLayout:
 
     @property
     def written(self) -> Written:
-        tree: Any = read_tree(self.data, self.file)
-        for key in self.path:
-            tree = tree.get(key) if isinstance(tree, dict) else None
+        tree = value_at(read_tree(self.data, self.file), self.path)
         return tree if isinstance(tree, dict) else {}
 
     @property

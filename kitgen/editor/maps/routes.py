@@ -3,7 +3,7 @@
 from kitgen import markup
 from kitgen.drawing.geometry import translation
 from kitgen.drawing.shapes import Group
-from kitgen.editing.operations import Edit, EditError, Set
+from kitgen.editing.operations import Edit, EditError, Set, value_at
 from kitgen.editor.maps.canvas import MapCanvas
 from kitgen.editor.maps.features import features_json
 from kitgen.editor.maps.painting import cropped_sheet, painted_grid, painted_sheet, resized_grid
@@ -50,8 +50,9 @@ def map_view(session: Session, request: ApiRequest) -> Json:
             "palette": None,
         }
         if isinstance(map_, GridMap) and isinstance(canvas.surface, Grid):
+            sheet = session.workspace.linked(map_.from_)
             palette = palette_json(map_, canvas.surface, canvas, session.pictures)
-            view["palette"] = palette | {"locked": _why_locked(session, map_)}
+            view["palette"] = palette | {"locked": _why_locked(map_, sheet)}
     return view
 
 
@@ -64,9 +65,10 @@ def paint(session: Session, request: ApiRequest) -> Json:
         grid = surface_of(map_, context)
         if not (isinstance(map_, GridMap) and isinstance(grid, Grid)):
             raise EditError("Only a map of hexes or squares has terrain.")
-        if reason := _why_locked(session, map_):
+        sheet = session.workspace.linked(map_.from_)
+        if reason := _why_locked(map_, sheet):
             raise EditError(reason)
-        known, sheet = terrains_by_word(map_, context), _sheet_name(session, map_)
+        known = terrains_by_word(map_, context)
     if key not in known:
         raise EditError(f"This map no longer has the terrain '{key}'. Choose another.")
     try:
@@ -75,13 +77,11 @@ def paint(session: Session, request: ApiRequest) -> Json:
         raise EditError(f"That is no longer on the map. {error}") from None
     label = f"Paint {markup.plain(known[key].title).lower()}"
     if sheet:
-        edits = painted_sheet(map_, cells, key, known)
-        edited = session.workspace.edited(sheet, edits, request.seen)
-        return session.change(label, {sheet: edited}, request.seen)
-    written = WrittenEntry(session, "maps", id_)
-    edit = _grid_edit(written, map_, painted_grid(map_, cells, key, known))
+        return session.edit(label, {sheet: painted_sheet(map_, cells, key, known)}, request.seen)
+    edit = _grid_edit(session, map_, painted_grid(map_, cells, key, known))
     is_clear_already = not map_.grid and known[key] is known["."]
-    return written.change(label, [] if is_clear_already else [edit], request.seen)
+    edits = [] if is_clear_already else [edit]
+    return session.edit(label, {session.scenario_file: edits}, request.seen)
 
 
 @post("maps/resize")
@@ -93,24 +93,22 @@ def resize(session: Session, request: ApiRequest) -> Json:
         raise EditError(f"A map can have up to 999 columns or rows, and {MOST_CELLS:,} cells.")
     with session.lock:
         map_, _ = _map(session, id_)
-        if not isinstance(map_, GridMap):
-            raise EditError("Only a map of hexes or squares has columns and rows.")
-        sheet = "" if _why_locked(session, map_) else _sheet_name(session, map_)
+    if not isinstance(map_, GridMap):
+        raise EditError("Only a map of hexes or squares has columns and rows.")
     edits: list[Edit] = [Set(("maps", id_, "columns"), columns), Set(("maps", id_, "rows"), rows)]
     if map_.grid:
-        written = WrittenEntry(session, "maps", id_)
-        edits.append(_grid_edit(written, map_, resized_grid(map_, columns, rows)))
-    changes = {session.scenario_file: edits}
-    if sheet:
+        edits.append(_grid_edit(session, map_, resized_grid(map_, columns, rows)))
+    changes, sheet = {session.scenario_file: edits}, session.workspace.linked(map_.from_)
+    if sheet and not _why_locked(map_, sheet):
         changes[sheet] = [*cropped_sheet(map_.sheet_cells, columns, rows)]
-    files = {name: session.workspace.edited(name, e, request.seen) for name, e in changes.items()}
-    return session.change("Resize the map", files, request.seen)
+    return session.edit("Resize the map", changes, request.seen)
 
 
-def _grid_edit(written: WrittenEntry, map_: GridMap, grid: str) -> Edit:
+def _grid_edit(session: Session, map_: GridMap, grid: str) -> Edit:
     """It keeps the line ends before and after the old grid, which reading drops."""
-    before, _, after = str(written.keys.get("grid") or "").partition(map_.grid or "\n")
-    return Set((*written.path, "grid"), before + grid + (after if map_.grid else "\n"))
+    path = "maps", str(map_.id), "grid"
+    before, _, after = str(value_at(session.tree(), path) or "").partition(map_.grid or "\n")
+    return Set(path, before + grid + (after if map_.grid else "\n"))
 
 
 def _map(session: Session, id_: str) -> tuple[AnyMap, RenderContext]:
@@ -122,17 +120,8 @@ def _map(session: Session, id_: str) -> tuple[AnyMap, RenderContext]:
     return map_, context
 
 
-def _sheet_name(session: Session, map_: GridMap) -> str:
-    """The file that has its terrain, if that is one that the editor may touch."""
-    try:
-        folders = session.project().scenario.folders
-        return map_.from_ and (session.workspace.name_of(folders.find(map_.from_, map_.at)) or "")
-    except KitError:
-        return ""
-
-
-def _why_locked(session: Session, map_: GridMap) -> str:
-    """Empty, if its terrain can be painted."""
+def _why_locked(map_: GridMap, sheet: str) -> str:
+    """Empty, if its terrain can be painted. `sheet` is the workspace's name for its `from`."""
     if not map_.from_:
         return ""
     if not map_.from_.lower().endswith(TEXT_SUFFIXES):
@@ -140,6 +129,6 @@ def _why_locked(session: Session, map_: GridMap) -> str:
             f"The terrain is in {map_.from_}, and kitgen never rewrites a workbook. Change it in "
             "its own program, or save it as CSV and name that under From."
         )
-    if not _sheet_name(session, map_):
+    if not sheet:
         return f"The terrain is in {map_.from_}, which is not in the game's folder."
     return ""

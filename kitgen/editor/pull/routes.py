@@ -5,7 +5,6 @@ from kitgen.editor.pull.pull_sheet import pull_sheet
 from kitgen.editor.pull.remembered_links import links_in
 from kitgen.editor.routes import ApiRequest, get, post
 from kitgen.editor.session import Session
-from kitgen.editor.written_entries import written_ids
 from kitgen.preview.piece_gallery import Json
 from kitgen.scenario.ids import IdMaker
 
@@ -22,9 +21,9 @@ def pull(session: Session, request: ApiRequest) -> Json:
     section, entry = request.value("section", str), request.value("id", str, "")
     pulled = pull_sheet(workspace, request.value("link", str), request.value("name", str, ""))
     if not entry:
-        entry = IdMaker(written_ids(session), "deck").make(pulled.name.removesuffix(".csv"), 1)
+        entry = IdMaker(session.ids(), "deck").make(pulled.name.removesuffix(".csv"), 1)
     of_other_files = (Remove((section, entry, key)) for key in ("sheet", "encoding"))
     edits: list[Edit] = [Set((section, entry, "from"), pulled.name), *of_other_files]
-    files = pulled.files | {scenario: workspace.edited(scenario, edits, request.seen)}
+    files = pulled.files | {scenario: session.edited(scenario, edits, request.seen)}
     answer = session.change(f"Pull {pulled.name}", files, {**request.seen, **pulled.seen})
     return answer | {"id": entry, "report": pulled.report}
