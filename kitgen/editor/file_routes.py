@@ -36,7 +36,8 @@ def file(session: Session, request: ApiRequest) -> Json:
     name = request.text("name")
     session.watch([session.workspace.path(name)])
     contents = session.workspace.read(name)
-    return {"name": name, "version": version_of(contents), "tree": read_tree(contents, name)}
+    tree = read_tree(contents, name, session.encoding_of(name))
+    return {"name": name, "version": version_of(contents), "tree": tree}
 
 
 @post("edit")

@@ -49,7 +49,9 @@ def with_fields(session: Session, problems: list[Json]) -> list[Json]:
     for name, places in by_name.items():
         with suppress(EditError):  # A workbook has no key paths.
             positions = [(place["line"], place["column"]) for place in places]
-            paths = paths_at(session.workspace.read(name), name, positions)
+            paths = paths_at(
+                session.workspace.read(name), name, positions, session.encoding_of(name)
+            )
             for place, path in zip(places, paths, strict=True):
                 place["path"] = path
     return problems

@@ -77,10 +77,9 @@ class Session:
         texts = (path for path in paths if path.suffix.lower() in TEXT_SUFFIXES)
         self._text_files = self._text_files | {*filter(None, map(self.workspace.name_of, texts))}
 
-    def tree(self, name: str = "") -> Any:
-        """What is written in a file; by default, in the scenario."""
-        name = name or self.scenario_file
-        return read_tree(self.workspace.read(name), name)
+    def tree(self) -> Any:
+        """What is written in the scenario."""
+        return read_tree(self.workspace.read(self.scenario_file), self.scenario_file)
 
     def entries(self) -> list[tuple[str, Any]]:
         """The id and keys of each entry of each section, even one that a fault has left unread."""

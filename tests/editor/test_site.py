@@ -80,6 +80,17 @@ def test_a_problem_is_traced_to_its_field(served):
     assert ("scenario.yaml", ["decks", "hive", "icon"]) in places
 
 
+def test_a_list_is_read_edited_and_traced_in_the_encoding_that_its_deck_gives(editor):
+    game = GAME.replace("cards.csv", "./cards.json, encoding: windows-1250")
+    sheet = '[{"Name": "Żuk", "Łup": 1, "Copies": "1.5"}]'
+    served = editor({"scenario.yaml": game, "cards.json": sheet.encode("cp1250")})
+    assert served.get("file", name="cards.json")["tree"][0]["Name"] == "Żuk"
+    served.edit("cards.json", {"op": "set", "path": [0, "Name"], "value": "Łoś"})
+    assert (served.folder / "cards.json").read_text("cp1250") == sheet.replace("Żuk", "Łoś")
+    places = [(each["name"], each["path"]) for each in served.get("problems")["problems"]]
+    assert ("cards.json", [0, "Copies"]) in places
+
+
 @pytest.mark.parametrize(
     "body",
     [b"", b"[]", b'{"label": 1}', b'{"label": "", "edits": {"cards.csv": [7]}}', b"\xff" * 3],
