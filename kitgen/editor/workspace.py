@@ -5,6 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from kitgen import limits
@@ -60,6 +61,7 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.history = History()
+        self._folders_made: set[Path] = set()
         self._lock = threading.Lock()
 
     def path(self, name: str) -> Path:
@@ -152,13 +154,21 @@ class Workspace:
             return step.label
 
     def _write(self, files: Mapping[str, Contents]) -> None:
+        """A folder that was made for a file goes again once it is empty."""
+        by_path = {self.path(name): contents for name, contents in files.items()}
+        folders = {folder for path in by_path for folder in path.parents}
+        self._folders_made |= {folder for folder in folders if not folder.exists()}
         try:
-            write_all({self.path(name): contents for name, contents in files.items()})
+            write_all(by_path)
         except OSError as error:
             raise EditError(
                 f"'{self.name_of(error.filename or '') or self.folder.name}' can't be saved: "
                 f"{error.strerror}. If it is open in another program, such as Excel, close it."
             ) from None
+        finally:
+            for folder in sorted(folders & self._folders_made, reverse=True):
+                with suppress(OSError):  # It has something in it.
+                    folder.rmdir()
 
     def _check_kind(self, name: str, before: Contents, after: Contents) -> None:
         suffix = self.path(name).suffix.lower()

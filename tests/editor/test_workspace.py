@@ -36,6 +36,19 @@ def test_undo_and_redo_cover_changed_new_and_removed_files(workspace):
         assert (workspace.redo(), files(workspace)) == ("Change", later)
 
 
+def test_undo_takes_away_the_folders_that_a_change_made_and_no_others(workspace):
+    def names():
+        return sorted(path.name for path in workspace.folder.rglob("*"))
+
+    (workspace.folder / "art").mkdir()
+    change(workspace, {"layouts/old/b.yaml": b"1", "art/c.png": b"2", "lists/d.csv": b"3"})
+    (workspace.folder / "lists" / "mine.csv").touch()
+    workspace.undo()
+    assert names() == ["a.yaml", "art", "lists", "mine.csv"]
+    workspace.redo()
+    assert files(workspace)["layouts/old/b.yaml"] == b"1"
+
+
 def test_keystrokes_in_one_field_are_one_step(workspace):
     for text, field in ((b"a", "title"), (b"ab", "title"), (b"abc", "text"), (b"abcd", "text")):
         change(workspace, {"a.yaml": text}, field)
