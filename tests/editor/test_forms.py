@@ -120,3 +120,11 @@ def test_a_new_id_is_free_and_keeps_its_title(editor):
     assert served.get("forms/id", title="Noise level") == {"id": "noise_level", "title": ""}
     assert served.get("forms/id", title="Honey") == {"id": "honey_2", "title": "Honey"}
     assert served.get("forms/id", title="Évêque!") == {"id": "eveque", "title": "Évêque!"}
+
+
+def test_a_new_id_avoids_an_entry_that_cant_be_read_but_not_a_key_of_the_theme(editor):
+    game = "format: 1\ntitle: Bees\ntheme: {base: classic}\nmaps: {meadow: [faulty]}\n"
+    served = editor({"scenario.yaml": game})
+    assert served.get("forms/id", title="Meadow")["id"] == "meadow_2"
+    assert served.get("forms/id", title="Base")["id"] == "base"
+    assert served.post("cards/add", kind="deck", title="Base")["id"] == "base"

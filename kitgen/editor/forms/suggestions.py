@@ -80,10 +80,7 @@ def suggestions(session: Session, _: ApiRequest) -> Json:
 def new_id(session: Session, request: ApiRequest) -> Json:
     """An id for a title, that nothing in the game has. With it goes the title, if it is needed."""
     title = request.text("title")
-    with session.lock:
-        sections = vars(session.project().scenario).values()
-    taken = [name for section in sections if isinstance(section, dict) for name in section]
-    name = ids.IdMaker([*taken, *request.query.get("taken", ())], "item").make(title, 1)
+    name = ids.IdMaker([*session.ids(), *request.query.get("taken", ())], "item").make(title, 1)
     is_implied = title in (name, markup.plain(ids.title_from(Id(name))))
     return {"id": name, "title": "" if is_implied else title}
 
