@@ -18,7 +18,7 @@ from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.units import INCH, POINT
-from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdf import pdf_bytes
 from kitgen.writers.png import page_images
 
 
@@ -28,8 +28,7 @@ class FoundWord(NamedTuple):
 
 
 def pages_pdf(pages, **options):
-    write_pdf(pages, file := BytesIO(), **{"title": "Test", **options})
-    return file.getvalue()
+    return pdf_bytes(pages, **{"title": "Test", **options})
 
 
 def drawing_pdf(drawing, width, height):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from io import BytesIO
 from itertools import accumulate
 
 from kitgen import markup
@@ -90,8 +89,7 @@ def _joined(pdfs: Sequence[bytes]) -> bytes:
         return pdfs[0]
     from kitgen.writers.pdf_join import join_pdfs  # Slow to import.
 
-    join_pdfs(pdfs, file := BytesIO(), title="")
-    return file.getvalue()
+    return join_pdfs(pdfs)
 
 
 def _engine_warnings(

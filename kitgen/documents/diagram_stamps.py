@@ -4,7 +4,6 @@ WeasyPrint would draw their SVG letter by letter, slowly, and leave words that n
 """
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from kitgen.documents.data_urls import svg_url
 from kitgen.documents.kit_description import Illustration
@@ -12,7 +11,6 @@ from kitgen.documents.pdf_renderer import RenderedPdf
 from kitgen.drawing.geometry import scaling
 from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group
-from kitgen.writers.pdf import write_pdf
 
 
 def with_blanks(html: str, diagrams: Sequence[Illustration]) -> str:
@@ -40,8 +38,7 @@ def stamped(rendered: RenderedPdf, diagrams: Sequence[Illustration]) -> bytes:
         )
         for diagram, (_, box) in zip(diagrams, places, strict=True)
     ]
-    write_pdf(stamps, file := BytesIO(), title="")
-    return stamp(rendered.pdf, file.getvalue(), [(page, box[:2]) for page, box in places])
+    return stamp(rendered.pdf, stamps, [(page, box[:2]) for page, box in places])
 
 
 def _id(number: int) -> str:

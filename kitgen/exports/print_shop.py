@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from io import BytesIO
 
 from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.page import Page, Side
@@ -23,7 +22,7 @@ from kitgen.pieces.catalogue import DrawnKit
 from kitgen.problems import KitError, Problem
 from kitgen.sheets.backs import as_seen, drawing_of
 from kitgen.units import INCH
-from kitgen.writers.pdf import PrintBoxes, write_pdf
+from kitgen.writers.pdf import PrintBoxes, pdf_bytes
 from kitgen.writers.pdfx.press import Press
 from kitgen.writers.safe_csv import Cell, csv_text
 from kitgen.writers.shared_resources import SharedResources
@@ -83,9 +82,7 @@ def _pdf(
         placed = Group((drawing,), translation(BLEED, BLEED))
         pages.append(Page(width=bleed.width, height=bleed.height, drawing=placed))
         starts.setdefault(piece.component, (index, piece.title))
-    marks = list(starts.values())
-    write_pdf(pages, file := BytesIO(), title=title, bookmarks=marks, boxes=boxes, press=press)
-    return file.getvalue()
+    return pdf_bytes(pages, title=title, bookmarks=[*starts.values()], boxes=boxes, press=press)
 
 
 def _dieline(piece: Piece, side: Side) -> Group:

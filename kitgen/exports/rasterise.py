@@ -14,7 +14,7 @@ from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.units import INCH
-from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdf import pdf_bytes
 from kitgen.writers.png import page_images
 
 _BATCH = 100
@@ -39,9 +39,8 @@ class Viewport(NamedTuple):
 def rendered(views: Iterable[Viewport], *, transparent: bool = False) -> Iterator[Image]:
     pages = map(_page, views)
     while batch := list(islice(pages, _BATCH)):
-        write_pdf(batch, file := BytesIO(), title="")
         drawings = [page.drawing for page in batch]
-        yield from page_images(file.getvalue(), _PAGE_DPI, transparent, drawings)
+        yield from page_images(pdf_bytes(batch), _PAGE_DPI, transparent, drawings)
 
 
 def png_bytes(image: Image, dpi: float | None = None) -> bytes:

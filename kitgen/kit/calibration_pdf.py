@@ -10,7 +10,7 @@ from kitgen.scenario.model.values import Text
 from kitgen.sheets.calibration import calibration_pages
 from kitgen.sheets.print_options import PrintOptions
 from kitgen.words import Words
-from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdf import pdf_bytes
 
 CALIBRATION = "calibration"
 
@@ -19,9 +19,7 @@ def write_calibration(printing: PrintOptions, output: Path) -> tuple[Path, list[
     """The file, and any warnings."""
     theme, _ = load_theme(Scenario(format=1, title=Text(CALIBRATION)))
     pages = calibration_pages(printing, theme.body, Words())
-    with (
-        replacing(output / CALIBRATION) as staged,
-        staged.path(f"{CALIBRATION}.pdf").open("wb") as file,
-    ):
-        write_pdf(pages, file, title=f"kitgen {CALIBRATION}", duplex=printing.flip)
+    pdf = pdf_bytes(pages, title=f"kitgen {CALIBRATION}", duplex=printing.flip)
+    with replacing(output / CALIBRATION) as staged:
+        staged.path(f"{CALIBRATION}.pdf").write_bytes(pdf)
     return staged.folder / f"{CALIBRATION}.pdf", staged.warnings

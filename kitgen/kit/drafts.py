@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from io import BytesIO
 
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.page import Page
@@ -12,7 +11,6 @@ from kitgen.pieces.draft_marks import draft_label, with_draft_marks
 from kitgen.problems import KitError, Problem, errors_in
 from kitgen.sheets.print_options import MARGIN, PrintOptions
 from kitgen.sheets.size_checks import size_problems, spread_if_too_big
-from kitgen.writers.pdf import write_pdf
 
 _HEADING_HEIGHT = 3.4  # The room between the paper's margin and the page's own.
 _NO_FRONT_MATTER = (
@@ -55,5 +53,4 @@ def _with_draft_heading(pdf: bytes, pages: int, drawn: DrawnKit, printing: Print
     box = Box(0, 0, printing.paper.width - 2 * MARGIN, _HEADING_HEIGHT)
     label = draft_label(drawn.context.words("draft.heading"), box, drawn.context)
     heading = Page(width=box.width, height=box.height, drawing=label)
-    write_pdf([heading] * pages, file := BytesIO(), title="")
-    return stamp(pdf, file.getvalue(), [(page, (MARGIN, MARGIN)) for page in range(pages)])
+    return stamp(pdf, [heading] * pages, [(page, (MARGIN, MARGIN)) for page in range(pages)])

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from io import BytesIO
 
 from kitgen.drawing.page import Page
 from kitgen.kit.build_options import SPLITS, BuildOptions
 from kitgen.kit.output_folder import StagedFiles
 from kitgen.kit.print_job import PrintJob
-from kitgen.writers.pdf import Duplex, write_pdf
+from kitgen.writers.pdf import pdf_bytes
 
 PNG_DPI = 300
 
@@ -55,26 +54,16 @@ def _has_pages(job: PrintJob, options: BuildOptions) -> bool:
 def whole_pdf(job: PrintJob) -> bytes:
     duplex = job.printing.flip if job.printing.backs == "duplex" else None
     if not (job.booklet and job.booklet.pdf):
-        return _pdf(job.pages, job.title, duplex, job.bookmarks())
+        return pdf_bytes(job.pages, title=job.title, bookmarks=job.bookmarks(), duplex=duplex)
     from kitgen.writers.pdf_join import join_pdfs
 
-    parts = [job.booklet.pdf, *([_pdf(job.pages, job.title, duplex)] if job.pages else [])]
-    join_pdfs(parts, file := BytesIO(), title=job.title, bookmarks=job.bookmarks(), duplex=duplex)
-    return file.getvalue()
+    sheets = [pdf_bytes(job.pages, title=job.title, duplex=duplex)] if job.pages else []
+    parts = [job.booklet.pdf, *sheets]
+    return join_pdfs(parts, title=job.title, bookmarks=job.bookmarks(), duplex=duplex)
 
 
 def page_name(job: PrintJob, number: int) -> str:
     return f"page-{number:0{max(2, len(str(job.page_count)))}}"
-
-
-def _pdf(
-    pages: Sequence[Page],
-    title: str,
-    duplex: Duplex | None,
-    bookmarks: Sequence[tuple[int, str]] = (),
-) -> bytes:
-    write_pdf(pages, file := BytesIO(), title=title, bookmarks=bookmarks, duplex=duplex)
-    return file.getvalue()
 
 
 def _write_svgs(job: PrintJob, staged: StagedFiles) -> None:
@@ -107,4 +96,4 @@ def _split_pdfs(job: PrintJob, split: Sequence[str]) -> Iterator[tuple[str, byte
     duplex = job.printing.flip if job.printing.backs == "duplex" and "sides" not in split else None
     for name, pages in groups.items():
         if any(page.placements for page in pages):
-            yield name, _pdf(pages, job.title, duplex)
+            yield name, pdf_bytes(pages, title=job.title, duplex=duplex)

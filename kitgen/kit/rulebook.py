@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from io import BytesIO
 
 from kitgen.documents.document import Document
 from kitgen.documents.kit_description import KitDescription, SheetRun
@@ -43,9 +42,9 @@ class MadeRulebook:
             return front
         padded = front.pages % 2 if printing.backs == "duplex" else 0
         parts, start = [front.pdf, self.pdf] if front.pdf else [self.pdf], front.pages + padded
-        join_pdfs(parts, file := BytesIO(), title="", blanks=[front.pages] * padded)
+        pdf = join_pdfs(parts, blanks=[front.pages] * padded)
         marks = (*front.bookmarks, *((start + page, name) for page, name in self.bookmarks))
-        return replace(front, pdf=file.getvalue(), pages=start + self.run.pages, bookmarks=marks)
+        return replace(front, pdf=pdf, pages=start + self.run.pages, bookmarks=marks)
 
 
 def check_rulebook(
@@ -90,8 +89,7 @@ def _made(
     if scenario.rulebook and scenario.rulebook.booklet:
         folded = booklet_order(printed.pages)
         pdf = _on_sheets(printed.pdf, folded, book, printing, two_sided=True)
-        join_pdfs([pdf], file := BytesIO(), title=book.title, duplex=printing.flip)
-        files["rulebook-booklet.pdf"] = file.getvalue()
+        files["rulebook-booklet.pdf"] = join_pdfs([pdf], title=book.title, duplex=printing.flip)
         sides, kind = (folded, "rulebook.folded") if duplex else (sides, kind)
     pdf = _on_sheets(printed.pdf, sides, book, printing, two_sided=duplex)
     run = SheetRun("paper", len(sides), duplex, kind)

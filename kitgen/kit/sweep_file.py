@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from io import BytesIO
 from math import ceil
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from kitgen.rules.sweep_charts import Mark, SweepChart, sweep_charts
 from kitgen.rules.wording import word_chance, word_decimal
 from kitgen.scenario.model.values import Id
 from kitgen.words import Words
-from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdf import pdf_bytes
 from kitgen.writers.svg import svg_text
 
 _WIDTH, _MARGIN, _GAP = 210, 12, 8
@@ -63,14 +62,14 @@ def write_sweep(
     notes = set_text(text, Box(_MARGIN, y, room, 1000), TextStyle(face, 8.5))
     height = y + notes.height + _MARGIN
     paper = Filled(rectangle(Box(0, 0, _WIDTH, height)), "#ffffff")  # A viewer may be dark.
-    drawing, output = Group((paper, *shapes, notes.shape)), BytesIO()
+    drawing = Group((paper, *shapes, notes.shape))
     if file.suffix.lower() == ".svg":
-        output.write(svg_text(drawing, _WIDTH, height, markup.plain(title)).encode())
+        data = svg_text(drawing, _WIDTH, height, markup.plain(title)).encode()
     else:
         page = Page(width=_WIDTH, height=height, drawing=drawing, stock="paper")
-        write_pdf([page], output, title=markup.plain(title))
+        data = pdf_bytes([page], title=markup.plain(title))
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(output.getvalue())
+    file.write_bytes(data)
 
 
 def _line_charts(

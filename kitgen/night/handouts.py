@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from io import BytesIO
 from typing import NamedTuple
 
 from kitgen.documents.document import Document
@@ -69,9 +68,9 @@ def join_handouts(
         starts.setdefault(handout.title, pages.start)
         total = pages.stop
     parts = [front, *(part for handout in handouts for part in handout.parts)]
-    join_pdfs([part.pdf or b"" for part in parts], file := BytesIO(), title="", blanks=blanks)
+    pdf = join_pdfs([part.pdf or b"" for part in parts], blanks=blanks)
     bookmarks = *front.bookmarks, *((page, title) for title, page in starts.items())
-    return replace(front, pdf=file.getvalue(), pages=total, bookmarks=bookmarks)
+    return replace(front, pdf=pdf, pages=total, bookmarks=bookmarks)
 
 
 def html_files(

@@ -1,7 +1,8 @@
 """Writes pages as a PDF. The same pages give the same bytes, unless PDF/X demands a date."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, BinaryIO, Literal, NamedTuple
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kitgen.drawing.geometry import Box, Transform
 from kitgen.drawing.page import Page
@@ -26,21 +27,20 @@ class PrintBoxes(NamedTuple):
     bleed: Box
 
 
-def write_pdf(
+def pdf_bytes(
     pages: Sequence[Page],
-    file: BinaryIO,
     *,
-    title: str,
+    title: str = "",
     bookmarks: Bookmarks = (),
     duplex: Duplex | None = None,
     boxes: Mapping[int, PrintBoxes] | None = None,
     press: "Press | None" = None,
-) -> None:
-    """Writes the whole file. `bookmarks` and `boxes` name pages by their index, from 0.
+) -> bytes:
+    """The whole file. `bookmarks` and `boxes` name pages by their index, from 0.
 
     With a `press` it is PDF/X-4 in that press's inks, and every page must have its `boxes`.
     """
-    drawings = [page.drawing for page in pages]
+    file, drawings = BytesIO(), [page.drawing for page in pages]
     declared, information, of_each_page = dict[str, str](), dict[str, str](), dict[str, str]()
     if press:
         from kitgen.writers.pdfx.content import InkContentWriter
@@ -66,6 +66,7 @@ def write_pdf(
     pdf.finish(
         catalog, {"Title": text_string(title), "Creator": text_string("kitgen")} | information
     )
+    return file.getvalue()
 
 
 def _page_entries(

@@ -2,26 +2,26 @@
 
 from collections.abc import Collection, Sequence
 from io import BytesIO
-from typing import Any, BinaryIO
+from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject
 
 from kitgen.drawing.geometry import Point
+from kitgen.drawing.page import Page
 from kitgen.units import POINT
-from kitgen.writers.pdf import DUPLEX_NAMES, Bookmarks, Duplex
+from kitgen.writers.pdf import DUPLEX_NAMES, Bookmarks, Duplex, pdf_bytes
 
 
 def join_pdfs(
     parts: Sequence[bytes],
-    file: BinaryIO,
     *,
-    title: str,
+    title: str = "",
     bookmarks: Bookmarks = (),
     duplex: Duplex | None = None,
     blanks: Collection[int] = (),
-) -> None:
-    """Writes the parts as one PDF. `blanks` and `bookmarks` name its pages by index, from 0.
+) -> bytes:
+    """The parts as one PDF. `blanks` and `bookmarks` name its pages by index, from 0.
 
     A blank page takes the size of the one before. A part that is listed again is stored once.
     The parts' own bookmarks are not kept.
@@ -41,16 +41,17 @@ def join_pdfs(
     preferences.display_doctitle = True
     if duplex:
         preferences.duplex = NameObject(DUPLEX_NAMES[duplex])
-    writer.write(file)
+    writer.write(file := BytesIO())
+    return file.getvalue()
 
 
-def stamp(pdf: bytes, stamps: bytes, places: Sequence[tuple[int, Point]]) -> bytes:
-    """Draws each page of `stamps` on a page of `pdf` (from 0), with its top left at a point.
+def stamp(pdf: bytes, stamps: Sequence[Page], places: Sequence[tuple[int, Point]]) -> bytes:
+    """Draws each of `stamps` on a page of `pdf` (from 0), with its top left at a point.
 
     Each goes in whole as a form, as pypdf's own merging would parse both pages, slowly.
     """
-    writer = PdfWriter(BytesIO(pdf))
-    for top, (index, (x, y)) in zip(PdfReader(BytesIO(stamps)).pages, places, strict=True):
+    writer, drawn = PdfWriter(BytesIO(pdf)), PdfReader(BytesIO(pdf_bytes(stamps)))
+    for top, (index, (x, y)) in zip(drawn.pages, places, strict=True):
         page: Any = writer.pages[index]
         form = raw_stream(top["/Contents"].get_data())  # type: ignore[attr-defined]
         form[NameObject("/Subtype")], form[NameObject("/BBox")] = NameObject("/Form"), top.mediabox

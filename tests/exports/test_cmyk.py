@@ -21,7 +21,7 @@ from kitgen.drawing.geometry import Box
 from kitgen.drawing.ink_modes import InkConverter
 from kitgen.drawing.page import Page
 from kitgen.drawing.picture_files import InMemoryPicture, PictureFile
-from kitgen.writers.pdf import write_pdf
+from kitgen.writers.pdf import pdf_bytes
 from kitgen.writers.pdfx.press import PROFILE_BYTES, Press
 from tests.exports.export_helpers import exported, run
 from tests.exports.sample_profile import press_profile
@@ -217,7 +217,7 @@ def test_pictures_in_the_other_ink_modes_take_only_black_ink(profile, ink):
     Image.new("RGBA", (9, 9), (200, 0, 0, 99)).save(file := BytesIO(), "PNG")
     bitmap = Bitmap(PictureFile(InMemoryPicture("red.png", file.getvalue()), 9, 9), WHOLE, 1)
     drawing = InkConverter(ink).ink(shapes.Group((shapes.Image(bitmap, Box(0, 0, 30, 30)),)))
-    write_pdf([Page(30, 30, drawing)], file := BytesIO(), title="", press=Press(profile))
+    file = BytesIO(pdf_bytes([Page(30, 30, drawing)], press=Press(profile)))
     [image] = (each for each in objects_of(PdfReader(file)) if "/SMask" in each)
     cyan, magenta, yellow, black = image.get_data()[:4]
     assert (cyan, magenta, yellow) == (0, 0, 0) and 30 < black < 230

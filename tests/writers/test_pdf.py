@@ -124,8 +124,7 @@ def test_trim_and_bleed_boxes_are_measured_from_the_top():
 
 
 def joined(parts, **options):
-    join_pdfs(parts, file := BytesIO(), title="Whole", **options)
-    return file.getvalue()
+    return join_pdfs(parts, title="Whole", **options)
 
 
 def test_joining_adds_blanks_bookmarks_and_preferences():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from io import BytesIO
 from typing import NamedTuple
 
 from kitgen import markup
@@ -20,7 +19,6 @@ from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
 from kitgen.problems import KitError, Problem
 from kitgen.processes import Submit
-from kitgen.writers.pdf import write_pdf
 from kitgen.writers.pdf_booklet import OutlineItem
 from kitgen.writers.pdf_join import stamp
 
@@ -117,8 +115,7 @@ def _stamped(book: RulebookHtml, rendered: RenderedPdf, footer: str) -> bytes:
         page_shapes += _footer(book, index + 1, footer, "".join(running))
     width, height = book.page.width, book.page.height
     pages = [Page(width, height, Group(tuple(each))) for each in shapes]
-    write_pdf(pages, file := BytesIO(), title="")
-    return stamp(rendered.pdf, file.getvalue(), [(index, (0, 0)) for index in range(len(pages))])
+    return stamp(rendered.pdf, pages, [(index, (0, 0)) for index in range(len(pages))])
 
 
 def _footer(book: RulebookHtml, number: int, title: str, chapter: str) -> Iterator[Shape]:

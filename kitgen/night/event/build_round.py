@@ -1,7 +1,6 @@
 """What is printed between an event's rounds. It draws no piece, and so is quick."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,8 +75,8 @@ def build_round(
         if document.pdf:
             from kitgen.writers.pdf_join import join_pdfs
 
-            join_pdfs([document.pdf], pdf := BytesIO(), title=title, bookmarks=document.bookmarks)
-            staged.path(f"{name}.pdf").write_bytes(pdf.getvalue())
+            pdf = join_pdfs([document.pdf], title=title, bookmarks=document.bookmarks)
+            staged.path(f"{name}.pdf").write_bytes(pdf)
         else:
             staged.write_text(f"{name}.html", document.html)
     file = staged.folder / next(iter(staged.names))
