@@ -1,7 +1,7 @@
 """Copyfitting: estimates the size of type, and the columns, at which boxes fill their pages.
 
-CSS can't choose a size, and WeasyPrint takes 7 to 24 times as long to balance columns as to set
-given ones. A wrong estimate loses nothing: a section that overruns is left to CSS to break.
+CSS can't choose a size, and WeasyPrint is slower over CSS columns than over given ones.
+A wrong estimate loses nothing: a section that overruns is left to CSS to break.
 """
 
 from bisect import bisect
