@@ -5,6 +5,7 @@ import json
 import os
 import re
 import socket
+from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 from itertools import product
@@ -103,6 +104,7 @@ NEVER_ALLOWED = {
 CASES = ALLOWED_BY_ASSETS | NEVER_ALLOWED
 
 
+@cache
 def canary(suffix):
     if suffix == "png":
         Image.new("RGB", (900, 900), "#ff00ff").save(file := BytesIO(), "PNG")

@@ -3,7 +3,7 @@
 import colorsys
 import shutil
 import subprocess
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import cycle
 from unittest.mock import patch
@@ -153,9 +153,8 @@ class Sheets:
 def scanned(source, path, skews=(1.3, -0.8), dpi=150, dust=200):
     """Each page printed on off-white paper, and scanned askew, with noise and dust."""
     random, canvas = np.random.default_rng(1), Canvas(str(path), invariant=True)
-    for page, skew in zip(page_images(source, dpi), cycle(skews)):
-        noise = 128.5 + 5 * random.standard_normal((page.height, page.width), np.float32)
-        noise = Image.fromarray(noise.astype(np.uint8)).convert("RGB")
+    for page, skew, seed in zip(page_images(source, dpi), cycle(skews), cycle(range(3))):
+        noise = _noise(page.size, seed).convert("RGB")
         page = ImageChops.add(_askew(page.tobytes(), page.size, skew), noise, offset=-128)
         for speck in random.integers(0, page.size, (dust, 2)).tolist():
             page.putpixel(speck, (60, 60, 60))
@@ -172,10 +171,16 @@ def scanned(source, path, skews=(1.3, -0.8), dpi=150, dust=200):
 @lru_cache(maxsize=4)  # Pages of rules, and of backs, come again and again.
 def _askew(pixels, size, skew):
     page = Image.frombytes("RGB", size, pixels).rotate(
-        skew, Image.Resampling.BICUBIC, translate=(4 * skew, -5), fillcolor="white"
+        skew, Image.Resampling.BILINEAR, translate=(4 * skew, -5), fillcolor="white"
     )
     tint = [int(tone * share) for share in (0.96, 0.95, 0.92) for tone in range(256)]
-    return page.filter(ImageFilter.GaussianBlur(0.6)).point(tint)
+    return page.filter(ImageFilter.BoxBlur(0.12)).point(tint)
+
+
+@cache
+def _noise(size, seed):
+    tones = 128.5 + 5 * np.random.default_rng(seed).standard_normal(size[::-1], np.float32)
+    return Image.fromarray(tones.astype(np.uint8))
 
 
 def by_browser(browser, path, numbers, gutter=2):

@@ -95,7 +95,9 @@ def mask(image, fill):
     """Where the image has exactly this colour, as an array of rows."""
     import numpy as np
 
-    return (np.asarray(image.convert("RGB")) == tuple(bytes.fromhex(fill[1:]))).all(axis=2)
+    tones = zip(image.convert("RGB").split(), bytes.fromhex(fill[1:]), strict=True)
+    red, green, blue = (np.asarray(channel) == tone for channel, tone in tones)
+    return red & green & blue
 
 
 def overlap(box, other):

@@ -35,8 +35,7 @@ def check_footers(pages, printing):
             continue
         (bar,) = scale_bars(pdf, number)
         assert f"{round(max(bar[2:]), 2):g} mm" in pdf_text(pdf, number)
-        pixels = np.asarray(image).astype(int)
-        art = np.ptp(pixels, axis=2) > 60
+        pixels = np.asarray(image)
         boxes = [bar, *(word.box for word in pdf_words(pdf, number))]
         for index, box in enumerate(boxes):
             assert inside.x <= box.x and box.right <= inside.right
@@ -44,7 +43,7 @@ def check_footers(pages, printing):
             assert not any(overlap(box, other) for other in boxes[:index])
             assert not any(overlap(box, at.box) for at in page.placements)
             left, top, right, foot = (round(5 * n) for n in (*box[:2], box.right, box.bottom))
-            assert not art[top:foot, left:right].any()
+            assert not (np.ptp(pixels[top:foot, left:right], axis=2) > 60).any()
 
 
 def random_job(chance):

@@ -16,7 +16,7 @@ LAYOUTS = ("full_art", "playing_card", "two_way", "landscape")
 RULE = "Each player draws two cards, then discards one."
 CARDS = f"""[
     {{title: Castle Gate, rank: 10, icon: castle, text: "{RULE}", fields: {{Cost: 3}}}},
-    {{title: Hill, picture: white.png, text: Go., flavour: Windy, fields: {{Cost: 0, Range: 12}}}},
+    {{title: Hill, picture: white.jpg, text: Go., flavour: Windy, fields: {{Cost: 0, Range: 12}}}},
     {{title: Bare, colour: yellow}},
     {{text: "{RULE}", fields: {{Type: Lasting enchantment}}}},
 ]"""
@@ -42,7 +42,7 @@ def letters(text):
     ],
 )
 def test_all_words_are_there_legible_and_clear_of_cut_and_mark(tmp_path, layout, size, theme):
-    Image.new("RGB", (900, 1500), "white").save(tmp_path / "white.png")
+    Image.new("L", (900, 1500), "white").save(tmp_path / "white.jpg")
     deck = f"{{size: {size}, layout: {layout}, numbered: true, cards: {CARDS}}}"
     cards = draw(tmp_path, f"theme: {theme}\ndecks: {{set: {deck}}}")
     for number, (card, words) in enumerate(zip(cards, WORDS, strict=True), start=1):
