@@ -23,6 +23,8 @@ _ROWS_SAMPLED = 20
 
 
 class CsvTable:
+    """A CSV file that is open for editing. Its cells keep their quotes and spaces."""
+
     def __init__(self, text: str, name: str) -> None:
         self.name = name
         self.separator, start = find_separator(text, ListOptions())
@@ -55,19 +57,8 @@ class CsvTable:
 
     def texts(self) -> Iterator[str]:
         """The file's text; then with more quotes, in case that would be split another way."""
-        yield self._text(self.rows)
-        doubtful = re.compile('[,;\t|"]')
-        yield self._text(
-            [
-                [
-                    _quoted(cell.strip())
-                    if doubtful.search(cell) and not _QUOTED.fullmatch(cell)
-                    else cell
-                    for cell in row
-                ]
-                for row in self.rows
-            ]
-        )
+        yield self._joined(self.rows)
+        yield self._joined([[*map(_quoted_if_doubtful, row)] for row in self.rows])
 
     def apply(self, edit: Edit) -> None:
         match edit:
@@ -101,16 +92,12 @@ class CsvTable:
                     if cells and (len(cells) >= column or (is_last and not self.is_ragged)):
                         self._pad(cells, column)
                         cells.insert(column, self._new_cell("", column))
-            case op.RemoveColumn(column):
-                self.width -= column < self.width
-                for cells in self.rows:
-                    del cells[column : column + 1]
             case op.MoveColumn(column, to):
                 self._move_column(column, to)
             case _:
                 raise EditError("A CSV file holds only rows of cells. Put this in the scenario.")
 
-    def _text(self, rows: list[list[str]]) -> str:
+    def _joined(self, rows: list[list[str]]) -> str:
         for row in rows:
             if row == [""]:  # With no quotes, it would be a blank line.
                 row[0] = '""'
@@ -177,14 +164,14 @@ class CsvTable:
 
     def _is_quoted(self, text: str) -> bool:
         """Whether the file has quotes round such cells, though they need none."""
-        return self._quoting.get(_sort(text), self._quoting.get("text", False) and bool(text))
+        return self._quoting.get(_kind_of(text), self._quoting.get("text", False) and bool(text))
 
     @cached_property
     def _quoting(self) -> dict[str, bool]:
         quoting: dict[str, bool] = {}
         for cell in (cell for row in self._sample for cell in row):
             if not self._needs_quotes(text := _text(cell)):
-                quoting[_sort(text)] = quoting.get(_sort(text), True) and '"' in cell
+                quoting[_kind_of(text)] = quoting.get(_kind_of(text), True) and '"' in cell
         if all(quoting.values()) and quoting.get("text"):
             quoting.setdefault("blank", True)
         return quoting
@@ -224,7 +211,12 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _sort(text: str) -> str:
+def _quoted_if_doubtful(cell: str) -> str:
+    is_doubtful = any(mark in cell for mark in _SEPARATORS + '"') and not _QUOTED.fullmatch(cell)
+    return _quoted(cell.strip()) if is_doubtful else cell
+
+
+def _kind_of(text: str) -> str:
     return "number" if re.fullmatch(r"-?[\d.]+", text) else "text" if text else "blank"
 
 

@@ -35,9 +35,8 @@ class _NodeDocument:
                 paths.append(())
                 continue
             written = self.text[starts[line - 1] : starts[line] - 1]
-            column = (
-                min(column - 1, len(written)) if column else len(written) - len(written.lstrip())
-            )
+            indent = len(written) - len(written.lstrip())
+            column = min(column - 1, len(written)) if column else indent
             paths.append(tuple(self._steps_to(starts[line - 1] + column)))
         return paths
 
@@ -60,13 +59,12 @@ class JsonDocument(_NodeDocument):
         super().__init__(text, codec, read_json(text, name))
 
     def texts(self) -> Iterator[str]:
-        yield (
-            JsonWriter(self.text, self.codec).file(self.root) if self.root.is_changed else self.text
-        )
+        writer = JsonWriter(self.text, self.codec)
+        yield writer.file(self.root) if self.root.is_changed else self.text
 
 
 class YamlDocument(_NodeDocument):
-    """Raises UnusualYaml."""
+    """A YAML file whose syntax is sound. Raises UnusualYaml for any other."""
 
     def __init__(self, text: str, codec: str) -> None:
         root, self._has_aliases = read_yaml(prepared(text))
@@ -110,6 +108,6 @@ class YamlDocument(_NodeDocument):
                 entry.value.anchor = node.anchor
 
     def _start(self, entry: Entry) -> int:
-        if entry.home and entry.home.style == "block":
+        if entry.old_style == "block":
             return Blocks(self.text, self.root.value).start(entry)
         return super()._start(entry)

@@ -9,7 +9,7 @@ from typing import Literal
 from kitgen.editing.operations import Tree, Value, as_text
 
 Kind = Literal["scalar", "list", "map", "alias"]
-NEW = -1
+_NEW = -1
 
 
 class Node:
@@ -25,7 +25,12 @@ class Node:
     is_literal = False  # It was given as a number or a boolean.
 
     def __init__(
-        self, kind: Kind, text: str | None = None, style: str = "", start: int = NEW, end: int = NEW
+        self,
+        kind: Kind,
+        text: str | None = None,
+        style: str = "",
+        start: int = _NEW,
+        end: int = _NEW,
     ) -> None:
         self.kind = kind
         self.text = text
@@ -38,6 +43,11 @@ class Node:
     @property
     def is_collection(self) -> bool:
         return self.kind in ("list", "map")
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it is in the file, and was not made by an edit."""
+        return self.start != _NEW
 
     @property
     def has_same_entries(self) -> bool:
@@ -59,11 +69,11 @@ class Entry:
     is_removed = False
 
     def __init__(
-        self, key: Node | None, value: Node, home: Node | None = None, index: int = 0
+        self, key: Node | None, value: Node, old_parent: Node | None = None, index: int = 0
     ) -> None:
         self.key = self.old_key = key
         self.value = self.old_value = value
-        self.home, self.index = home, index  # Where the file has it.
+        self.old_parent, self.index = old_parent, index  # Where the file has it.
 
     @property
     def name(self) -> str:
@@ -81,8 +91,13 @@ class Entry:
             or self.value.is_changed
         )
 
+    @property
+    def old_style(self) -> str:
+        """Whether the file has it in a "flow" collection or a "block". Empty if it is new."""
+        return self.old_parent.style if self.old_parent else ""
+
     def stays_in(self, parent: Node) -> bool:
-        return self.home is parent and not self.is_moved and not self.is_removed
+        return self.old_parent is parent and not self.is_moved and not self.is_removed
 
 
 def collection(kind: Kind, entries: list[Entry], style: str = "") -> Node:

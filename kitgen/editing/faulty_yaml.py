@@ -20,7 +20,7 @@ from kitgen.scenario.yaml_syntax.parse_file import parse_decoded
 
 
 class FaultyYaml:
-    """Raises KitError if nothing can be recovered."""
+    """Such a file, open for editing. Raises KitError if nothing can be recovered."""
 
     def __init__(self, decoded: Decoded, name: str) -> None:
         self._parsed = parsed = parse_decoded(decoded, name)

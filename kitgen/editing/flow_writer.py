@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from kitgen.editing.editable_tree import NEW, Entry, Node
+from kitgen.editing.editable_tree import Entry, Node
 from kitgen.editing.yaml_scalars import WIDTH
 
 BRACKETS = {"list": ("[", "]"), "map": ("{", "}")}
-_COMMENT = re.compile(r"[ \t]*#.*")
+COMMENT = re.compile(r"[ \t]*#.*")
 
 
 class Neighbours(NamedTuple):
@@ -41,7 +41,7 @@ def with_neighbours(node: Node, model: Node | None) -> Iterator[tuple[Entry, Nei
                 yield entry, Neighbours(sibling or cousin)
             else:
                 yield entry, Neighbours(cousin, sibling if entry.value.is_collection else None)
-        if entry.home is node and _is_model(entry):
+        if entry.old_parent is node and _is_model(entry):
             siblings[entry.old_value.kind] = entry.old_value
 
 
@@ -87,12 +87,12 @@ class FlowWriter(ABC):
 
     def flow_comments(self, entry: Entry) -> tuple[list[str], str]:
         """The comments on the lines above an entry, and the one that ends its line."""
-        home, text = entry.home, self.text
-        if not home or home.style != "flow":
+        parent, text = entry.old_parent, self.text
+        if not parent or parent.style != "flow":
             return [], ""
-        after = home.written[entry.index - 1].old_value.end if entry.index else home.body
+        after = parent.written[entry.index - 1].old_value.end if entry.index else parent.body
         above = text[after : self.flow_start(entry)].split("\n")[1:]
-        note = re.compile(r"(?:[ \t]*,)?([ \t]*#.*)").match(text, entry.old_value.end, home.end)
+        note = re.compile(r"(?:[ \t]*,)?([ \t]*#.*)").match(text, entry.old_value.end, parent.end)
         return [line[line.index("#") :] for line in above if "#" in line], note[1] if note else ""
 
     def edited_flow(self, node: Node, model: Node | None) -> str:
@@ -101,7 +101,7 @@ class FlowWriter(ABC):
             return self.text[node.body : node.end]
         gaps, (opening, closing) = self.gaps(node), BRACKETS[node.kind]
         broken = [gap for gap in gaps[1:-1] or gaps[:1] if "\n" in gap]
-        is_upright = len(broken) == len(gaps[1:-1] or gaps[:1])
+        is_one_per_line = len(broken) == len(gaps[1:-1] or gaps[:1])
         first = self.flow_start(node.written[0])
         lined = next((gap for gap in (*broken, gaps[0]) if "\n" in gap), None)
         indent = lined.rpartition("\n")[2].partition(",")[0] if lined else self.indent_at(first)
@@ -120,7 +120,7 @@ class FlowWriter(ABC):
                 above = left.pop(entry, []) + self.flow_comments(entry)[0]
                 own = gaps[entry.index] if stays and entry.index else ""
                 is_full = bool(broken) and not stays and column + len(text) + 2 > WIDTH
-                breaks = (is_upright or is_full or "\n" in own) if last else "\n" in gaps[0]
+                breaks = (is_one_per_line or is_full or "\n" in own) if last else "\n" in gaps[0]
                 note = self.flow_comments(last)[1] if last else _first_comment(gaps[0])
                 if breaks or above or note:
                     gap = "," * bool(last) + note + "".join(f"\n{indent}{x}" for x in (*above, ""))
@@ -158,9 +158,6 @@ class FlowWriter(ABC):
         lines = (*(indent + comment for comment in comments), rest if newline else indent)
         return comma + note + "".join(f"\n{line}" for line in lines)
 
-    def is_written(self, node: Node) -> bool:
-        return node.start != NEW
-
 
 def _first_comment(gap: str) -> str:
-    return found[0] if (found := _COMMENT.match(gap)) else ""
+    return found[0] if (found := COMMENT.match(gap)) else ""

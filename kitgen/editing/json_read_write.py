@@ -57,6 +57,8 @@ def _fill(node: Node, children: list[Node], end: int) -> None:
 
 
 class JsonWriter(FlowWriter):
+    """Writes a file's text again, with the changes to its nodes."""
+
     def file(self, root: Entry) -> str:
         old, node = root.old_value, root.value
         if node.style == "block":
@@ -67,22 +69,23 @@ class JsonWriter(FlowWriter):
 
     def flow_entry(self, entry: Entry, neighbours: Neighbours, indent: str) -> str:
         old = entry.old_value
-        if entry.home and not entry.is_changed and not entry.is_moved:
+        if entry.old_parent and not entry.is_changed and not entry.is_moved:
             return self.text[self.flow_start(entry) : old.end]
         value = self._value(entry.value, old, neighbours, indent)
         if not (key := entry.key):
             return value
-        name = self.text[key.start : key.end] if self.is_written(key) else self._string(entry.name)
-        is_own = entry.home and entry.old_key
-        colon = self.text[entry.old_key.end : old.start] if is_own and entry.old_key else None
+        name = self.text[key.start : key.end] if key.is_written else self._string(entry.name)
+        colon = (
+            self.text[entry.old_key.end : old.start] if entry.old_parent and entry.old_key else None
+        )
         return name + (colon or self._colon) + value
 
     def _value(self, node: Node, old: Node, neighbours: Neighbours, indent: str) -> str:
         model = neighbours.like(node)
         if node.kind == "scalar":
-            if self.is_written(node):
+            if node.is_written:
                 return self.text[node.start : node.end]
-            model = old if self.is_written(old) and old.text else model
+            model = old if old.is_written and old.text else model
             is_bare = not model.style if model and model is old else node.is_literal
             is_bare |= bool(model and model.text and not model.style)
             if node.text is None or (is_bare and _LITERAL.fullmatch(node.text)):
@@ -90,19 +93,18 @@ class JsonWriter(FlowWriter):
             return self._string(node.text)
         if node.written:
             text = self.edited_flow(node, model)
-            is_moved = node is not old or not node.is_changed
-            return (
-                text.replace("\n" + self.indent_at(node.start), "\n" + indent) if is_moved else text
-            )
+            if node is old and node.is_changed:
+                return text
+            return text.replace("\n" + self.indent_at(node.start), "\n" + indent)  # It has moved.
         opening, closing = BRACKETS[node.kind]
-        if model and self.is_written(model):
-            is_upright = "\n" in self.text[model.start : model.end]
+        if model and model.is_written:
+            is_one_per_line = "\n" in self.text[model.start : model.end]
         else:
             is_nested = any(entry.value.is_collection for entry in node.entries)
-            is_upright = bool(self._step) and (is_nested or node.kind == "map")
-        inner = indent + self._step * is_upright
+            is_one_per_line = bool(self._step) and (is_nested or node.kind == "map")
+        inner = indent + self._step * is_one_per_line
         entries = [self.flow_entry(*pair, inner) for pair in with_neighbours(node, model)]
-        if is_upright and entries:
+        if is_one_per_line and entries:
             return f"{opening}\n{inner}" + f",\n{inner}".join(entries) + f"\n{indent}{closing}"
         return opening + self._colon.replace(":", ",").lstrip().join(entries) + closing
 

@@ -50,7 +50,7 @@ class NodeEditor:
                 self._move(path, to, before)
             case op.Rename(path, key) if path:
                 self._rename(path, key)
-            case op.InsertColumn() | op.RemoveColumn() | op.MoveColumn():
+            case op.InsertColumn() | op.MoveColumn():
                 raise EditError("Only a CSV file has columns. Change the key in each entry.")
             case _:
                 raise EditError("That can't be done to the whole file. Choose a part of it.")

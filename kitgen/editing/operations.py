@@ -22,7 +22,7 @@ class EditError(Exception):
 
 @dataclass(frozen=True)
 class Set:
-    """Makes missing parents. A list or mapping is changed only where it differs."""
+    """Writes a value, and any missing parents. A collection changes only where it differs."""
 
     path: KeyPath
     value: Value
@@ -30,14 +30,14 @@ class Set:
 
 @dataclass(frozen=True)
 class Remove:
-    """A key that isn't there is no fault."""
+    """Takes out an item or a key. A key that isn't there is no fault."""
 
     path: KeyPath
 
 
 @dataclass(frozen=True)
 class Insert:
-    """The path ends in the new position or key. A key goes last, or before the one named."""
+    """Adds a value. Its path ends in its position, or in its key, which goes last or `before`."""
 
     path: KeyPath
     value: Value
@@ -46,7 +46,7 @@ class Insert:
 
 @dataclass(frozen=True)
 class Move:
-    """`to` is the path that an Insert would have, counted before the removal."""
+    """Moves a value. `to` is the path that an Insert would have, counted before the removal."""
 
     path: KeyPath
     to: KeyPath
@@ -65,23 +65,18 @@ class InsertColumn:
 
 
 @dataclass(frozen=True)
-class RemoveColumn:
-    column: int
-
-
-@dataclass(frozen=True)
 class MoveColumn:
-    """`to` is counted before the removal."""
+    """Moves a column of a CSV file. `to` is counted before the removal."""
 
     column: int
     to: int
 
 
-Edit = Set | Remove | Insert | Move | Rename | InsertColumn | RemoveColumn | MoveColumn
+Edit = Set | Remove | Insert | Move | Rename | InsertColumn | MoveColumn
 
 
 def edit_from_json(edit: Mapping[str, Any]) -> Edit:
-    """Reads an edit such as {"op": "set", "path": ["title"], "value": "Moths"}."""
+    """Reads a page's edit, such as {"op": "set", "path": ["title"], "value": "Moths"}."""
     match edit:
         case {"op": "set", "path": path, "value": value}:
             return Set(_path(path), _value(value))
@@ -92,13 +87,7 @@ def edit_from_json(edit: Mapping[str, Any]) -> Edit:
         case {"op": "move", "path": path, "to": to}:
             return Move(_path(path), _path(to), _before(edit))
         case {"op": "rename", "path": path, "key": str() | int() as key}:
-            return Rename(_path(path), _text(str(key)))
-        case {"op": "insert_column", "column": column}:
-            return InsertColumn(_position(column))
-        case {"op": "remove_column", "column": column}:
-            return RemoveColumn(_position(column))
-        case {"op": "move_column", "column": column, "to": to}:
-            return MoveColumn(_position(column), _position(to))
+            return Rename(_path(path), checked_text(str(key)))
     raise _malformed(edit)
 
 
@@ -141,7 +130,7 @@ def not_there(path: KeyPath) -> EditError:
 def _path(path: object) -> KeyPath:
     if not isinstance(path, list | tuple) or len(path) > limits.NESTING:
         raise _malformed(path)
-    return tuple(_text(step) if isinstance(step, str) else _position(step) for step in path)
+    return tuple(checked_text(step) if isinstance(step, str) else _position(step) for step in path)
 
 
 def _position(number: object) -> int:
@@ -158,17 +147,18 @@ def _value(value: Value, depth: int = 0) -> Value:
     if depth > limits.NESTING:
         raise EditError(f"This is nested more than {limits.NESTING} deep. Make it simpler.")
     if isinstance(value, dict):
-        return {_text(str(key)): _value(inner, depth + 1) for key, inner in value.items()}
+        return {checked_text(str(key)): _value(inner, depth + 1) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [_value(inner, depth + 1) for inner in value]
     if isinstance(value, str):
-        return _text(value)
+        return checked_text(value)
     if value is None or isinstance(value, int) or (type(value) is float and math.isfinite(value)):
         return value
     raise _malformed(value)
 
 
-def _text(text: str) -> str:
+def checked_text(text: str) -> str:
+    """A text from a page, as a file can hold it."""
     if odd := _UNSAVEABLE.search(text):
         raise EditError(f"The text has a broken character, U+{ord(odd[0]):04X}. Type it again.")
     return plain_text(text)

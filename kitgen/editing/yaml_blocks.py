@@ -17,6 +17,8 @@ class Lead(NamedTuple):
 
 
 class Blocks:
+    """Finds offsets and columns in a file's text, for the blocks under its root."""
+
     def __init__(self, text: str, root: Node) -> None:
         self.text, self.root = text, root
 
@@ -24,10 +26,9 @@ class Blocks:
         """Where its key or its dash is."""
         if entry.old_key:
             return entry.old_key.start
-        assert entry.home
-        after = (
-            entry.home.written[entry.index - 1].old_value.end if entry.index else entry.home.body
-        )
+        parent = entry.old_parent
+        assert parent
+        after = parent.written[entry.index - 1].old_value.end if entry.index else parent.body
         skipped = _TO_DASH.match(self.text, after)
         return skipped.end() if skipped else after
 
@@ -35,6 +36,10 @@ class Blocks:
         """How far a collection's keys or dashes are indented."""
         start = self.start(node.written[0])
         return start - self.text.rfind("\n", 0, start) - 1
+
+    def column_of(self, entry: Entry) -> int:
+        assert entry.old_parent
+        return self.column(entry.old_parent)
 
     def line_end(self, offset: int) -> int:
         end = self.text.find("\n", offset)
@@ -48,11 +53,11 @@ class Blocks:
         return end
 
     def lead(self, entry: Entry, column: int) -> Lead:
-        assert entry.home
+        assert entry.old_parent
         start = self.start(entry)
         if not entry.index:
-            return Lead([], self.text[self.extent(entry.home)[0] : start].split("\n")[:-1])
-        after = self.end(entry.home.written[entry.index - 1], column)
+            return Lead([], self.text[self.extent(entry.old_parent)[0] : start].split("\n")[:-1])
+        after = self.end(entry.old_parent.written[entry.index - 1], column)
         lines = self.text[after:start].split("\n")[1:-1]
         own = max((number for number, line in enumerate(lines, 1) if not line.strip()), default=0)
         return Lead(lines[:own], lines[own:])

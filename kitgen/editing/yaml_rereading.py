@@ -6,7 +6,7 @@ anchors or aliases. This keeps a keystroke quick in a long file.
 
 import re
 
-from kitgen.editing.editable_tree import NEW, Entry, Node, tree_of, walk
+from kitgen.editing.editable_tree import Entry, Node, tree_of, walk
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import UnusualYaml, read_yaml
 from kitgen.scenario.yaml_syntax.parse_file import prepared
@@ -29,8 +29,8 @@ def changed_entries(root: Entry) -> list[Entry]:
 def reread(root: Entry, chain: list[Entry], old: str, new: str) -> bool:
     """Makes the nodes those of the new text, if it holds just what they do."""
     entry, blocks = chain[-1], Blocks(old, root.value)
-    assert entry.home
-    start, column = blocks.start(entry), blocks.column(entry.home)
+    assert entry.old_parent
+    start, column = blocks.start(entry), blocks.column(entry.old_parent)
     following = _TO_NEXT_ENTRY.match(old, blocks.end(entry, column))
     stop, growth = following.end() if following else len(old), len(new) - len(old)
     if not (new.startswith(old[:start]) and new.endswith(old[stop:])):
@@ -40,7 +40,7 @@ def reread(root: Entry, chain: list[Entry], old: str, new: str) -> bool:
         parent = read_yaml(text, depth=len(chain) - 1)[0].value
     except UnusualYaml:
         return False
-    if (parent.kind, parent.style, len(parent.written)) != (entry.home.kind, "block", 1):
+    if (parent.kind, parent.style, len(parent.written)) != (entry.old_parent.kind, "block", 1):
         return False
     read = parent.entries[0]
     if read.name != entry.name or tree_of(read.value) != tree_of(entry.value):
@@ -77,6 +77,6 @@ def _shift(node: Node, after: int, by: int) -> None:
             key.start += by
             key.body += by
             key.end += by
-        if entry.value.start != NEW and entry.value.end < after:
+        if entry.value.is_written and entry.value.end < after:
             break
         _shift(entry.value, after, by)

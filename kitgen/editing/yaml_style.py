@@ -10,6 +10,8 @@ from kitgen.editing.yaml_scalars import is_half_typed
 
 
 class FileStyle:
+    """A file's habits, each found when it is first needed."""
+
     def __init__(self, blocks: Blocks) -> None:
         self.blocks = blocks
 
@@ -43,7 +45,7 @@ class FileStyle:
             return "'"
         return '"' if "'" in text else self._quote
 
-    def is_passing(self, scalar: Node) -> bool:
+    def has_temporary_quotes(self, scalar: Node) -> bool:
         """Whether its quotes are there only because it is half typed."""
         text = scalar.text or ""
         return is_half_typed(text) and (scalar.style != self._quote or "\n" in text)
@@ -51,15 +53,8 @@ class FileStyle:
     @cached_property
     def _quote(self) -> str:
         # Those that are half typed don't count, or the answer would change as someone types.
-        text = self.blocks.text
-        singles, doubles = (
-            len(
-                re.findall(
-                    rf"[:-] {mark}(?!-{mark})\S(?:[^{mark}\n]*[^{mark}\s:])?{mark}(?!{mark})", text
-                )
-            )
-            for mark in "'\""
-        )
+        quoted = r"[:-] {0}(?!-{0})\S(?:[^{0}\n]*[^{0}\s:])?{0}(?!{0})"
+        singles, doubles = (len(re.findall(quoted.format(q), self.blocks.text)) for q in "'\"")
         return "'" if singles > doubles else '"'
 
     @cached_property

@@ -1,17 +1,22 @@
 """Writes edited nodes as YAML. Unchanged text is copied, and new text follows its neighbours."""
 
 import re
-from functools import cached_property
 
 from kitgen.editing import yaml_scalars as scalars
-from kitgen.editing.editable_tree import NEW, Entry, Node, walk
-from kitgen.editing.flow_writer import BRACKETS, FlowWriter, Neighbours, shifted, with_neighbours
+from kitgen.editing.editable_tree import Entry, Node, walk
+from kitgen.editing.flow_writer import (
+    BRACKETS,
+    COMMENT,
+    FlowWriter,
+    Neighbours,
+    shifted,
+    with_neighbours,
+)
 from kitgen.editing.yaml_blocks import Blocks
 from kitgen.editing.yaml_reader import COLON
 from kitgen.editing.yaml_scalars import WIDTH
 from kitgen.editing.yaml_style import FileStyle
 
-_COMMENT = re.compile(r"[ \t]*#.*")
 _BLOCK_SCALARS = ("|", ">")
 _NEXT_LINE_HAS_TEXT = re.compile(r"\n *\S")
 _DEEPEST_BLOCK = 9  # A block's header has one digit for its indentation.
@@ -19,16 +24,16 @@ _SHORT_ITEM = 30
 
 
 class YamlWriter(FlowWriter):
-    """If `cautious`, it writes quotes in place of block scalars, which nearby lines can upset."""
+    """Writes a file's text again, with the changes to its nodes.
+
+    If `cautious`, it writes quotes in place of block scalars, which nearby lines can upset.
+    """
 
     def __init__(self, text: str, codec: str, root: Entry, *, cautious: bool = False) -> None:
         super().__init__(text, codec)
         self.root, self.cautious = root, cautious
         self.blocks = Blocks(text, root.old_value)
-
-    @cached_property
-    def style(self) -> FileStyle:
-        return FileStyle(self.blocks)
+        self.style = FileStyle(self.blocks)
 
     def file(self) -> str:
         old, node, text = self.root.old_value, self.root.value, self.text
@@ -37,9 +42,8 @@ class YamlWriter(FlowWriter):
         start, end = self.blocks.extent(old) if old.style == "block" else (old.body, old.end)
         if is_block:
             column = self.blocks.column(old) if old.style == "block" else 0
-            new = "\n" * bool(text[self.line_start(start) : start]) + self._block(
-                node, column, None
-            )
+            is_mid_line = start > self.line_start(start)
+            new = "\n" * is_mid_line + self._block(node, column, None)
         elif node.is_collection and node.style == "block":
             new = "\n".join((*self._comments_of_emptied(node), "".join(BRACKETS[node.kind])))
         else:
@@ -51,7 +55,7 @@ class YamlWriter(FlowWriter):
 
     def _unfold(self, node: Node) -> bool:
         """Marks the collections in brackets that now hold what only a block can."""
-        if not node.is_collection or not (node.is_changed or node.start == NEW):
+        if not node.is_collection or (node.is_written and not node.is_changed):
             return False
         needs_block = False
         for entry in node.entries:
@@ -65,9 +69,9 @@ class YamlWriter(FlowWriter):
         """Whether it comes from a block, with comments or lines that brackets would lose."""
         if entry.value.style == "block" and entry.value.written:
             return True
-        if not entry.home or entry.home.style != "block":
+        if entry.old_style != "block":
             return False
-        column = self.blocks.column(entry.home)
+        column = self.blocks.column_of(entry)
         after = self.text[entry.old_value.end : self.blocks.end(entry, column)]
         before = self.text[self.blocks.start(entry) : entry.old_value.end]
         return bool(self.blocks.lead(entry, column).comments or "#" in after or "\n" in before)
@@ -114,9 +118,9 @@ class YamlWriter(FlowWriter):
 
     def _is_apart(self, entry: Entry) -> bool:
         """Whether the file has a blank line before it."""
-        if not entry.home or entry.home.style != "block":
+        if entry.old_style != "block":
             return False
-        return bool(self.blocks.lead(entry, self.blocks.column(entry.home)).gap)
+        return bool(self.blocks.lead(entry, self.blocks.column_of(entry)).gap)
 
     def _leads(
         self, node: Node, column: int
@@ -161,32 +165,32 @@ class YamlWriter(FlowWriter):
 
     def _comments_above(self, entry: Entry, column: int) -> list[str]:
         comments = self.flow_comments(entry)[0]
-        if entry.home and entry.home.style == "block":
-            comments = self.blocks.lead(entry, self.blocks.column(entry.home)).comments
+        if entry.old_style == "block":
+            comments = self.blocks.lead(entry, self.blocks.column_of(entry)).comments
         return [" " * column + comment.lstrip() for comment in comments]
 
     def _entry(self, entry: Entry, column: int, neighbours: Neighbours) -> str:
         """An entry of a block, from its key or dash."""
-        if entry.home and entry.home.style == "block":
-            old_column = self.blocks.column(entry.home)
+        if entry.old_style == "block":
+            old_column = self.blocks.column_of(entry)
             return shifted(self._kept(entry, neighbours), column - old_column)
-        head = f"{self._key(entry.key, in_flow=False)}:" if entry.key else "-"
-        return self._with_value(head, entry, column, neighbours, self.flow_comments(entry)[1])
+        note = self.flow_comments(entry)[1]
+        return self._with_value(self._head(entry), entry, column, neighbours, note)
+
+    def _head(self, entry: Entry) -> str:
+        """Its key and colon, or its dash."""
+        return f"{self._key(entry.key, in_flow=False)}:" if entry.key else "-"
 
     def _kept(self, entry: Entry, neighbours: Neighbours) -> str:
         """An entry that the file has in a block, at the column that it has there."""
-        assert entry.home
         text, old, node = self.text, entry.old_value, entry.value
-        column = self.blocks.column(entry.home)
+        column = self.blocks.column_of(entry)
         start, end = self.blocks.start(entry), self.blocks.end(entry, column)
         if not entry.is_changed:
             return text[start:end]
         colon = COLON.match(text, entry.old_key.end) if entry.old_key else None
         after = colon.end() if colon else start + 1
-        if entry.key is entry.old_key:
-            head = text[start:after]
-        else:
-            head = f"{self._key(entry.key, in_flow=False)}:" if entry.key else "-"
+        head = text[start:after] if entry.key is entry.old_key else self._head(entry)
         is_alike = bool(entry.key) == bool(entry.old_key)
         first, last = self.blocks.extent(old) if old.style == "block" else (old.body, old.end)
         if node is old and is_alike and not node.is_changed:
@@ -202,15 +206,15 @@ class YamlWriter(FlowWriter):
         # The comment on its first line stays there, and any others go below.
         before = text[after:first] if old.style == "block" else text[after : old.body]
         line_end = self.blocks.line_end(last)
-        comments = _COMMENT.findall(before)
+        comments = COMMENT.findall(before)
         if old.style in _BLOCK_SCALARS:
-            comments += _COMMENT.findall(text[first : self.blocks.line_end(first)])
+            comments += COMMENT.findall(text[first : self.blocks.line_end(first)])
         elif old.style != "block":
-            comments += _COMMENT.findall(text[last:line_end])
+            comments += COMMENT.findall(text[last:line_end])
         note = comments.pop(0) if comments else ""
         note = " " * note.startswith("#") + note
         is_simple = (
-            old.kind == node.kind == "scalar" and first < last and not _COMMENT.search(before)
+            old.kind == node.kind == "scalar" and first < last and not COMMENT.search(before)
         )
         if is_simple and is_alike and node.text is not None and node.anchor == old.anchor:
             taken = column + len(head + before)
@@ -225,9 +229,8 @@ class YamlWriter(FlowWriter):
             new = self._with_value(head, entry, column, neighbours, note)
         below = [" " * column + comment.strip() for comment in comments]
         tail = "".join(f"\n{line}" for line in (*below, *self._comments_of_emptied(node)))
-        if node.kind == "scalar" and (
-            "\n" in new or old.style in _BLOCK_SCALARS
-        ):  # Indented, they might be read as its text.
+        if node.kind == "scalar" and ("\n" in new or old.style in _BLOCK_SCALARS):
+            # Indented, the comments below might be read as its text.
             return new + tail + re.sub(r"\n +", "\n" + " " * column, text[line_end:end])
         return new + tail + text[line_end:end]
 
@@ -239,7 +242,7 @@ class YamlWriter(FlowWriter):
         head += f" &{node.anchor}" * bool(node.anchor)
         taken = column + len(head) + 1
         if node.kind == "scalar":
-            old = node if self.is_written(node) else entry.old_value
+            old = node if node.is_written else entry.old_value
             value = self._scalar(node, old, neighbours, column, taken)
             if value[:1] in _BLOCK_SCALARS:
                 header, newline, lines = value.partition("\n")
@@ -263,13 +266,12 @@ class YamlWriter(FlowWriter):
             return True
         if node.is_unfolded or node.style == "block":
             return False
-        if node.style == "flow" and node.start == NEW:
+        if node.style == "flow" and not node.is_written:
             return True
         if any("\n" in (one.text or "") for one in walk(node)):
             return False
-        if any(
-            not e.key and e.value.kind == "scalar" and e.value.text is None for e in node.entries
-        ):
+        items = (entry.value for entry in node.entries if not entry.key)
+        if any(item.kind == "scalar" and item.text is None for item in items):
             return False
         room = WIDTH - taken
         if model := neighbours.like(node):
@@ -289,7 +291,7 @@ class YamlWriter(FlowWriter):
 
     def flow_entry(self, entry: Entry, neighbours: Neighbours, indent: str) -> str:
         text, old, node = self.text, entry.old_value, entry.value
-        is_from_flow = bool(entry.home and entry.home.style == "flow")
+        is_from_flow = entry.old_style == "flow"
         if is_from_flow and not entry.is_changed and not entry.is_moved:
             return text[self.flow_start(entry) : old.end]
         value = self._inline(node, old, neighbours, indent, in_flow=True)
@@ -302,7 +304,7 @@ class YamlWriter(FlowWriter):
         if is_from_flow and entry.key and entry.old_key and old.start < old.end:
             head = head[:-2] + text[entry.old_key.end : old.start]
             head += " " * head.endswith(":")
-        if node is old and self.is_written(node) and node.start < node.body < node.end:
+        if node is old and node.is_written and node.start < node.body < node.end:
             return head + text[node.start : node.body] + value
         return head + f"&{node.anchor} " * bool(node.anchor) + value
 
@@ -328,10 +330,9 @@ class YamlWriter(FlowWriter):
             least = min(map(len, re.findall(r"\n( *)[^\]} ]", text)), default=len(indent))
             return shifted(text, max(0, len(indent) - least))
         entries = (self.flow_entry(*pair, indent) for pair in with_neighbours(node, model))
-        is_padded = node.entries and self.style.pads(node.kind)
-        return (" " if is_padded else "").join(
-            (BRACKETS[node.kind][0], ", ".join(entries), BRACKETS[node.kind][1])
-        )
+        opening, closing = BRACKETS[node.kind]
+        space = " " if node.entries and self.style.pads(node.kind) else ""
+        return opening + space + ", ".join(entries) + space + closing
 
     def _key(self, key: Node, *, in_flow: bool) -> str:
         if key.kind == "alias":
@@ -348,7 +349,7 @@ class YamlWriter(FlowWriter):
         if (text := node.text) is None:
             return ""
         is_bare = scalars.can_be_bare(text, in_flow=in_flow)
-        if self.is_written(node) and "\n" not in (written := self.text[node.body : node.end]):
+        if node.is_written and "\n" not in (written := self.text[node.body : node.end]):
             is_safe = node.style or not in_flow or not re.search(r"[,\[\]{}]|^:", text)
             if is_safe and node.style not in _BLOCK_SCALARS:
                 return written
@@ -360,7 +361,7 @@ class YamlWriter(FlowWriter):
     def _quote_kept(self, node: Node, old: Node | None, neighbours: Neighbours) -> str:
         """The quotes that the old value had, or that a neighbour has without need."""
         if old and old is not node and old.text:
-            if old.style not in ('"', "'") or self.style.is_passing(old):
+            if old.style not in ('"', "'") or self.style.has_temporary_quotes(old):
                 return ""
             return old.style
         model = neighbours.cousin
@@ -374,13 +375,15 @@ class YamlWriter(FlowWriter):
         """A scalar in a block. `taken` is how much of its first line is in use."""
         if (text := node.text) is None:
             return ""
-        was_block = old.style in _BLOCK_SCALARS and self.is_written(old)
-        is_edit = was_block or (old.kind == "scalar" and self.is_written(old) and bool(old.text))
+        was_block = old.style in _BLOCK_SCALARS and old.is_written
+        is_edit = was_block or (old.kind == "scalar" and old.is_written and bool(old.text))
         first, *rest = self.text[old.body : old.end].split("\n") if is_edit else [""]
         style = old.style if is_edit else node.style
         if style not in _BLOCK_SCALARS:
             is_long = not is_edit and taken + len(text) > WIDTH and " " in text.strip()
-            was_escaped = is_edit and "\n" in (old.text or "") and not self.style.is_passing(old)
+            was_escaped = (
+                is_edit and "\n" in (old.text or "") and not self.style.has_temporary_quotes(old)
+            )
             style = "|" if "\n" in text and not was_escaped else ">" * is_long
         old_indent = _indent_of(rest) - _indent_of((old.text or "").split("\n")) * was_block
         is_usable = old_indent > column and (not style or old_indent - column <= _DEEPEST_BLOCK)

@@ -11,7 +11,6 @@ from kitgen.editing.operations import (
     Move,
     MoveColumn,
     Remove,
-    RemoveColumn,
     Rename,
     Set,
     edit_from_json,
@@ -84,7 +83,6 @@ CSV = [
     ('a,b\n"x\ny",1\n', Set((1, 1), 'a 6" move'), 'a,b\n"x\ny","a 6"" move"\n'),
     ('a,b\n"x, y",1\n', Set((1, 0), "x"), "a,b\nx,1\n"),
     ('a,b\n="007",1\n', Set((1, 0), "008"), 'a,b\n="008",1\n'),
-    ("a,b,c\n1\n\n1,2,3\n", RemoveColumn(1), "a,c\n1\n\n1,3\n"),
     ("a,b,c\n1\n\n1,2,3\n", MoveColumn(0, 2), "b,a,c\n,1\n\n2,1,3\n"),
     ("", Set((0, 1), "b"), ",b\n"),
     ("title\nA\n", Set((1, 0), "a; b"), 'title\n"a; b"\n'),
@@ -230,7 +228,6 @@ def test_edits_from_json():
     assert edit_from_json({"op": "move", "path": ["a"], "to": ["a"], "before": "b"}) == Move(
         A, A, "b"
     )
-    assert edit_from_json({"op": "move_column", "column": 2, "to": 0}) == MoveColumn(2, 0)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from kitgen.drawing.geometry import Box
-from kitgen.editing.operations import EditError, Set, edit_from_json
+from kitgen.editing.operations import EditError, checked_text
 from kitgen.editor.layouts.box_trees import FIELD_OF_KEY, children, paths, unused_name
 from kitgen.editor.layouts.consent import NeedsConsentError
 from kitgen.editor.layouts.placed_boxes import BoxOnFace, FaceBoxes, Pose
@@ -41,7 +41,7 @@ class BoxChanges:
                 self._hide(name, hidden)
             case {"op": "add", "box": str(name), "keys": dict(keys), "parent": str() | None}:
                 box = {key: value for key, value in _keys(keys).items() if value}
-                self.made.append(self._unused(_name(name)))
+                self.made.append(unused_name(_name(name), paths(self.layout.whole)))
                 self.layout.add(self.made[-1], box, change["parent"], None)
             case {"op": "move", "box": str(name), "parent": str() | None, "before": str() | None}:
                 self._move(name, change["parent"], change["before"])
@@ -63,17 +63,14 @@ class BoxChanges:
     def _free(self, box: BoxOnFace, pose: Pose) -> None:
         """Takes it out of its stack, to lie over everything on the pieces that showed it."""
         for each in (box, *box.ancestors):
-            if "repeat" in self.layout.box(each.name) or (
-                each is not box and each.drawn.style.grid
-            ):
+            is_grid = each is not box and each.drawn.style.grid
+            if is_grid or "repeat" in self.layout.box(each.name):
                 raise EditError(
                     f"'{each.name}' is drawn several times over, so '{box.name}' has no one place. "
                     "Move the box around it instead."
                 )
         shown_if = [self.layout.box(each.name).get("if") for each in (*box.ancestors[::-1], box)]
-        tests = [
-            test.strip().removeprefix("{{").removesuffix("}}").strip() for test in shown_if if test
-        ]
+        tests = [_unbraced(test) for test in shown_if if test]
         keys = self._mover(box).into(None, pose)
         if any(shown_if[:-1]):
             keys["if"] = " and ".join(f"({test})" for test in tests) if tests[1:] else tests[0]
@@ -98,7 +95,7 @@ class BoxChanges:
         if (was := _HIDDEN.fullmatch(test)) and not hidden:
             self.layout.set_keys(name, {"if": was[1]})
         elif hidden and not was:
-            test = test.strip().removeprefix("{{").removesuffix("}}").strip()
+            test = _unbraced(test)
             self.layout.set_keys(name, {"if": f"false and ({test})" if test else "false"})
 
     def _move(self, name: str, parent: str | None, before: str | None) -> None:
@@ -134,13 +131,14 @@ class BoxChanges:
             return box
         raise EditError(f"The box '{name}' is not on this piece. Choose a piece that shows it.")
 
-    def _unused(self, name: str) -> str:
-        return unused_name(name, paths(self.layout.whole))
-
 
 def is_hidden(test: str) -> bool:
     """Whether a box's `if` is the one that hiding gives it."""
     return bool(_HIDDEN.fullmatch(test))
+
+
+def _unbraced(test: str) -> str:
+    return test.strip().removeprefix("{{").removesuffix("}}").strip()
 
 
 def _pose(given: Any) -> Pose:
@@ -150,12 +148,10 @@ def _pose(given: Any) -> Pose:
     return Pose(Box(*given[:4]), round(given[4], 2) % 360)
 
 
-def _keys(given: Mapping[str, object]) -> KeyChanges:
+def _keys(given: Mapping[str, Any]) -> KeyChanges:
     if not all(key in FIELD_OF_KEY and isinstance(v, str | None) for key, v in given.items()):
         raise BadRequest("keys")
-    checked = edit_from_json({"op": "set", "path": [], "value": given})
-    assert isinstance(checked, Set)
-    texts = {key: (value or "").strip() for key, value in checked.value.items()}
+    texts = {key: checked_text(value or "").strip() for key, value in given.items()}
     return {key: None if text in ("", "none") else text for key, text in texts.items()}
 
 

@@ -83,9 +83,8 @@ class BoxMover:
             self._add(near, moved, whole)
         elif has_far:
             self._add(far, -moved - grown, whole)
-        elif (
-            abs(moved + grown / 2) > _STILL
-        ):  # It is centred no longer: hold it to the nearer edge.
+        elif abs(moved + grown / 2) > _STILL:
+            # It is centred no longer: hold it to the nearer edge.
             before, after = extent[0], whole - sum(extent)
             key, distance = (near, before) if before <= after else (far, after)
             in_percent = self._written(length).endswith("%") and "{" not in self._written(length)
