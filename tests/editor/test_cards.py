@@ -291,3 +291,10 @@ def test_a_faulty_card_hides_no_other(editor):
     assert long["pieces"] and "Long" in long["problems"][0]["message"]
     assert not broken["pieces"]
     assert (fine["pieces"][0]["label"], fine["problems"]) == ("Fine", [])
+
+
+def test_a_dropped_picture_goes_to_the_row_with_its_name_before_one_with_a_number(editor):
+    rows = [["Fire Ball"], ["1 Wheat"], ["Wheat"], ["", "epee"], ["Owl"], [""]]
+    pictures = ["fireball.png", "07 fireball.png", "1-wheat.png", "Épée.JPG", "2 owl.png", "3.png"]
+    chosen = editor(MIXED).post("cards/art", rows=rows, pictures=pictures)["chosen"]
+    assert chosen == ["fireball.png", "1-wheat.png", "", "Épée.JPG", "2 owl.png", ""]

@@ -17,6 +17,7 @@ from kitgen.editor.cards.row_pieces import RowDrawer, RowPieces
 from kitgen.editor.cards.table_changes import TableChanges
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post
 from kitgen.editor.session import Session
+from kitgen.editor.start.dropped_art import pictures_for
 from kitgen.editor.workspace import plain_stem
 from kitgen.kit.find_scenario import SPREADSHEETS
 from kitgen.kit.project import Project
@@ -79,6 +80,15 @@ def picture(session: Session, request: ApiRequest) -> Json:
         except KitError:
             return {"name": name}
     return {"name": name} | thumbnail(session, found)
+
+
+@post("cards/art")
+def match_pictures(_: Session, request: ApiRequest) -> Json:
+    """Which of some `pictures` goes to each of the `rows`, which are lists of their names."""
+    rows, pictures = request.value("rows", list), request.value("pictures", list)
+    if not (_are(pictures, str) and _is_block(rows)):
+        raise BadRequest("rows")
+    return {"chosen": pictures_for(rows, pictures)}
 
 
 @post("cards/change")
@@ -147,10 +157,7 @@ def _make(session: Session, changes: TableChanges, wanted: Json) -> Json:
         case {"op": "set", "cells": list(rows)} if all(map(_is_row, rows)):
             changes.set_cells(dict(rows))
         case {"op": "paste", "cells": list(rows), "block": list(block), "rows": list(places)} if (
-            all(map(_is_row, rows))
-            and _are(places, int)
-            and _are(block, list)
-            and all(_are(cells, str) for cells in block)
+            all(map(_is_row, rows)) and _are(places, int) and _is_block(block)
         ):
             if len(block) > 1 and is_header(changes.table, block[0]):
                 paste_list(changes, block, places)
@@ -188,6 +195,10 @@ def _is_row(row: Any) -> bool:
         case [int(), dict(texts)]:
             return _are(texts.values(), str)
     return False
+
+
+def _is_block(rows: Any) -> bool:
+    return _are(rows, list) and all(_are(cells, str) for cells in rows)
 
 
 def _are(values: Any, kind: type) -> bool:

@@ -1,11 +1,10 @@
-"""Gives pictures that were dropped with a list to the cards that have their names."""
+"""Gives pictures that were dropped to the cards that have their names."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from kitgen.editing.files import apply_edits, paths_at, read_tree
 from kitgen.editing.operations import Edit, EditError, InsertColumn, Set
@@ -21,15 +20,11 @@ from kitgen.scenario.spreadsheets.rows_to_records import RecordKind, map_table
 _MOST_NAMED = 4
 
 
-class MatchedArt(NamedTuple):
-    """The lists that have gained a column of pictures, by name, and what to tell the user."""
+def match_art(lists: Mapping[str, bytes], pictures: Sequence[str]) -> tuple[dict[str, bytes], str]:
+    """The lists that gain a column of pictures, by name, and what to tell the user.
 
-    lists: dict[str, bytes]
-    note: str = ""
-
-
-def match_art(lists: Mapping[str, bytes], pictures: Sequence[str]) -> MatchedArt:
-    """Lists that say for themselves which pictures they use are left to do so."""
+    Lists that say for themselves which pictures they use are left to do so.
+    """
     changed: dict[str, bytes] = {}
     used: set[str] = set()
     is_named_by_a_list = False
@@ -44,7 +39,19 @@ def match_art(lists: Mapping[str, bytes], pictures: Sequence[str]) -> MatchedArt
         except (KitError, EditError):  # The editor will show a list's faults.
             continue
     spare = [] if is_named_by_a_list else [name for name in pictures if name not in used]
-    return MatchedArt(changed, " ".join(_sentences(used, spare)))
+    return changed, " ".join(_sentences(used, spare))
+
+
+def pictures_for(cards: Sequence[Sequence[str]], pictures: Sequence[str]) -> list[str]:
+    """Each card's picture, or "", given the names that each card goes by.
+
+    `fire-ball.png` is Fireball's, and so is `07 fireball.png` if no other is.
+    """
+    keys = [[key for key in map(_letters, names) if key] for names in cards]
+    exact = {_letters(PurePosixPath(name).stem): name for name in pictures}
+    spare = exact.keys() - {key for own in keys for key in own}
+    loose = {stem.lstrip("0123456789"): name for stem, name in exact.items() if stem in spare}
+    return [next(filter(None, (*map(exact.get, own), *map(loose.get, own))), "") for own in keys]
 
 
 def as_cell(picture: str) -> str:
@@ -70,11 +77,8 @@ def _has_pictures(data: DataTable, pictures: Sequence[str]) -> bool:
 
 
 def _by_line(titles: Mapping[int, str], pictures: Sequence[str]) -> dict[int, str]:
-    """`fire-ball.png` is Fireball's, and so is `07 fireball.png` if no other is."""
-    stems = {_letters(PurePosixPath(name).stem): name for name in pictures}
-    named = {stem.lstrip("0123456789"): name for stem, name in stems.items()} | stems
-    keys = {line: _letters(title) for line, title in titles.items()}
-    return {line: named[key] for line, key in keys.items() if key and key in named}
+    chosen = pictures_for([[title] for title in titles.values()], pictures)
+    return {line: picture for line, picture in zip(titles, chosen, strict=True) if picture}
 
 
 def _letters(name: str) -> str:

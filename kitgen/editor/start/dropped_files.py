@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kitgen.editing.files import apply_edits
 from kitgen.editing.operations import EditError, Set
@@ -29,7 +29,7 @@ _WANTED = "Drop a spreadsheet (CSV, XLSX or ODS), a PDF of cards, or pictures."
 
 
 class NewFolder(NamedTuple):
-    """Its files by name, and anything that the user should know of them."""
+    """A new game's files by name, and anything that the user should know of them."""
 
     files: dict[str, bytes]
     note: str = ""
@@ -40,10 +40,8 @@ def blank_scenario(title: str, decks: Mapping[str, object] | None = None) -> byt
     return apply_edits(b"", SCENARIO, [Set((key,), value) for key, value in keys.items()])
 
 
-def game_from(
-    dropped: Mapping[str, bytes], title: str, pictures_are: Literal["art", "finished"]
-) -> NewFolder:
-    """Without a scenario, its files are finished cards."""
+def game_from(dropped: Mapping[str, bytes], title: str, *, pictures_are_art: bool) -> NewFolder:
+    """A new game's folder. If it gets no scenario, its files are finished cards."""
     files = _usable(dropped)
     if any(name in files for name in SCENARIO_FILE_NAMES):
         return NewFolder(files)
@@ -52,12 +50,12 @@ def game_from(
     lists = [name for name in lists if len(files) == 1 or not name.lower().endswith(".txt")]
     if not lists and len(pdfs) > 1:
         raise EditError("Drop one PDF at a time: each becomes a set of cards of its own.")
-    if not lists and not pdfs and pictures and pictures_are == "art":
+    if not lists and not pdfs and pictures and pictures_are_art:
         files["cards.csv"], lists = _card_for_each(pictures), ["cards.csv"]
     if lists:
-        art = match_art({name: files[name] for name in lists}, pictures)
+        with_art, note = match_art({name: files[name] for name in lists}, pictures)
         scenario = blank_scenario(title, dict(_decks(files, lists)))
-        return NewFolder(files | art.lists | {SCENARIO: scenario}, art.note)
+        return NewFolder(files | with_art | {SCENARIO: scenario}, note)
     if pdfs:  # It is looked for at the top of the folder.
         files[PurePosixPath(pdfs[0]).name] = files.pop(pdfs[0])
     if not (pdfs or pictures):

@@ -32,7 +32,7 @@ def new(request: ApiRequest) -> Json:
         files = model_files(model, title)
     elif link := request.value("link", str, ""):
         sheet = download(link).contents
-        files = game_from({"cards.csv": sheet}, title, "art").files
+        files = game_from({"cards.csv": sheet}, title, pictures_are_art=True).files
         files[LINKS_FILE] = with_link(None, "cards.csv", link, sheet)
     else:
         files = {SCENARIO: blank_scenario(title)}
@@ -51,7 +51,7 @@ def from_dropped(request: ApiRequest) -> Json:
         raise BadRequest("files") from None
     title = request.text("title")
     are_art = request.text("pictures") == "art"
-    files, note = game_from(dropped, title, "art" if are_art else "finished")
+    files, note = game_from(dropped, title, pictures_are_art=are_art)
     return _create(request.site, title, files) | {"note": note}
 
 

@@ -3,10 +3,9 @@
 import { html } from "../../preview/elements.js";
 import { notify } from "../dialogs.js";
 import { pickColour, pickIcon, pickPicture, thumbnail } from "../pickers.js";
-import { get } from "../server.js";
+import { get, post } from "../server.js";
 import { addPicture } from "../store.js";
 import { pickerOf } from "./roles.js";
-import { folded } from "./selection.js";
 
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {import("../pickers.js").Choice} Choice */
@@ -102,26 +101,27 @@ export async function dropPictures(table, files, row, column = -1) {
     table.cell(each, table.columnFor("id")),
     table.cell(each, own).replace(/^.*[/\\]|\.\w+$/g, ""),
   ];
-  const keys = rows.map((each, at) => (each.note === "filtered" ? [] : namesOf(at).map(nameKey)));
-  const named = (/** @type {string} */ key) =>
-    rows.filter((_, at) => key && keys[at].includes(key));
-  const matches = stems.map((stem) => {
-    if (files.length === 1) return rows.slice(row, row + 1);
-    const exact = named(nameKey(stem));
-    return exact.length ? exact : named(nameKey(stem.replace(/^\d+/, "")));
-  });
+  const asked = {
+    rows: rows.map((each, at) => (each.note === "filtered" ? [] : namesOf(at))),
+    pictures: files.map(({ name }) => name),
+  };
   // Rows go by their words from here on, as the files may change while the pictures are copied.
-  const wanted = matches.map((found) => found.map((each) => [rows.indexOf(each), each.cells[0]]));
+  const firstCells = rows.map((each) => each.cells[0]);
   const names = await Promise.all(files.map((each) => addPicture(each)));
+  if (!names.some(Boolean)) return;
+  /** @type {string[]} The dropped file for each row. */
+  const chosen =
+    files.length === 1
+      ? firstCells.map((_, at) => (at === row ? files[0].name : ""))
+      : (await post("cards/art", asked)).chosen;
   await table.load();
 
   /** @type {import("./table.js").Cells} */
-  const cells = names.flatMap((name, index) =>
-    wanted[index]
-      .filter(([at, first]) => name && table.cell(Number(at), 0) === first)
-      .map(([at]) => /** @type {[number, {}]} */ ([at, { [label]: name }])),
-  );
-  const spare = [...names.keys()].filter((index) => names[index] && !matches[index].length);
+  const cells = chosen.flatMap((dropped, at) => {
+    const name = names[asked.pictures.indexOf(dropped)];
+    return name && table.cell(at, 0) === firstCells[at] ? [[at, { [label]: name }]] : [];
+  });
+  const spare = [...names.keys()].filter((at) => names[at] && !chosen.includes(files[at].name));
   const addRows = () =>
     table.setCells(
       `Add ${table.counted(spare.length)}`,
@@ -142,9 +142,6 @@ export async function dropPictures(table, files, row, column = -1) {
     action: { label: `Add as ${table.counted(spare.length)}`, run: addRows },
   });
 }
-
-/** @param {string} name */
-const nameKey = (name) => folded(name).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** @param {string} stem */
 export const asTitle = (stem) =>

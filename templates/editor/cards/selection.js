@@ -110,7 +110,7 @@ export class Selection extends EventTarget {
 }
 
 /** Without capitals or accents. @param {string} text */
-export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** @param {number} one @param {number} other */
 const ordered = (one, other) => [Math.min(one, other), Math.max(one, other)];
