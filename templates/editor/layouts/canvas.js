@@ -1,6 +1,7 @@
 // The face on its desk, at some zoom, with its guides and the handles of what is selected.
 
 import { html, svg } from "../../preview/elements.js";
+import { Camera } from "../camera.js";
 import { apply, between, cornersOf, frameOf, pointOf } from "./geometry.js";
 import { spaceOf } from "./model.js";
 
@@ -17,10 +18,13 @@ import { spaceOf } from "./model.js";
  * @property {string} [readout]
  */
 
-/** Pixels in a millimetre at 100%. */
-export const TRUE_SIZE = 96 / 25.4;
-const [LEAST_SCALE, MOST_SCALE] = [0.1 * TRUE_SIZE, 32 * TRUE_SIZE];
 const AROUND = 44;
+const LIMITS = {
+  scale: { least: 0.1, fitted: 5, most: 32 },
+  spare: { x: 2 * AROUND, y: 2.5 * AROUND },
+  lower: AROUND / 4,
+  inSight: { start: AROUND, end: AROUND },
+};
 const TURNER_GAP = 24;
 /** @type {Point[]} */
 const HANDLES = [
@@ -35,14 +39,9 @@ const HANDLES = [
 ];
 const CURSORS = ["ew", "nwse", "ns", "nesw"];
 
-/** It sends "zoom". */
-export class Canvas extends EventTarget {
-  scale = TRUE_SIZE;
+export class Canvas {
   /** @type {Marks} */
   #marks = {};
-  /** @type {Point} */
-  #origin = [0, 0];
-  #fits = true;
   #size = "";
   #picture = svg("g");
   #clip = svg("path");
@@ -71,57 +70,24 @@ export class Canvas extends EventTarget {
     },
     svg("svg", { "aria-hidden": "true" }, this.#world, this.#overlay),
   );
+  camera = new Camera(this.element, LIMITS);
 
   /** @param {Model} model */
   constructor(model) {
-    super();
     this.model = model;
     model.on(["view"], () => this.#drawFace());
     model.on(["poses"], () => this.#movePictures());
     model.on(["selection", "poses"], () => this.#drawOverlay());
-    new ResizeObserver(() => this.#fits && this.fit()).observe(this.element);
+    this.camera.addEventListener("move", () => {
+      this.#world.setAttribute("transform", String(this.#toScreen));
+      this.#drawOverlay();
+    });
   }
 
   /** A pointer's place on the face. @param {{clientX: number, clientY: number}} event @returns {Point} */
-  onFace({ clientX, clientY }) {
-    const { left, top } = this.element.getBoundingClientRect();
-    return apply(this.#toScreen.inverse(), [clientX - left, clientY - top]);
-  }
-
-  fit() {
-    const { face } = this.model;
-    const { clientWidth, clientHeight } = this.element;
-    if (!face || !clientWidth) return;
-    const scale = Math.min(
-      (clientWidth - 2 * AROUND) / (face.width + 2 * face.bleed),
-      (clientHeight - 2.5 * AROUND) / (face.height + 2 * face.bleed),
-      5 * TRUE_SIZE,
-    );
-    this.scale = Math.max(LEAST_SCALE, scale);
-    const spare = [clientWidth - face.width * this.scale, clientHeight - face.height * this.scale];
-    this.#look([spare[0] / 2, spare[1] / 2 + AROUND / 4], true);
-  }
-
-  /** @param {number} factor @param {Point} [about] The point of the face that stays put. */
-  zoom(factor, about = this.#middle) {
-    const scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, this.scale * factor));
-    const [x, y] = apply(this.#toScreen, about);
-    this.scale = scale;
-    this.#look([x - about[0] * scale, y - about[1] * scale]);
-  }
-
-  /** Some of the face always stays in sight. @param {number} across @param {number} down In pixels. */
-  pan(across, down) {
-    const { width = 0, height = 0 } = this.model.face ?? {};
-    const kept = (
-      /** @type {number} */ at,
-      /** @type {number} */ size,
-      /** @type {number} */ room,
-    ) => Math.min(room - AROUND, Math.max(AROUND - size * this.scale, at));
-    this.#look([
-      kept(this.#origin[0] + across, width, this.element.clientWidth),
-      kept(this.#origin[1] + down, height, this.element.clientHeight),
-    ]);
+  onFace(event) {
+    const { x, y } = this.camera.pointAt(event);
+    return [x, y];
   }
 
   /** @param {Marks} marks */
@@ -148,21 +114,8 @@ export class Canvas extends EventTarget {
   }
 
   get #toScreen() {
-    return new DOMMatrix().translate(...this.#origin).scale(this.scale);
-  }
-
-  /** @returns {Point} */
-  get #middle() {
-    const { clientWidth, clientHeight } = this.element;
-    return apply(this.#toScreen.inverse(), [clientWidth / 2, clientHeight / 2]);
-  }
-
-  /** @param {Point} origin */
-  #look(origin, fits = false) {
-    [this.#origin, this.#fits] = [origin, fits];
-    this.#world.setAttribute("transform", String(this.#toScreen));
-    this.#drawOverlay();
-    this.dispatchEvent(new Event("zoom"));
+    const { origin, scale } = this.camera;
+    return new DOMMatrix().translate(origin.x, origin.y).scale(scale);
   }
 
   #drawFace() {
@@ -175,7 +128,8 @@ export class Canvas extends EventTarget {
     this.#movePictures();
     this.drawGuides();
     const size = `${face.width} ${face.height}`;
-    if (size !== this.#size) this.fit();
+    this.camera.box = { x: 0, y: 0, width: face.width, height: face.height, bleed: face.bleed };
+    if (size !== this.#size) this.camera.fit();
     this.#size = size;
     this.mark({});
   }
@@ -271,8 +225,8 @@ export class Canvas extends EventTarget {
     const fits = (/** @type {Point} */ at) =>
       box.isLine
         ? !at[1 - along]
-        : (at[0] && at[1]) || (!box.isSquare && pose[at[0] ? 3 : 2] * this.scale > 22);
-    const isSmall = Math.min(pose[2], pose[3]) * this.scale < 44 && !box.isLine;
+        : (at[0] && at[1]) || (!box.isSquare && pose[at[0] ? 3 : 2] * this.camera.scale > 22);
+    const isSmall = Math.min(pose[2], pose[3]) * this.camera.scale < 44 && !box.isLine;
     const handles = HANDLES.filter(fits).map((at) => {
       const [x, y] = pointOf(pose, space, at);
       const degrees = (Math.atan2(at[1], at[0]) + Math.atan2(frame.b, frame.a)) * (180 / Math.PI);
@@ -285,7 +239,7 @@ export class Canvas extends EventTarget {
         svg("rect", { x: -4, y: -4, width: 8, height: 8, rx: 1.5 }),
       );
     });
-    const [x, y] = apply(frame, [0, -pose[3] / 2 - TURNER_GAP / this.scale]);
+    const [x, y] = apply(frame, [0, -pose[3] / 2 - TURNER_GAP / this.camera.scale]);
     const [x1, y1] = pointOf(pose, space, [0, -1]);
     const turner = svg(
       "g",

@@ -153,7 +153,7 @@ export function unstacked(model) {
 const from = (start, end) => [end[0] - start[0], end[1] - start[1]];
 
 /** @param {Canvas} canvas @param {Box[]} dragged */
-function snapper({ model, scale }, dragged) {
+function snapper({ model, camera: { scale } }, dragged) {
   const { width = 0, height = 0, safe = 0 } = model.face ?? {};
   const staysPut = (/** @type {Box} */ box) =>
     dragged.every(({ name }) => box.name !== name && !model.isInside(box.name, name));

@@ -13,7 +13,7 @@ import { spaceOf } from "./model.js";
  * @param {{offerToFree(box: Box): void, edit(): void, showMenu(at: {x: number, y: number}): void}} actions
  */
 export function followPointer(canvas, actions) {
-  const { element, model } = canvas;
+  const { element, model, camera } = canvas;
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   /** @type {{event: PointerEvent, begin(): Drag | null, click(): void, cancel(): void, release(): void, drag?: Drag | null} | null} */
@@ -22,7 +22,7 @@ export function followPointer(canvas, actions) {
 
   /** The topmost box that shows something there. A bare outline is hit only near its line. @param {Point} at */
   const boxAt = (at) => {
-    const near = 4 / canvas.scale;
+    const near = 4 / camera.scale;
     return model.boxes.findLast((box) => {
       if (!box.isDrawn || !(box.isSolid || box.isOutlined)) return false;
       const depth = depthIn(model.poseOf(box), spaceOf(box), at);
@@ -108,8 +108,8 @@ export function followPointer(canvas, actions) {
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) {
-      canvas.zoom(apart(event, other) / (apart(last, other) || 1), canvas.onFace(other));
-      return canvas.pan((event.clientX - last.clientX) / 2, (event.clientY - last.clientY) / 2);
+      camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.pointAt(other));
+      return camera.pan((event.clientX - last.clientX) / 2, (event.clientY - last.clientY) / 2);
     }
     if (!press) return;
     if (press.drag === undefined) {
@@ -117,7 +117,7 @@ export function followPointer(canvas, actions) {
       press.drag = press.begin();
     }
     if (press.drag) press.drag.move(canvas.onFace(event), event);
-    else canvas.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+    else camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
   });
 
   element.addEventListener("pointerup", (event) => {
@@ -151,11 +151,11 @@ export function followPointer(canvas, actions) {
       event.preventDefault();
       const pixels = event.deltaMode ? 20 : 1;
       if (event.ctrlKey || event.metaKey) {
-        canvas.zoom(
+        camera.zoom(
           Math.exp(-Math.max(-30, Math.min(30, event.deltaY * pixels)) / 150),
-          canvas.onFace(event),
+          camera.pointAt(event),
         );
-      } else canvas.pan(-event.deltaX * pixels, -event.deltaY * pixels);
+      } else camera.pan(-event.deltaX * pixels, -event.deltaY * pixels);
     },
     { passive: false },
   );

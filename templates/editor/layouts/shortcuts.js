@@ -58,10 +58,10 @@ export function followKeys(root, canvas, commands, edit) {
     pageup: () => commands.step(-1),
     f: commands.toFullest,
     b: () => model.goTo({ side: model.settings.side === "back" ? "front" : "back" }),
-    "+": () => canvas.zoom(1.25),
-    "=": () => canvas.zoom(1.25),
-    "-": () => canvas.zoom(0.8),
-    0: () => canvas.fit(),
+    "+": () => canvas.camera.zoom(1.25),
+    "=": () => canvas.camera.zoom(1.25),
+    "-": () => canvas.camera.zoom(0.8),
+    0: () => canvas.camera.fit(),
     "?": showShortcuts,
   };
   /** @type {Record<string, number[]>} */
@@ -84,7 +84,7 @@ export function followKeys(root, canvas, commands, edit) {
     } else if (isOnCanvas && Object.hasOwn(arrows, key)) {
       const [[x, y], far] = [arrows[key], event.shiftKey ? 5 : event.altKey ? 0.1 : 0.5];
       if (model.selection.length) commands.nudge([x * far, y * far]);
-      else canvas.pan(-40 * x, -40 * y);
+      else canvas.camera.pan(-40 * x, -40 * y);
     } else if (target === canvas.element && key === "enter") edit();
     else if (Object.hasOwn(anywhere, key) && !(event.altKey && /^\w$/.test(key))) anywhere[key]();
     else return;

@@ -1,10 +1,10 @@
 // The bars around the canvas: which face it shows, and how.
 
 import { html } from "../../preview/elements.js";
+import { TRUE_SIZE } from "../camera.js";
 import { button, segments, symbolButton } from "../controls.js";
 import { menu } from "../dialogs.js";
 import { titled } from "./adding.js";
-import { TRUE_SIZE } from "./canvas.js";
 import { showShortcuts } from "./shortcuts.js";
 import { SYMBOLS } from "./symbols.js";
 
@@ -86,17 +86,18 @@ export function faceBar(commands, layoutButton) {
 /** Zoom, guides and snapping. @param {Canvas} canvas */
 export function viewBar(canvas) {
   const { settings } = canvas.model;
+  const { camera } = canvas;
   const sizes = [1, 2, 4].map((times) => ({
     label: `${times * 100}%`,
-    run: () => canvas.zoom((times * TRUE_SIZE) / canvas.scale),
+    run: () => camera.zoom((times * TRUE_SIZE) / camera.scale),
   }));
-  const zoom = button("", () => menu(zoom, [{ label: "Fit", run: () => canvas.fit() }, ...sizes]), {
+  const zoom = button("", () => menu(zoom, [{ label: "Fit", run: () => camera.fit() }, ...sizes]), {
     kind: "quiet",
     title: "Zoom",
   });
   zoom.classList.add("zoom");
-  canvas.addEventListener("zoom", () =>
-    zoom.replaceChildren(`${Math.round((100 * canvas.scale) / TRUE_SIZE)}%`),
+  camera.addEventListener("move", () =>
+    zoom.replaceChildren(`${Math.round((100 * camera.scale) / TRUE_SIZE)}%`),
   );
   /** @param {"guides" | "snaps"} setting @param {{strokes: string}} sign @param {string} label */
   const toggle = (setting, sign, label) => {
@@ -111,9 +112,9 @@ export function viewBar(canvas) {
   return html(
     "div",
     { class: "view-bar" },
-    symbolButton(SYMBOLS.minus, "Zoom out", () => canvas.zoom(0.8)),
+    symbolButton(SYMBOLS.minus, "Zoom out", () => camera.zoom(0.8)),
     zoom,
-    symbolButton("add", "Zoom in", () => canvas.zoom(1.25)),
+    symbolButton("add", "Zoom in", () => camera.zoom(1.25)),
     toggle("guides", SYMBOLS.guides, "Show the bleed, the cut and the safe area"),
     toggle("snaps", SYMBOLS.snap, "Snap to edges and middles"),
     symbolButton("keys", "Keyboard shortcuts", showShortcuts),

@@ -1,8 +1,8 @@
 // The map on its desk. It turns a mouse, fingers and keys into the strokes that a tool takes.
 
 import { html, refill, svg } from "../../preview/elements.js";
-import { Camera } from "./camera.js";
 import { apart } from "./cells.js";
+import { MapCamera } from "./map_camera.js";
 import { mark, selectionMarks } from "./marks.js";
 
 /** @import {Point, Spot} from "./cells.js" */
@@ -73,7 +73,7 @@ export class MapCanvas {
   constructor(map, tool, onZoom) {
     this.map = map;
     this.tool = tool;
-    this.camera = new Camera(this.element, this.#sheet, onZoom);
+    this.camera = new MapCamera(this.element, this.#sheet, onZoom);
     for (const name of ["marks", "choice"]) map.addEventListener(name, () => this.#drawSaved());
     const { element } = this;
     element.onpointerdown = (event) => this.#onDown(event);
@@ -204,7 +204,7 @@ export class MapCanvas {
     this.#pointers.set(event.pointerId, onScreen(event));
     this.#isByKeys = false;
     this.#release(false);
-    this.#point(this.camera.onMap(event));
+    this.#point(this.camera.pointAt(event));
     if (this.#pointers.size === 1 && !event.button) this.#press(onScreen(event));
   }
 
@@ -220,13 +220,13 @@ export class MapCanvas {
     if (stroke) stroke.hasMoved ||= apart(stroke.start, now) > STILL;
     if (stroke && !stroke.hasMoved) return;
     if (last) this.#pointers.set(event.pointerId, now);
-    if (!last || (stroke && !stroke.pans)) return this.#point(this.camera.onMap(event));
+    if (!last || (stroke && !stroke.pans)) return this.#point(this.camera.pointAt(event));
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     const share = other ? 0.5 : 1;
     this.camera.pan((now.x - last.x) * share, (now.y - last.y) * share);
     if (!other) return;
     const middle = { clientX: (now.x + other.x) / 2, clientY: (now.y + other.y) / 2 };
-    this.camera.zoom(apart(now, other) / (apart(last, other) || 1), this.camera.onMap(middle));
+    this.camera.zoom(apart(now, other) / (apart(last, other) || 1), this.camera.pointAt(middle));
   }
 
   /** @param {PointerEvent} event */
@@ -241,7 +241,7 @@ export class MapCanvas {
       (by) => by * (event.deltaMode ? 20 : 1),
     );
     if (event.ctrlKey || event.metaKey) {
-      this.camera.zoom(2 ** (-Math.max(-40, Math.min(40, down)) / 120), this.camera.onMap(event));
+      this.camera.zoom(2 ** (-Math.max(-40, Math.min(40, down)) / 120), this.camera.pointAt(event));
     } else if (event.shiftKey && !across) this.camera.pan(-down, 0);
     else this.camera.pan(-across, -down);
   }
