@@ -57,7 +57,7 @@ def shifted(text: str, by: int) -> str:
 
 
 class FlowWriter(ABC):
-    """Keeps each separator and comment that still has its place."""
+    """Writes in brackets, and keeps each separator and comment that still has its place."""
 
     def __init__(self, text: str, codec: str) -> None:
         self.text, self.codec = text, codec

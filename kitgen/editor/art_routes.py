@@ -89,7 +89,7 @@ def _icon(session: Session, name: str, own: dict[str, Path]) -> Json:
 
 
 def thumbnail(session: Session, file: PictureSource) -> Json:
-    """It is drawn as on a card, so that no file of a stranger's reaches the browser as it is."""
+    """A small picture, drawn as on a card, so that no stranger's file reaches the browser."""
     with session.lock:
         try:
             drawing = picture(file, _THUMBNAIL).shape

@@ -25,7 +25,7 @@ _SYMBOL = Box(0.5, 0.5, 9, 9)
 
 @get("dials/dial")
 def dial_view(session: Session, request: ApiRequest) -> Json:
-    """An effect that can't be read is null, and so is the `drawn` of a dial that can't be."""
+    """A dial's `effects`, and how it is `drawn`. Whatever can't be read is null."""
     id_ = request.text("id")
     with session.lock:
         written, edition = WrittenEntry(session, "dials", id_), session.project().edition

@@ -1,7 +1,5 @@
 """The routes that read and edit a game's text files, and that undo and redo."""
 
-import time
-
 from kitgen.editing.files import read_tree
 from kitgen.editing.operations import edit_from_json
 from kitgen.editing.saved_text import encode
@@ -9,8 +7,8 @@ from kitgen.editor.maps.labels import with_labels_kept
 from kitgen.editor.routes import ApiRequest, BadRequest, get, post, without_game
 from kitgen.editor.session import Session
 from kitgen.editor.workspace import version_of
+from kitgen.preview.file_watcher import next_count
 from kitgen.preview.piece_gallery import Json
-from kitgen.preview.routes import LONGEST_WAIT
 from kitgen.scenario.text_files.decoding import decode
 
 _LOOK_EVERY = 0.03
@@ -25,10 +23,7 @@ def state(request: ApiRequest) -> Json:
 @without_game("GET", "change")
 def wait_for_change(request: ApiRequest) -> Json:
     """Answers as soon as the count of changes is no longer `since`."""
-    since, deadline = request.number("since"), time.monotonic() + LONGEST_WAIT
-    while (count := request.site.changes()) == since and time.monotonic() < deadline:
-        time.sleep(_LOOK_EVERY)
-    return {"count": count}
+    return {"count": next_count(request.site.changes, request.number("since"), _LOOK_EVERY)}
 
 
 @get("file")
@@ -42,7 +37,7 @@ def file(session: Session, request: ApiRequest) -> Json:
 
 @post("edit")
 def edit(session: Session, request: ApiRequest) -> Json:
-    """`edits` holds a list of edits for each file, and `create` the text of any new files."""
+    """Makes the `edits` that are listed for each file. `create` has the text of any new ones."""
     create, lists = request.value("create", dict, {}), request.value("edits", dict, {})
     if not all(isinstance(text, str) for text in create.values()):
         raise BadRequest("create")

@@ -16,7 +16,7 @@ from kitgen.problems import KitError, in_file_order
 
 @get("problems")
 def quick_problems(session: Session, _: ApiRequest) -> Json:
-    """Those that need no drawing and no play."""
+    """The problems that need no drawing and no play."""
     title = ""
     with session.lock:
         try:

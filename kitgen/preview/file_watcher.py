@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+LONGEST_WAIT = 20  # Seconds for which a page's request for news is held.
 # Looking at a kit's few files costs less than watching folders, which may be a whole home.
 _LOOK_EVERY = 0.01
 # An editor may empty a file before it fills it.
@@ -33,12 +34,13 @@ class FileWatcher:
                 time.sleep(_SETTLE)
             return self._revision
 
-    def wait(self, since: int, seconds: float) -> int:
-        """The revision, as soon as it differs from `since`, or after that long."""
-        deadline = time.monotonic() + seconds
-        while (revision := self.revision()) == since and time.monotonic() < deadline:
-            time.sleep(_LOOK_EVERY)
-        return revision
+
+def next_count(count: Callable[[], int], since: int, look_every: float = _LOOK_EVERY) -> int:
+    """A count of changes, as soon as it differs from `since`, or after the longest wait."""
+    deadline = time.monotonic() + LONGEST_WAIT
+    while (now := count()) == since and time.monotonic() < deadline:
+        time.sleep(look_every)
+    return now
 
 
 def _stamp(path: Path) -> _Stamp:

@@ -10,7 +10,7 @@ from kitgen.documents.sections.odds_assumptions import (
     left_out_box,
     withheld_box,
 )
-from kitgen.documents.sections.odds_page import chance_in, happening, periods_of
+from kitgen.documents.sections.odds_page import by_period, happening, periods_of
 from kitgen.documents.sections.odds_scores import score_caption, score_columns
 from kitgen.preview.piece_gallery import Json
 from kitgen.rules.edition import Edition
@@ -67,17 +67,14 @@ def _chance(odds: Odds, title: str, words: Words) -> Json:
             words("odds.in_round" if n else "odds.in_setup", number=n) for n in odds.first_round
         )
         return figure | {"caption": "".join(when)}
-    columns = [
-        (words("odds.setup") if 0 in span else word_span(span, words), float(chance_in(span, odds)))
-        for span in periods_of([odds])
-    ]
+    columns = [(label, float(p)) for label, p in by_period(odds, periods_of([odds]), words)]
     first = next(index for index, (_, chance) in enumerate(columns) if chance)
     caption = words("odds.mean", number=f"{odds.mean_round:.1f}")
     return figure | {"caption": caption, "columns": columns[first:]}
 
 
 def _length(odds: Odds, words: Words) -> Json:
-    """Without its chance, which is only that of the game ending at all."""
+    """The game's length, without its chance, which is only that of the game ending at all."""
     figure = _chance(odds, words("odds.last_round"), words)
     del figure["chance"]
     return figure

@@ -15,7 +15,7 @@ _MOST_PROBLEMS = 100
 
 
 def choices_json(edition: Edition) -> Json:
-    """A param's `usual` value is its default, or else what the variant in `set_by` gives it."""
+    """The params and variants. A param's `usual` is its default, or what `set_by` gives it."""
     scenario = edition.scenario
     chosen = edition.setting.variants
     usual = values_under(scenario, Setting(variants=chosen))
@@ -60,7 +60,7 @@ def problems_of(error: Exception) -> tuple[Problem, ...]:
 
 
 def problems_json(problems: Iterable[Problem]) -> list[Json]:
-    """Errors first."""
+    """The first so many problems, errors first, each with its line of source."""
     lines_of = cache(source_lines)
     return [
         {

@@ -5,12 +5,11 @@ from http import HTTPStatus
 
 from kitgen import bundled
 from kitgen.kit.build_options import PlayOptions
+from kitgen.preview.file_watcher import next_count
 from kitgen.preview.picture_cache import PictureCache
 from kitgen.preview.piece_gallery import Json, PieceFilter
 from kitgen.preview.server import Request, Response, json_response, page_files
 from kitgen.preview.views import Preview
-
-LONGEST_WAIT = 20
 
 _PAGE_FILES = page_files(bundled.TEMPLATES / "preview")
 
@@ -59,7 +58,7 @@ def _question(
     wanted = PieceFilter(given.get("search", ""), "faulty" in query)
     return {
         "/start.json": preview.first_choices,
-        "/change.json": lambda: {"revision": preview.watch.wait(since, LONGEST_WAIT)},
+        "/change.json": lambda: {"revision": next_count(preview.watch.revision, since)},
         "/view.json": lambda: preview.view(choices, tab, part, wanted),
         "/findings.json": lambda: preview.findings(choices, tab, given.get("asker", "")),
     }.get(path)

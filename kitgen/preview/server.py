@@ -76,6 +76,8 @@ def page_files(folder: Path, prefix: str = "/") -> dict[str, Path]:
 
 
 class Server(ThreadingHTTPServer):
+    """Serves one site, on a port of this machine. Port 0 is any that is free."""
+
     request_queue_size = 64
     # On Windows, this would let a second server take a port that is in use.
     allow_reuse_address = sys.platform != "win32"

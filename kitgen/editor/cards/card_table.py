@@ -29,7 +29,10 @@ def is_a_row(section: str, written: Any) -> bool:
 
 
 class CardTable:
-    """With no `id`, the rows are the section's entries that are one design each."""
+    """The rows and columns of a deck or set; or with no `id`, of a section's single designs.
+
+    A row's home is the list or mapping in which it is written: the scenario's, or a spreadsheet's.
+    """
 
     def __init__(self, session: Session, project: Project, section: str, id_: str) -> None:
         self.project, self.section, self.id = project, section, id_
@@ -77,7 +80,7 @@ class CardTable:
         return Column(label, FIELD, (self.field_key, label) if self.field_key else None)
 
     def json(self, also: Iterable[str] = ()) -> Json:
-        """`also` names the scenario's columns as the page has them: in order, and empty or not."""
+        """The table for the page. `also` names the page's columns, in order, even if empty."""
         columns = [column for column in self.columns if column.position is not None]
         for column in (*map(self.column, also), *self.columns):
             if column not in self.columns and column.role != FIELD:

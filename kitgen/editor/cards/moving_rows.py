@@ -18,7 +18,7 @@ _AS_READ = ("count", "icon", "picture", "layout")
 
 
 def move_to_scenario(changes: TableChanges, position: int) -> None:
-    """It is refused if any cell would be lost, or printed otherwise."""
+    """Moves a spreadsheet's row, unless a cell would be lost or printed otherwise."""
     table = changes.table
     row = table.rows[position] if 0 <= position < len(table.rows) else None
     if not (row and row.home.is_sheet and isinstance(row.record, int)):
@@ -51,7 +51,7 @@ def move_to_scenario(changes: TableChanges, position: int) -> None:
 
 
 def copy_to_csv(changes: TableChanges, workspace: Workspace) -> None:
-    """The deck reads the copy from now on. Its workbook stays as it is."""
+    """Copies a workbook's list, and has the deck read the copy. The workbook stays as it is."""
     sheet = changes.table.sheet
     if not sheet or any(column.holds_pictures for column in sheet.data.columns):
         raise EditError(

@@ -21,7 +21,7 @@ _CHOSEN_ROLES = ("title", "text", "count", "layout")
 
 
 class TableChanges:
-    """The edits so far. Rows go by their positions in the table, which is as it was."""
+    """Collects a table's edits. Rows go by their positions before any of them."""
 
     def __init__(self, table: CardTable) -> None:
         self.table = table

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from kitgen import bundled, markup, units
+from kitgen import bundled, units
 from kitgen.drawing.system_fonts import fonts_in
 from kitgen.editor.routes import ApiRequest, get
 from kitgen.editor.session import Session
 from kitgen.preview.piece_gallery import Json
 from kitgen.rendering.themes import built_in_themes, load_theme
 from kitgen.rules.namespace import RULE_SECTIONS
-from kitgen.scenario import ids
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Id
 
@@ -74,15 +73,6 @@ def suggestions(session: Session, _: ApiRequest) -> Json:
         for key, wanted in _NAMED_BY.items()
     }
     return {"names": names, "colours": colours}
-
-
-@get("forms/id")
-def new_id(session: Session, request: ApiRequest) -> Json:
-    """An id for a title, that nothing in the game has. With it goes the title, if it is needed."""
-    title = request.text("title")
-    name = ids.IdMaker([*session.ids(), *request.query.get("taken", ())], "item").make(title, 1)
-    is_implied = title in (name, markup.plain(ids.title_from(Id(name))))
-    return {"id": name, "title": "" if is_implied else title}
 
 
 @cache

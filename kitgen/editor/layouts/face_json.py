@@ -26,7 +26,9 @@ def face_json(view: FaceView, file_problems: Sequence[Problem]) -> Json:
     numbers = {box: number for number, box in enumerate(boxes.boxes)}
     ids = {group: f"box-{numbers[box]}" for box, group in boxes.groups.items()}
     with_bleed = Group((boxes.drawing,), translation(BLEED, BLEED))
+    svg = svg_text(with_bleed, width + 2 * BLEED, height + 2 * BLEED, id_prefix="face-", ids=ids)
     is_whole_piece = (piece.width, piece.height) == layout.size
+    outline = (is_whole_piece and piece.outline) or rectangle(Box(0, 0, width, height))
     copies = Counter[str]()
     placed = []
     for box in boxes.boxes:
@@ -36,16 +38,12 @@ def face_json(view: FaceView, file_problems: Sequence[Problem]) -> Json:
         copies[box.name] += 1
     theme = view.pieces.context.theme
     return {
-        "svg": svg_text(
-            with_bleed, width + 2 * BLEED, height + 2 * BLEED, id_prefix="face-", ids=ids
-        ),
+        "svg": svg,
         "width": width,
         "height": height,
         "bleed": BLEED,
         "safe": piece.kind.traits.safe_margin,
-        "outline": path_data(
-            (is_whole_piece and piece.outline) or rectangle(Box(0, 0, width, height))
-        ),
+        "outline": path_data(outline),
         "boxes": placed,
         "layers": list(map(_layer, layout.boxes)),
         "faults": _faults(view, file_problems),
@@ -84,7 +82,7 @@ def _layer(box: CompiledBox) -> Json:
 
 
 def _faults(view: FaceView, file_problems: Sequence[Problem]) -> list[Json]:
-    """Each with the box and the key that cause it, where it lies in the layout."""
+    """The face's problems, each with the box and key that cause it, if the layout does."""
     layout, places = view.side.layout, {}
     for box in _every(layout.boxes):
         name, node = box.style.name, box.style.node

@@ -39,13 +39,15 @@ class OwnCopy(NamedTuple):
 
 
 class _Way(NamedTuple):
+    """One way to give a set its own layout."""
+
     name: str
     file: str  # Empty, if it is written in the scenario and only extends the built-in one.
     pointer: BoxPath  # The key that names it. None is needed if it has the built-in one's name.
 
 
 def own_copy(view: FaceView, workspace: Workspace, scenario_file: str) -> OwnCopy:
-    """Nothing is written. Raises EditError."""
+    """The copy for the face on show. Nothing is written. Raises EditError."""
     built_in, scenario = view.side.layout.name, workspace.read(scenario_file)
     if built_in not in bundled.layouts() or built_in in view.scenario.unread:
         raise EditError(f"The layout '{built_in}' can't be read. Mend its problem first.")
@@ -96,7 +98,7 @@ def file_for(name: str, workspace: Workspace) -> str:
 
 
 def kept_size(view: FaceView) -> list[Edit]:
-    """Counters grow to fit their titles only in kitgen's own layouts, so the size is written."""
+    """The edit that keeps a counter's size: it grows to fit its title only in built-in layouts."""
     entry, piece = view.pieces.component, view.side.piece
     if isinstance(entry, Counter | Markers) and entry.size.at == NOWHERE:
         inches = round(max(piece.width, piece.height * (not piece.folds)) / 25.4 * 4) / 4
@@ -129,10 +131,8 @@ def _drawn_with(
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(data)
         try:
-            edition = Project(
-                read_scenario(Path(folder, scenario_file), view.scenario.folders.roots)
-            ).edition
-            wanted = view.pieces.component.id
+            loaded = read_scenario(Path(folder, scenario_file), view.scenario.folders.roots)
+            edition, wanted = Project(loaded).edition, view.pieces.component.id
             for entry in (each for each in laid_out_components(edition) if each.id == wanted):
                 pieces = PieceSet(edition, entry)
                 drawn = pieces.design(view.number).side(view.side_name).layout

@@ -19,7 +19,7 @@ _SECTIONS = (
 
 
 class FaceView:
-    """A set that is gone gives way to the first, and a design past the end to the last."""
+    """The face asked for; or else the first set's, if its own is gone, or the last design's."""
 
     def __init__(self, project: Project, set_id: str, number: int, side: str) -> None:
         self.scenario = project.scenario

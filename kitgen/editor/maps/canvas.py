@@ -29,7 +29,7 @@ _MOST_STEPS = 100
 
 
 class MapCanvas:
-    """Lengths are millimetres from the grid's top left. Raises KitError if nothing can be drawn."""
+    """A map, in millimetres from its grid's top left. Raises KitError if nothing can be drawn."""
 
     def __init__(self, map_: AnyMap, context: RenderContext) -> None:
         self.map, self.style = map_, PieceStyle.of(map_, context)

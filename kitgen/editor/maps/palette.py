@@ -20,7 +20,7 @@ _FREE_LETTERS = "abegklnquvyz0123456789"
 
 
 def palette_json(map_: GridMap, grid: Grid, canvas: MapCanvas, pictures: PictureCache) -> Json:
-    """With it goes each cell's terrain, which is null for a missing one."""
+    """The swatches, and each cell's terrain, which is null for a missing one."""
 
     def picture(swatch: Group) -> str:
         return pictures.of_drawing(Group((swatch,), translation(0.1, 0.1)), *[_SIDE + 0.2] * 2)

@@ -26,7 +26,7 @@ _FAULTY = "This map has a fault. Mend that first."
 
 @get("maps/map")
 def map_view(session: Session, request: ApiRequest) -> Json:
-    """Its `surface` is left out if the page already has the one whose id is `known`."""
+    """A map for the canvas. Its `surface` is left out if the page has it, as `known` says."""
     id_ = request.text("id")
     with session.lock:
         written = WrittenEntry(session, "maps", id_)

@@ -20,7 +20,7 @@ class Pull(NamedTuple):
 
 
 def pull_sheet(workspace: Workspace, link: str, name: str = "") -> Pull:
-    """With no `name`, it is the file that the link last went to, or a new one. Raises EditError."""
+    """Fetches a sheet for `name`, or else for its last file or a new one. Raises EditError."""
     known = links_in(workspace)
     name = name or next((file for file, each in known.items() if each.address == link.strip()), "")
     if name and workspace.path(name).suffix.lower() != ".csv":
