@@ -45,12 +45,23 @@ def graphemes(text: str) -> list[str]:
     return found
 
 
+def only_font(text: str, face: Typeface, bold: bool, italic: bool) -> Font | None:
+    """The font that was asked for, if the text is ASCII and it has all of it. Most words are so."""
+    font = face.font(bold, italic)
+    return font if text and _ascii_in(font).issuperset(text) else None
+
+
+@lru_cache(maxsize=256)
+def _ascii_in(font: Font) -> frozenset[str]:
+    glyphs = {chr(code): font.shaper.get_nominal_glyph(code) for code in range(32, 127)}
+    has_ink = font.as_designed.has_ink
+    return frozenset(c for c, glyph in glyphs.items() if glyph and (c == " " or has_ink(glyph)))
+
+
 def font_runs(text: str, face: Typeface, bold: bool, italic: bool) -> list[FontRun]:
     """Split a word wherever its font or its script changes."""
-    if text.isascii():
-        fonts = {_font_for(character, face, bold, italic) for character in text}
-        if len(fonts) == 1:
-            return [FontRun(text, fonts.pop())]
+    if font := only_font(text, face, bold, italic):
+        return [FontRun(text, font)]
     found = []
     for script, members in groupby(graphemes(text), key=_script):
         letters = list(members)
@@ -106,9 +117,7 @@ def draws(font: Font, text: str) -> bool:
     apart = len(glyphs) > 1 and re.match(_EMOJI_SEQUENCE, text) and not is_emoji_font(font)
     if 0 in glyphs or apart:
         return False
-    # Colour fonts list emoji for which they have no outline.
-    outline = font.as_designed.outline
-    return not glyphs or text[0].isspace() or any(map(outline, glyphs))
+    return not glyphs or text[0].isspace() or any(map(font.as_designed.has_ink, glyphs))
 
 
 def _is_damage(character: str) -> bool:

@@ -18,7 +18,7 @@ from kitgen.drawing.font_families import (
     family_member,
     relatives,
 )
-from kitgen.drawing.font_files import FONT_BYTES, read_face
+from kitgen.drawing.font_files import COLOUR_TABLES, FONT_BYTES, read_face
 from kitgen.drawing.geometry import Point
 from kitgen.drawing.inline_styles import InlineStyles, inline_styles
 from kitgen.drawing.outlines import CLOSE, Outline, Segment
@@ -114,6 +114,14 @@ class Font:
         """The height of a capital, in ems."""
         glyph = self.shaper.get_nominal_glyph(ord("H"))
         return (self.reach(glyph)[0] / self.units if glyph else 0) or 0.7
+
+    def has_ink(self, glyph: int) -> bool:
+        """A colour font gives a size even to the emoji for which it has no outline."""
+        return bool(self.outline(glyph)) if self._is_coloured else any(self.reach(glyph))
+
+    @cached_property
+    def _is_coloured(self) -> bool:
+        return not set(COLOUR_TABLES).isdisjoint(self.face.table_tags)
 
     def _reach(self, glyph: int) -> tuple[int, int]:
         """The y of a glyph's highest and lowest ink."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kitgen import markup
 from kitgen.drawing import text_direction
-from kitgen.drawing.font_fallback import font_runs
+from kitgen.drawing.font_fallback import font_runs, only_font
 from kitgen.drawing.fonts import Font, Typeface
 from kitgen.drawing.line_breaks import ICON, SOFT_HYPHEN, break_points, ends_in_runt, glued
 from kitgen.drawing.text_shaping import Word, shape
@@ -64,6 +64,7 @@ class Chunk:
     below: float
     missing: str
     icons: bool  # Whether it has any of the bundled ones.
+    font: Font | None  # If it is nothing but words in one font.
 
 
 class Paragraph(NamedTuple):
@@ -131,6 +132,7 @@ def _ends_joined(chunks: list[Chunk]) -> list[Chunk]:
         below=max(first.below, second.below),
         missing=first.missing + second.missing,
         icons=first.icons or second.icons,
+        font=first.font if first.font is second.font else None,
     )
     return [*others, joined]
 
@@ -142,11 +144,16 @@ def _plain_tokens(face: Typeface, bold: bool, italic: bool) -> Callable[[str], t
 
 
 def _plain_token(face: Typeface, bold: bool, italic: bool, text: str) -> tuple[Chunk, ...]:
-    if break_points(text):
+    font, letters = only_font(text, face, bold, italic), text.rstrip(" ")
+    if not font or face.tracking or face.small_caps or break_points(text):
         return _token((_StyledRun(text, bold, italic),), face)
-    word = text.rstrip(" ")
-    spaces = (_StyledRun(text[len(word) :], bold, italic),) if word != text else ()
-    return (_chunk((_StyledRun(word, bold, italic),), spaces, face),)
+    word = shape(letters, font)
+    within: tuple[Word, ...] = (word,)
+    advance = word.width
+    if letters != text:
+        gap = shape(text[len(letters) :], font)
+        within, advance = (word, gap), advance + gap.width
+    return (Chunk(within, advance, (word,), word.width, word.above, word.below, "", False, font),)
 
 
 def _lines(runs: Iterable[markup.Run], bold: bool, italic: bool) -> list[list[_StyledRun]]:
@@ -223,6 +230,7 @@ def _chunk(
         width, above, below = width + part.width, max(above, part.above), max(below, part.below)
     gap = _gap(spaces, parts, face) if spaces else ()
     hyphen = _shaped((body[-1]._replace(text="-"),), face)[0] if hyphenated else ()
+    fonts = {part.font for part in parts + gap + hyphen}
     return Chunk(
         parts + gap,
         sum(map(_WIDTH, gap), width),
@@ -233,6 +241,7 @@ def _chunk(
         missing,
         icons=InlineIcon in map(type, parts)
         and any(span.icon not in face.inline.icons for span in body if span.icon),
+        font=fonts.pop() if len(fonts) == 1 else None,
     )
 
 

@@ -1,16 +1,16 @@
 """Sets text in a box: wraps it, shrinks it until it fits, and never clips it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, groupby
+from itertools import groupby
 from math import ceil, inf
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from kitgen import markup
-from kitgen.drawing.fonts import Typeface
+from kitgen.drawing.fonts import Font, Typeface
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.paragraphs import Chunk, Inline, Paragraph, StyledWord, paragraphs
 from kitgen.drawing.shapes import Glyphs, Group, Shape
@@ -117,11 +117,13 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
     content = paragraphs(
         " ".join(words.splitlines()) if style.arc else words, style.face, style.bold, style.italic
     )
-    chunks = [paragraph.chunks for paragraph in content if paragraph.chunks]
+    chunks: list[Chunk] = []
+    for paragraph in content:
+        chunks += paragraph.chunks
     if not chunks:
         fits = not text[LONGEST_TEXT:].strip()
         return SetText(Group(()), style.size, 0, 0, fits, missing="", icons=False, lines=0)
-    above, below, missing, icons = _summary(chain.from_iterable(chunks))
+    above, below, missing, icons, font = _summary(chunks)
     capital = style.face.regular.cap_height
     spacing = _LineSpacing(
         max(above, capital + _MARGIN), max(below, _MARGIN), max(style.leading, above + below)
@@ -130,7 +132,7 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
         block, shapes = _on_arc(content[0], box, style, style.arc, spacing)
     else:
         block = _largest_fit(partial(_wrap, content, box, spacing), style)
-        shapes = _draw(block, box, style, spacing)
+        shapes = _draw(block, box, style, spacing, font)
     em = block.size * POINT
     return SetText(
         Group(tuple(shapes), text=label(text, style.face)),
@@ -144,9 +146,9 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
     )
 
 
-def _summary(chunks: Iterable[Chunk]) -> tuple[float, float, str, bool]:
-    """How far they reach above and below, their missing characters, and whether any has icons."""
-    above, below, missing, icons = -inf, -inf, "", False
+def _summary(chunks: list[Chunk]) -> tuple[float, float, str, bool, Font | None]:
+    """Their reach above and below, missing characters, whether any has icons, and their one font."""
+    above, below, missing, icons, font = -inf, -inf, "", False, chunks[0].font
     for chunk in chunks:
         if chunk.above > above:
             above = chunk.above
@@ -154,7 +156,9 @@ def _summary(chunks: Iterable[Chunk]) -> tuple[float, float, str, bool]:
             below = chunk.below
         if chunk.missing or chunk.icons:
             missing, icons = missing + chunk.missing, icons or chunk.icons
-    return above, below, missing and "".join(dict.fromkeys(missing)), icons
+        if chunk.font is not font:
+            font = None
+    return above, below, missing and "".join(dict.fromkeys(missing)), icons, font
 
 
 def label(text: str, face: Typeface) -> str:
@@ -237,7 +241,9 @@ def _wrap(content: list[Paragraph], box: Box, spacing: _LineSpacing, size: float
     )
 
 
-def _draw(block: _Wrapped, box: Box, style: TextStyle, spacing: _LineSpacing) -> list[Shape]:
+def _draw(
+    block: _Wrapped, box: Box, style: TextStyle, spacing: _LineSpacing, only_font: Font | None
+) -> list[Shape]:
     em = block.size * POINT
     spare = box.height - block.height * em
     top = box.y + spare * _DOWN[style.valign]
@@ -254,10 +260,9 @@ def _draw(block: _Wrapped, box: Box, style: TextStyle, spacing: _LineSpacing) ->
             inlines, left_over = _justified(inlines, left_over, em)
         x = left + left_over * across[line.paragraph.level]
         y = top + (spacing.above + line.drop) * em
-        fonts = {inline.font for inline in inlines}
-        if len(fonts) == 1 and (font := fonts.pop()):
+        if only_font:
             words: Any = tuple(inlines)
-            shapes.append(Glyphs(words, font, em, x, y, style.colour))
+            shapes.append(Glyphs(words, only_font, em, x, y, style.colour))
         else:
             shapes += _mixed_line(inlines, x, y, em, style)
     return shapes

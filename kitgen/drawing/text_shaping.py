@@ -14,7 +14,6 @@ from kitgen.frozen import frozen
 # Left out of the searchable text: soft hyphens, joiners, direction marks and variation selectors.
 _INVISIBLE = "[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]"
 
-
 # Each is a glyph's number, and its x and y.
 ClusterGlyphs = tuple[tuple[int, int, int], ...]
 
@@ -50,29 +49,27 @@ def shape(
     small_caps: bool = False,
 ) -> Word:
     """The text as glyphs. `before` and `after` are not drawn, but Arabic letters join to them."""
-    buffer = hb.Buffer()
-    buffer.add_codepoints([*map(ord, before + text + after)], len(before), len(text))
+    buffer, whole = hb.Buffer(), before + text
+    buffer.add_codepoints([*map(ord, whole + after)], len(before), len(text))
     buffer.direction = "rtl" if level % 2 else "ltr"
     buffer.language = "und"  # Left unset, it would follow the machine's locale.
-    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+    if not text.isascii():
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     # A ligature would hold its letters together, where all the others are spaced.
     features = dict.fromkeys(("liga", "clig"), False) if font.tracking else {}
     hb.shape(font.shaper, buffer, features | {"smcp": True} if small_caps else features)
-    infos, whole = buffer.glyph_infos, before + text
+    infos = buffer.glyph_infos
     starts = [info.cluster for info in infos]
     ends = dict(pairwise([*sorted(starts), len(whole)]))
     clusters: list[Cluster] = []
     reaches: list[int] = []
     last, width = -1, 0
     for start, info, at in zip(starts, infos, buffer.glyph_positions or (), strict=True):
-        letters, advance = whole[start : ends[start]], at.x_advance
-        cluster, reach = _one_glyph(
-            font, letters, info.codepoint, at.x_offset, at.y_offset, advance
-        )
+        cluster, reach = _one_glyph(font, whole[start : ends[start]], info.codepoint, at.position)
         clusters.append(_joined(clusters.pop(), cluster) if start == last else cluster)
         reaches += reach
-        last, width = start, width + advance
+        last, width = start, width + cluster.advance
     if font.tracking:
         clusters = [each._replace(advance=each.advance + font.tracking) for each in clusters]
         width += font.tracking * len(clusters)
@@ -83,10 +80,10 @@ def shape(
 
 @lru_cache(maxsize=20_000)
 def _one_glyph(
-    font: Font, letters: str, glyph: int, x: int, y: int, advance: int
+    font: Font, letters: str, glyph: int, position: tuple[int, int, int, int]
 ) -> tuple[Cluster, tuple[int, int]]:
     """Its cluster, and the y of its highest and lowest ink."""
-    top, bottom = font.reach(glyph)
+    (x, y, advance, _), (top, bottom) = position, font.reach(glyph)
     return Cluster(_searchable(letters), ((glyph, x, y),), advance), (y + top, y + bottom)
 
 
