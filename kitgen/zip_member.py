@@ -2,15 +2,16 @@
 
 import errno
 import os
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
+from kitgen.frozen import frozen_value
+
 MOST_BYTES = 100_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_value
 class ZipMember:
     """A file in an archive. It is read as a `Path` is, and is never unpacked onto the disk."""
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Literal
 
 from kitgen.drawing.colours import grey
-from kitgen.drawing.low_ink import LowInkConverter
 from kitgen.drawing.recolour import recoloured_path
 from kitgen.drawing.shapes import Glyphs, Group, Image, Path, Shape
 
@@ -20,7 +19,10 @@ class InkConverter:
     def __init__(self, ink: Ink) -> None:
         self._ink = ink
         self._greyed: dict[Group, Group] = {}
-        self._low = {tinted: LowInkConverter(tinted) for tinted in (False, True)}
+        if ink == "low":
+            from kitgen.drawing.low_ink import LowInkConverter
+
+            self._low = {tinted: LowInkConverter(tinted) for tinted in (False, True)}
 
     def ink(self, drawing: Group, piece_size: tuple[float, float] | None = None) -> Group:
         """`piece_size` is the width and height of the piece, if the drawing is a side of one."""

@@ -147,7 +147,7 @@ def set_text(text: str, box: Box, style: TextStyle) -> SetText:
 
 
 def _summary(chunks: list[Chunk]) -> tuple[float, float, str, bool, Font | None]:
-    """Their reach above and below, missing characters, whether any has icons, and their one font."""
+    """Their reach above and below, missing characters, whether any has icons, and any one font."""
     above, below, missing, icons, font = -inf, -inf, "", False, chunks[0].font
     for chunk in chunks:
         if chunk.above > above:

@@ -1,7 +1,7 @@
 """What a build is asked for, and what it reports. It imports none of the slow stages."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,10 +23,11 @@ class PlayOptions:
     budget: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_value
 class BuildOptions:
     """All that is asked of a build, other than the project. Raises OptionError."""
 
+    _: KW_ONLY
     output: Path = Path("output")
     printing: PrintOptions = field(default_factory=PrintOptions)
     formats: Sequence[str] = ("pdf", "svg")

@@ -28,7 +28,6 @@ def _all_fields(kind: Any, *left_out: str) -> Callable[[object], tuple[object, .
 
 
 _group_settings = _all_fields(Group, "shapes", "source")
-_glyph_settings = _all_fields(Glyphs, "words", "font")
 _BARE = _group_settings(Group(()))
 
 
@@ -42,28 +41,34 @@ class Fingerprinter:
     """Works out fingerprints, and what drawings share only once."""
 
     def __init__(self) -> None:
-        self._shapes: dict[Shape, bytes] = {}
+        self._summaries: dict[Shape, list[object]] = {}
         self._words = _WordChecksums()
         self._font, self._picture = cache(_of_font), cache(_of_picture)
 
     def fingerprint(self, piece: Piece) -> str:
-        sides = self._shape(piece.front), piece.back and self._shape(piece.back)
+        sides = [
+            side and (self._summaries.get(side) or self._summary(side))
+            for side in (piece.front, piece.back)
+        ]
         cut = piece.width, piece.height, piece.outline, piece.holes, piece.folds, piece.stock
         return _checksum(sides, self._plain(cut)).hex()
 
-    def _shape(self, shape: Shape) -> bytes:
-        known = self._shapes.get
-        if type(shape) is Group:
-            summary = b"".join([known(each) or self._shape(each) for each in shape.shapes])
-            # A bare group prints the same as its shapes, and is made or not by what came before.
-            if (settings := _group_settings(shape)) != _BARE:
-                summary = _checksum(summary, self._plain(settings))
-        elif type(shape) is Glyphs:
-            summary = b"".join(map(self._words.__getitem__, shape.words))
-            summary += _bytes(self._font(shape.font), self._plain(_glyph_settings(shape)))
-        else:
-            summary = _checksum(self._plain(shape))
-        self._shapes[shape] = summary
+    def _summary(self, group: Group) -> list[object]:
+        """All that the group prints, in types that marshal can write."""
+        summary: list[object] = []
+        known, checksum_of = self._summaries, self._words.__getitem__
+        for each in group.shapes:
+            if type(each) is Glyphs:
+                font, words = self._font(each.font), b"".join(map(checksum_of, each.words))
+                summary += font, words, each.size, each.x, each.y, str(each.colour), each.hidden
+            elif type(each) is Group:
+                summary += known.get(each) or self._summary(each)
+            else:
+                summary += known.get(each) or known.setdefault(each, [_checksum(self._plain(each))])
+        # A bare group prints the same as its shapes, and is made or not by what came before.
+        if (settings := _group_settings(group)) != _BARE:
+            summary = [_checksum(summary, self._plain(settings))]
+        known[group] = summary
         return summary
 
     def _plain(self, value: Any) -> object:

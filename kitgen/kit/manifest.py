@@ -1,7 +1,7 @@
 """manifest.json: where each side of each piece is printed."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from kitgen.drawing.page import Placement
 from kitgen.kit.print_job import PrintJob
@@ -19,7 +19,7 @@ def manifest_text(job: PrintJob, scenarios: Mapping[int, str] | None = None) -> 
         "sheets": job.sheets(),
         "cuts": job.cuts()._asdict(),
     }
-    entries = (_entry(placement, page, scenarios) for page, placement in placed)
+    entries = [_entry(placement, page, scenarios) for page, placement in placed]
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in heading.items()]
     return "\n".join(("{", *lines, '  "pieces": [', _one_to_a_line(entries), "  ]", "}\n"))
 
@@ -50,5 +50,7 @@ def _entry(
     return entry
 
 
-def _one_to_a_line(entries: Iterable[object]) -> str:
-    return ",\n".join(f"    {json.dumps(entry)}" for entry in entries)
+def _one_to_a_line(entries: list[dict[str, object]]) -> str:
+    # Within a string every quote has a backslash, so this is found only between entries.
+    text = json.dumps(entries)[1:-1].replace('}, {"piece"', '},\n    {"piece"')
+    return text and f"    {text}"

@@ -11,7 +11,6 @@ from kitgen.frozen import frozen
 from kitgen.layout.backgrounds import Background, Backgrounds, colour_under, showing_under, turned
 from kitgen.layout.box_frame import BoxFrame, frame_of
 from kitgen.layout.box_placement import TOLERANCE, PlacedBox, Placer
-from kitgen.layout.drawn_boxes import DrawnBox
 from kitgen.layout.element import Element
 from kitgen.layout.resolved_box import BoxStyle, ResolvedBox
 from kitgen.problems import Problem
@@ -60,9 +59,8 @@ class BoxPainter:
         self, parent: ResolvedBox, area: Box, squeeze: int | None, under: Backgrounds
     ) -> _Painted:
         def content_height(box: ResolvedBox, width: float, squeeze: int) -> float:
-            fill = (
-                box.style.fill
-            )  # Its colour doesn't change its height, but saves setting it twice.
+            # Its colour doesn't change its height, but knowing it saves setting the text twice.
+            fill = box.style.fill
             background = fill if isinstance(fill, str) else colour_under(area, under)
             return self.elements[box.style.element].height(box, width, squeeze, background)
 
@@ -153,6 +151,8 @@ class BoxPainter:
             shapes = (Group(shapes, clip=frame.outline),)
         shapes = frame.behind + shapes + frame.in_front
         if self.context.marks_boxes:
+            from kitgen.layout.drawn_boxes import DrawnBox
+
             shapes = (Group(shapes, source=DrawnBox(style, place, area, frame.inside)),)
         if style.role or turn is not IDENTITY or style.opacity < 1:
             shapes = (Group(shapes, turn, role=style.role, opacity=style.opacity),)

@@ -10,7 +10,6 @@ from kitgen.drawing.shapes import Group
 from kitgen.layout.box_compiler import BoxCompiler, CompiledBox
 from kitgen.layout.box_painter import BoxPainter, Overflow
 from kitgen.layout.box_resolver import BoxResolver
-from kitgen.layout.drawn_boxes import DrawnLayout
 from kitgen.layout.elements import ELEMENTS
 from kitgen.layout.fields import (
     CELL_FIELDS,
@@ -21,7 +20,6 @@ from kitgen.layout.fields import (
     header_fields,
 )
 from kitgen.layout.inheritance import Boxes, find_layout, is_built_in
-from kitgen.layout.long_words import with_breaks
 from kitgen.layout.resolved_box import BoxStyle, ResolvedBox
 from kitgen.problems import KitError, Problem
 from kitgen.rendering.context import RenderContext
@@ -116,6 +114,8 @@ class CompiledLayout:
         return DrawnFace(face, overflows)
 
     def _marked(self, face: Group, fields: Fields, overflows: list[Overflow]) -> Group:
+        from kitgen.layout.drawn_boxes import DrawnLayout
+
         too_full = tuple((box.style.name, problem) for box, problem in overflows)
         size, known = self._painter.face[2:], {**self._blank_fields, **fields}
         source = DrawnLayout(self.name, self._is_built_in, size, self.boxes, known, too_full)
@@ -125,6 +125,8 @@ class CompiledLayout:
         """The face with more and more room. Each attempt is made once the last is painted."""
         root = ResolvedBox(_WHOLE_FACE, "", self._resolver.resolve_face(self.boxes, fields))
         yield root
+        from kitgen.layout.long_words import with_breaks
+
         too_full = {overflow.box for overflow in self._painter.overflows}
         if (broken := with_breaks(root, too_full, self.context)) is not root:
             yield broken

@@ -1,7 +1,7 @@
 """What a box can show. Each file here holds one Element, and is named after its key in layouts."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
 
 from kitgen.layout.element import Element
 from kitgen.layout.inheritance import KEYS
@@ -13,6 +13,6 @@ def _element_in(file: str) -> type[Element]:
     return element
 
 
-_FILES = sorted((module.name for module in iter_modules(__path__)), key=KEYS.index)
+_FILES = sorted((file.stem for file in Path(__file__).parent.glob("[a-z]*.py")), key=KEYS.index)
 ELEMENTS = {file: _element_in(file) for file in _FILES}
 ELEMENT_KEYS = {key.name: key for element in ELEMENTS.values() for key in element.keys}

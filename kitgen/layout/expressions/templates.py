@@ -72,10 +72,8 @@ def condition(source: str) -> Template:
     def holds(*truths: bool) -> object:
         return template.evaluate(dict(zip(template.names, truths, strict=True)))
 
-    def evaluate(fields: Fields) -> object:
-        return holds(*map(bool, map(fields.__getitem__, template.names)))
-
-    return replace(template, evaluate=evaluate)
+    names = template.names
+    return replace(template, evaluate=lambda fields: holds(*[bool(fields[name]) for name in names]))
 
 
 def _plain_condition(source: str) -> Template | None:

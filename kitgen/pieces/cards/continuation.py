@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from kitgen import markup
 from kitgen.drawing.font_fallback import graphemes
 from kitgen.drawing.line_breaks import ICON, break_points
-from kitgen.pieces.faces.text_fields import TextField
+from kitgen.pieces.faces.text_fields import CardTexts, TextField
 
 # What a break costs, as the share of a card that is worth leaving empty to avoid it.
 PARAGRAPH, _SENTENCE, _WORD = 0.0, 0.2, 0.7
@@ -21,7 +21,6 @@ _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’»)\]]*$|[。！？]$")
 # By position, the cost of ending a card there. The last position is the end of it all.
 Breaks = Mapping[int, float]
 Extent = tuple[int, int]  # From one position to another.
-CardTexts = dict[TextField, str]  # The part of each text that is on one card.
 
 
 def split_at_breaks(breaks: Breaks, fits: Callable[[int, int], bool], most: int) -> list[Extent]:

@@ -7,12 +7,11 @@ from dataclasses import replace
 from kitgen import limits, markup
 from kitgen.drawing.piece import Piece
 from kitgen.layout.fields import LISTS_OF_VALUES, WHEN_FULL, Fields
-from kitgen.pieces.cards.continuation import CardTexts, split_texts
 from kitgen.pieces.cards.deck_backs import CardBacks
 from kitgen.pieces.faces.labelled_values import ValueDisplay, Values
 from kitgen.pieces.faces.renderer import SMALLEST_CARD, FaceRenderer, checked_size, name_of
 from kitgen.pieces.faces.row_fields import FaceContent
-from kitgen.pieces.faces.text_fields import row_with_texts, with_texts
+from kitgen.pieces.faces.text_fields import CardTexts, row_with_texts, with_texts
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording.card_values import with_values
 from kitgen.scenario.model.cards import Card, Deck
@@ -211,6 +210,8 @@ class _DeckDrawer:
         """The words that change from card to card: none, if one card takes them all."""
         if self.deck.overflow != "continue":
             return [{}]
+        from kitgen.pieces.cards.continuation import split_texts
+
         overflowing = self.faces.overflowing(content_of({}, "", True))
         left_off = self.labelled.left_off
         text_fields = [

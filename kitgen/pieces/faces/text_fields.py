@@ -22,6 +22,9 @@ class TextField(NamedTuple):
     names: frozenset[str]  # The fields through which a layout may show it.
 
 
+CardTexts = dict[TextField, str]  # The part of each text that is on one card.
+
+
 def text_fields_of(
     side: Side, row: Face | None, names: Mapping[str, tuple[str, ...]]
 ) -> Iterator[TextField]:

@@ -4,11 +4,12 @@ The record reader and the JSON Schema both follow these.
 """
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+from kitgen.frozen import frozen_value
 from kitgen.scenario.model.appearance import CoverPage, FontFiles, ThemeChoice
 from kitgen.scenario.model.cards import Face
 from kitgen.scenario.model.components import Area
@@ -34,28 +35,28 @@ _SHORTHANDS = {
 }
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class ScalarOf:
     """One value: a number, a switch, a kind of text, a span, a range or weights."""
 
     kind: type
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class OneOf:
     """One of a few fixed values."""
 
     options: tuple[Any, ...]
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class ListOf:
     """A list. One item alone counts as a list of one."""
 
     item: "TypeSpec"
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class MapOf:
     """A mapping whose keys the user chooses."""
 
@@ -63,14 +64,14 @@ class MapOf:
     value: "TypeSpec"
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class RecordOf:
     """A record of one of these kinds, told apart by `kind` or by the first key of its own."""
 
     kinds: tuple[type, ...]
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@frozen_value
 class AnyOf:
     """Types that are told apart by how the value is written."""
 
