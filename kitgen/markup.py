@@ -39,9 +39,14 @@ class Run(NamedTuple):
     keyword: bool = False  # Whether its colour is a keyword's.
 
 
+def is_plain(text: str, own_icons: Collection[str] = ()) -> bool:
+    """Whether it has nothing that could be markup."""
+    return not (_ANY_MARKUP.search(text) or (own_icons and ":" in text))
+
+
 def parse(text: str, own_icons: Collection[str] = ()) -> tuple[Run, ...]:
     """Split text into runs. Whatever is not markup stays as typed."""
-    if not (_ANY_MARKUP.search(text) or (own_icons and ":" in text)):
+    if is_plain(text, own_icons):
         return (Run(text),) if text else ()
     text = re.sub(_BOLD, f"{BOLD_ON}\\1{BOLD_OFF}", text)
     text = re.sub(_ITALIC, f"{ITALIC_ON}\\1{ITALIC_OFF}", text)
@@ -73,7 +78,7 @@ def parse(text: str, own_icons: Collection[str] = ()) -> tuple[Run, ...]:
 
 def plain(text: str) -> str:
     """The words alone, for bookmarks and messages."""
-    if not _ANY_MARKUP.search(text):
+    if is_plain(text):
         return text
     return "".join(run.text.replace("-", " ") if run.icon else run.text for run in parse(text))
 

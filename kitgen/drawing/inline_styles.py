@@ -42,6 +42,12 @@ class InlineStyles:
     keywords: Mapping[str, KeywordStyle]  # By each form that is matched.
     pattern: re.Pattern[str] | None
 
+    def is_plain(self, text: str) -> bool:
+        """Whether it has no keyword, and nothing that could be markup."""
+        return markup.is_plain(text, self.icons) and not (
+            self.pattern and self.pattern.search(text)
+        )
+
     def runs(self, text: str) -> tuple[Run, ...]:
         """As `markup.parse`, with the theme's icons, and with each keyword a run in its style."""
         runs = markup.parse(text, self.icons)

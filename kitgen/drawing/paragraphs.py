@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate, groupby, islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from kitgen.drawing.text_shaping import Word, shape
 from kitgen.frozen import frozen
 
 _NEW_LINE = "\r\n?|[\v\f\x85\u2028\u2029]"
+_MOST_TOKENS = 20_000
 _WIDTH = attrgetter("width")
 _TOKEN = re.compile(r"[^ ]+ *| +")
 
@@ -67,7 +68,8 @@ class Chunk:
     font: Font | None  # If it is nothing but words in one font.
 
 
-class Paragraph(NamedTuple):
+@frozen
+class Paragraph:
     """The text between two line feeds."""
 
     chunks: list[Chunk]  # Empty for a blank line.
@@ -93,11 +95,11 @@ _StyledRuns = tuple[_StyledRun, ...]
 
 def paragraphs(text: str, face: Typeface, bold: bool, italic: bool) -> list[Paragraph]:
     text = _tidy(text)
-    runs = face.inline.runs(text)
     if text_direction.has_right_to_left(text):
-        return list(_directed_paragraphs(_lines(runs, bold, italic), face))
-    if runs == (markup.Run(text),):
-        return [_plain_paragraph(line, face, bold, italic) for line in text.split("\n")]
+        return list(_directed_paragraphs(_lines(face.inline.runs(text), bold, italic), face))
+    if face.inline.is_plain(text) or (runs := face.inline.runs(text)) == (markup.Run(text),):
+        tokens = _plain_tokens(face, bold, italic)
+        return [_plain_paragraph(line, tokens) for line in text.split("\n")]
     return [Paragraph(_chunks(line, face)) for line in _lines(runs, bold, italic)]
 
 
@@ -109,14 +111,14 @@ def _tidy(text: str) -> str:
     return glued(text).strip(" \n")
 
 
-def _plain_paragraph(line: str, face: Typeface, bold: bool, italic: bool) -> Paragraph:
+def _plain_paragraph(line: str, chunks_of: "_PlainTokens") -> Paragraph:
     """A short cut for most text, which has one style and one direction."""
     if not (words := line.strip(" ")):
         return Paragraph([])
     tokens = _TOKEN.findall(words) if "  " in words else words.replace(" ", " \n").split("\n")
     chunks: list[Chunk] = []
-    for token_chunks in map(_plain_tokens(face, bold, italic), tokens):
-        chunks += token_chunks
+    for token in tokens:
+        chunks += chunks_of[token]
     return Paragraph(_ends_joined(chunks) if ends_in_runt(line) else chunks)
 
 
@@ -137,10 +139,19 @@ def _ends_joined(chunks: list[Chunk]) -> list[Chunk]:
     return [*others, joined]
 
 
-@lru_cache(maxsize=16)
-def _plain_tokens(face: Typeface, bold: bool, italic: bool) -> Callable[[str], tuple[Chunk, ...]]:
-    """A cache for each style, so that looking up a word hashes only the word."""
-    return lru_cache(maxsize=20_000)(partial(_plain_token, face, bold, italic))
+class _PlainTokens(dict[str, tuple[Chunk, ...]]):
+    """The chunks of each word in one style. Looking one up hashes only the word."""
+
+    def __init__(self, face: Typeface, bold: bool, italic: bool) -> None:
+        self._style = face, bold, italic
+
+    def __missing__(self, text: str) -> tuple[Chunk, ...]:
+        if len(self) >= _MOST_TOKENS:
+            self.clear()
+        return self.setdefault(text, _plain_token(*self._style, text))
+
+
+_plain_tokens = lru_cache(maxsize=16)(_PlainTokens)
 
 
 def _plain_token(face: Typeface, bold: bool, italic: bool, text: str) -> tuple[Chunk, ...]:

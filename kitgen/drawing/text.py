@@ -77,15 +77,8 @@ class SetText:
     lines: int
 
 
-@frozen
-class _TextLine:
-    """The chunks of a paragraph from `start` to `end`."""
-
-    paragraph: Paragraph
-    start: int
-    end: int
-    width: float
-    drop: float  # From the first baseline to this one.
+# A line's paragraph, the start and end of its chunks there, its width, and its baseline's drop.
+_TextLine = tuple[Paragraph, int, int, float, float]
 
 
 @frozen
@@ -184,7 +177,7 @@ def _on_arc(
 
     *others, last = paragraph.chunks
     length = sum([chunk.advance for chunk in others]) + last.width
-    line = _TextLine(paragraph, 0, len(paragraph.chunks), length, 0)
+    line: _TextLine = paragraph, 0, len(paragraph.chunks), length, 0
 
     def curve(em: float) -> Curve:
         return Curve(arc, box, length * em, spacing.above * em, spacing.below * em)
@@ -197,7 +190,7 @@ def _on_arc(
     block = _largest_fit(at_size, style)
     em = block.size * POINT
     straight, x = [], -length * em / 2
-    for inline in _inlines(line):
+    for inline in _inlines(*line[:3]):
         straight.append((_shape(inline, x, 0, em, style), x + inline.width * em / 2))
         x += inline.width * em
     return block, curve(em).bent(straight)
@@ -219,7 +212,7 @@ def _largest_fit(at_size: Callable[[float], _Wrapped], style: TextStyle) -> _Wra
 def _wrap(content: list[Paragraph], box: Box, spacing: _LineSpacing, size: float) -> _Wrapped:
     em = max(size * POINT, _SLACK)
     room = box.width / em + _SLACK
-    lines = []
+    lines: list[_TextLine] = []
     drop = 0.0
     for paragraph in content:
         if not paragraph.chunks:
@@ -228,14 +221,14 @@ def _wrap(content: list[Paragraph], box: Box, spacing: _LineSpacing, size: float
         start, used, width = 0, 0.0, 0.0
         for index, chunk in enumerate(paragraph.chunks):
             if used + chunk.width > room and index > start:
-                lines.append(_TextLine(paragraph, start, index, width, drop))
+                lines.append((paragraph, start, index, width, drop))
                 start, used, drop = index, 0.0, drop + spacing.pitch
             width = used + chunk.width
             used += chunk.advance
-        lines.append(_TextLine(paragraph, start, len(paragraph.chunks), width, drop))
+        lines.append((paragraph, start, len(paragraph.chunks), width, drop))
         drop += spacing.pitch
-    widest = max([line.width for line in lines])
-    height = spacing.above + lines[-1].drop + spacing.below
+    widest = max([width for _, _, _, width, _ in lines])
+    height = spacing.above + lines[-1][-1] + spacing.below
     return _Wrapped(
         size, lines, widest, height, widest <= room and height <= box.height / em + _SLACK
     )
@@ -254,12 +247,12 @@ def _draw(
     shapes: list[Shape] = []
     across, justifies = _ACROSS[style.align], style.align == "justify"
     left, _, room, _ = box
-    for line in block.lines:
-        left_over, inlines = room - line.width * em, _inlines(line)
-        if justifies and line.end < len(line.paragraph.chunks) and left_over > 0:
+    for paragraph, start, end, width, drop in block.lines:
+        left_over, inlines = room - width * em, _inlines(paragraph, start, end)
+        if justifies and end < len(paragraph.chunks) and left_over > 0:
             inlines, left_over = _justified(inlines, left_over, em)
-        x = left + left_over * across[line.paragraph.level]
-        y = top + (spacing.above + line.drop) * em
+        x = left + left_over * across[paragraph.level]
+        y = top + (spacing.above + drop) * em
         if only_font:
             words: Any = tuple(inlines)
             shapes.append(Glyphs(words, only_font, em, x, y, style.colour))
@@ -311,10 +304,9 @@ def _justified(inlines: list[Inline], left_over: float, em: float) -> tuple[list
     ], 0
 
 
-def _inlines(line: _TextLine) -> list[Inline]:
-    chunks = line.paragraph.chunks
+def _inlines(paragraph: Paragraph, start: int, end: int) -> list[Inline]:
     inlines: list[Inline] = []
-    for chunk in chunks[line.start : line.end - 1]:
+    for chunk in paragraph.chunks[start : end - 1]:
         inlines += chunk.within
-    inlines += chunks[line.end - 1].last
-    return left_to_right(inlines) if line.paragraph.mixed else inlines
+    inlines += paragraph.chunks[end - 1].last
+    return left_to_right(inlines) if paragraph.mixed else inlines

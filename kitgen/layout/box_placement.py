@@ -6,6 +6,7 @@ text of one size stays of one size.
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import repeat
 from math import ceil, inf
 
@@ -73,17 +74,17 @@ class Placer:
         boxes, gap = parent.children, parent.style.gap[1]
         if squeeze is None:
             boxes, squeeze = self._fitted(boxes, gap, area)
-        heights = [self._outer_height(box, area.width, area.height, squeeze) for box in boxes]
-        spare = area.height - sum(heights) - gap * (len(boxes) - 1)
+        left, top, across, room = area
+        heights = [self._outer_height(box, across, room, squeeze) for box in boxes]
+        spare = room - sum(heights) - gap * (len(boxes) - 1)
         shares = [_growth(box) for box in boxes]
         growth = max(0, spare) / sum(shares) if any(shares) else 0
-        y = area.y + (0 if growth else offset(parent.style.valign, spare))
+        y = top + (0 if growth else offset(parent.style.valign, spare))
         placed = []
         for box, needed, share in zip(boxes, heights, shares, strict=True):
-            style, height = box.style, min(needed + share * growth, area.height)
-            x, width = _extent(style.left, style.right, style.width, area.width)
-            above, below = _margins(style.top, style.bottom, area.height)
-            place = Box(area.x + x, y + above, width, height - above - below)
+            style, height = box.style, min(needed + share * growth, room)
+            x, width, above, below = _in_column(style, across, room)
+            place = Box(left + x, y + above, width, height - above - below)
             placed.append((box, place, squeeze if _grows_with_content(box) else None))
             y += height + gap
         return placed, -spare
@@ -142,10 +143,8 @@ class Placer:
         """The height that a box takes of a stack, with the space above and below it."""
         key = box, across, room, squeeze
         if (needed := self._heights.get(key)) is None:
-            style = box.style
-            _, width = _extent(style.left, style.right, style.width, across)
-            margins = sum(_margins(style.top, style.bottom, room))
-            needed = self._heights[key] = self._height(box, width, room, squeeze) + margins
+            _, width, above, below = _in_column(box.style, across, room)
+            needed = self._heights[key] = self._height(box, width, room, squeeze) + (above + below)
         return needed
 
     def _row_height(self, row: list[_InRow], room: float, squeeze: int) -> float:
@@ -209,6 +208,13 @@ def _along_row(
     for box, (before, after), width in zip(row, margins, widths, strict=True):
         yield box, x + before, width
         x += before + width + after + gap
+
+
+@lru_cache(maxsize=1024)
+def _in_column(style: BoxStyle, across: float, room: float) -> tuple[float, float, float, float]:
+    """A box's x and width in a stack down, and the space above and below it."""
+    x, width = _extent(style.left, style.right, style.width, across)
+    return x, width, *_margins(style.top, style.bottom, room)
 
 
 def _extent(

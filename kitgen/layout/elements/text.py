@@ -129,7 +129,7 @@ class TextElement(Element):
         self, box: ResolvedBox, width: float, squeeze: int, background: str | None
     ) -> SetText:
         """The text at the size of its stack's squeeze, as tall as it needs, at the origin."""
-        key = box, round(width, 6), squeeze, background
+        key = box, round(width * 1e6), squeeze, background
         if (text := self._measured.get(key)) is None:
             room = Box(0, 0, max(width, TOLERANCE), _ANY_HEIGHT)
             text = self._set(box, room, squeeze, background)
