@@ -14,8 +14,12 @@ SLOW_LIBRARIES = {
     *("plutoprint", "pyphen", "python_calamine", "svgwrite", "weasyprint"),
 }
 UNUSED_STAGES = {
+    "kitgen.drawing.low_ink",
     "kitgen.drawing.path_data",
     "kitgen.documents",
+    "kitgen.layout.drawn_boxes",
+    "kitgen.layout.long_words",
+    "kitgen.pieces.cards.continuation",
     "kitgen.pieces.maps",
     "kitgen.rules.engine",
 }
