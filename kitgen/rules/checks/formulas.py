@@ -67,6 +67,12 @@ def _before_play(node: Node, amount: Formula, names: Namespace) -> Iterator[Prob
             yield from check_rounds_is_known(at, names)
         case Variable(name) if name == "round" or "." in name:
             yield Problem("bad-value", f"'{name}' has no value yet. {_BEFORE_PLAY}", at)
+        case Variable(name) if _is_stray_word(name, names):
+            message = (
+                f"'{name}' is not a number. Write one, such as 3, or else add a param or variant "
+                "of that name."
+            )
+            yield Problem("unknown-name", message, at)
         case Variable(name):
             yield from names.expect(name, _CHOSEN, at, cure=_BEFORE_PLAY)
 
@@ -94,6 +100,12 @@ def _in_play(node: Node, formula: Formula, names: Namespace) -> Iterator[Problem
         case Variable(name):
             cure = _instead_of(name, names)
             yield from names.expect(name, _IN_PLAY, at, cure=cure, words=("round",))
+
+
+def _is_stray_word(name: str, names: Namespace) -> bool:
+    """Whether it is an unknown name, and there is no param or variant that it could be meant as."""
+    scenario = names.scenario
+    return not (scenario.params or scenario.variants or scenario.unread or names.kind_of(name))
 
 
 def _is_effect(name: str, names: Namespace) -> bool:

@@ -142,3 +142,12 @@ def test_a_bare_effect_is_given_its_dial(faults, condition):
     (fault,) = faults(f"dials: {{sea: {dial}, weather: {dial}}}\nsetup: [if: {condition}]")
     assert fault.code == "unknown-name"
     assert "weather.squall" in fault.message
+
+
+def test_a_word_for_a_number_is_told_so_unless_it_may_be_a_misspelt_param(faults):
+    counters = "counters: {traps: {count: lots}}"
+    (fault,) = faults(counters)
+    assert fault.code == "unknown-name"
+    assert fault.message.startswith("'lots' is not a number. Write one, such as 3")
+    (fault,) = faults(counters + "\nparams: {slots: {default: 2}}")
+    assert fault.message == "There is no param or variant 'lots'. Did you mean 'slots'?"
