@@ -68,8 +68,8 @@ def make_edition(scenario: Scenario, setting: Setting = DEFAULTS) -> Edition:
 
 def entries(scenario: Scenario) -> Iterator[Entry]:
     """Every card, face and row."""
-    for pile in scenario.card_sets.values():
-        yield from pile.contents
+    for deck in scenario.card_sets.values():
+        yield from deck.contents
     for table in scenario.tables.values():
         yield from table.rows
 

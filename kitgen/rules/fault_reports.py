@@ -34,7 +34,7 @@ def replayed(edition: Edition, program: Program, fault: Fault, example: Countere
 def with_story(
     edition: Edition, game: LoggedGame, met: Faulted, relevant: Sequence[Event]
 ) -> Problem:
-    """The trace has every event of the game, and the story only those worth relevant."""
+    """The trace has every event of the game, and the story only the relevant ones."""
     narrator, round_ = Narrator(edition, game.program), game.values["round"]
     last = [Event(round_, met.op, None, game.unlogged)] if met.op and game.unlogged else []
     story = narrator.story([*relevant, *last])

@@ -64,10 +64,10 @@ def _listed(edition: Edition) -> Iterator[Happening]:
     for name, ending in scenario.endings.items():
         yield Happening(str(name), "ending", ending.title, name.at)
     yield from _notes(scenario)
-    for name, pile in scenario.card_sets.items():
+    for name, deck in scenario.card_sets.items():
         kind: Kind = "card" if name in scenario.decks else "face"
         side = scenario.sides.get(Id(scenario.side_and_name(name)[0]))
-        for card in pile.contents:
+        for card in deck.contents:
             left_out = not edition.number(card.count)
             title = f"{_title(card)} ({side.title})" if side else _title(card)
             yield Happening(f"{name}.{card.id}", kind, title, card.at, name, left_out)

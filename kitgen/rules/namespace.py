@@ -61,13 +61,11 @@ class Namespace:
         self._kinds: dict[str, list[str]] = defaultdict(list)
         for name, kind in [*_defined(scenario, RULE_SECTIONS), *_notes(scenario)]:
             self._kinds[name].append(kind)
-        self._parts: dict[str, set[str]] = {
-            **{
-                name: {card.id for card in pile.contents}
-                for name, pile in scenario.card_sets.items()
-            },
-            **{name: {one.id for one in dial.effects} for name, dial in scenario.dials.items()},
-        }
+        self._parts: dict[str, set[str]] = {}
+        for name, deck in scenario.card_sets.items():
+            self._parts[name] = {card.id for card in deck.contents}
+        for name, dial in scenario.dials.items():
+            self._parts[name] = {effect.id for effect in dial.effects}
         for name, pile in scenario.piles.items():
             self._parts[name] = self._parts.get(pile.of, set())
         self._hints_given = 0

@@ -12,11 +12,11 @@ from kitgen.scenario.model.steps import Step
 from kitgen.scenario.model.values import Name
 
 # The sections whose entries steps can name, and each side can have its own of.
-RULE_SECTIONS = ("vars", "tracks", "asks", "decks", "piles")
+PER_SIDE_SECTIONS = ("vars", "tracks", "asks", "decks", "piles")
 
 
 def per_side_names(written: Scenario) -> list[str]:
-    sections = (getattr(written, section) for section in RULE_SECTIONS)
+    sections = (getattr(written, section) for section in PER_SIDE_SECTIONS)
     return [str(name) for section in sections for name, one in section.items() if one.per_side]
 
 
@@ -28,7 +28,7 @@ def own_name(name: str, side: str, played: Scenario) -> str:
     if prefix == OTHER:
         side = next((each for each in played.sides if each != side), side)
     owner = f"{side}.{rest.partition('.')[0]}"
-    is_own = any(owner in getattr(played, section) for section in RULE_SECTIONS)
+    is_own = any(owner in getattr(played, section) for section in PER_SIDE_SECTIONS)
     return f"{side}.{rest}" if is_own else name
 
 

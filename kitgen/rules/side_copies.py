@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from kitgen.rules.per_side_names import RULE_SECTIONS, own_name
+from kitgen.rules.per_side_names import PER_SIDE_SECTIONS, own_name
 from kitgen.rules.wording.possessives import belonging_to
 from kitgen.scenario.model.cards import Counter, Deck, Face, Pile, Side, Unit
 from kitgen.scenario.model.record import Named, Pictured
@@ -19,7 +19,7 @@ COLOURS = ("red", "blue", "green", "orange", "purple", "brown", "cyan", "grey")
 def with_side_copies(written: Scenario) -> Scenario:
     words, sides = Words(written.phrases), _coloured(written)
     sections: dict[str, Any] = {}
-    for section in (*RULE_SECTIONS, "counters", "units"):
+    for section in (*PER_SIDE_SECTIONS, "counters", "units"):
         entries = sections[section] = {}
         for entry in getattr(written, section).values():
             copies = [_copy(entry, side, words) for side in sides] if entry.per_side else [entry]

@@ -73,8 +73,8 @@ def _moments(edition: Edition) -> Iterator[OddsRequest]:
     used, routines = used_by_steps(scenario), dict[str, bool]()
     decisive = {
         f"{name}.{card.id}"
-        for name, pile in scenario.card_sets.items()
-        for card in pile.contents
+        for name, deck in scenario.card_sets.items()
+        for card in deck.contents
         if name in used and _is_decisive(card.do, scenario, routines)
     }
     for thing in happenings(edition).values():

@@ -6,7 +6,7 @@ from kitgen import limits
 from kitgen.problems import KitError, Location, Problem, suggest
 from kitgen.rules.checks.loops import Bodies
 from kitgen.rules.expressions import Left, Variable, nodes, parse, place_in
-from kitgen.rules.per_side_names import RULE_SECTIONS, counted, for_side, per_side_names
+from kitgen.rules.per_side_names import PER_SIDE_SECTIONS, counted, for_side, per_side_names
 from kitgen.rules.side_copies import is_for_side, with_side_copies
 from kitgen.rules.steps.each import SIDES_EXAMPLE
 from kitgen.rules.visits import Running, Visit, visit_by
@@ -37,7 +37,7 @@ def _check_sides_exist(scenario: Scenario) -> Iterator[Problem]:
     if len(sides) > limits.SIDES:
         message = f"A scenario can have {limits.SIDES} sides, and this one has {len(sides):,}."
         yield Problem("too-big", message, sides[limits.SIDES].at)
-    sections = (getattr(scenario, name) for name in (*RULE_SECTIONS, "counters", "units"))
+    sections = (getattr(scenario, name) for name in (*PER_SIDE_SECTIONS, "counters", "units"))
     for name, entry in (pair for section in sections for pair in section.items()):
         if entry.per_side and not sides and not scenario.unread:
             message = f"'{name}' is 'per_side', and there are no sides. Add {SIDES_EXAMPLE}."

@@ -57,8 +57,8 @@ def check_hiding_places(edition: Edition) -> Iterator[Problem]:
         ):
             continue
         hidden, places = (
-            sum(edition.number(card.count) for card in pile.contents if not card.aside)
-            for pile in (markers, deck)
+            sum(edition.number(card.count) for card in one.contents if not card.aside)
+            for one in (markers, deck)
         )
         if hidden != places:
             message = (
@@ -102,8 +102,8 @@ def check_lengths(everything: Sequence[object]) -> Iterator[Problem]:
 def _copied(edition: Edition) -> Iterator[tuple[Counted, int]]:
     """Whatever has a count of pieces, and how many pieces each copy makes at the least."""
     scenario = edition.scenario
-    for pile in scenario.card_sets.values():
-        yield from ((card, 1) for card in pile.contents if pile.print)
+    for deck in scenario.card_sets.values():
+        yield from ((card, 1) for card in deck.contents if deck.print)
     for counter in scenario.counters.values():
         forms = 2 if counter.form == "both" else 1
         sets = max(0, edition.number(counter.count)) if counter.faces else 1

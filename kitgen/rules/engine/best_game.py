@@ -10,11 +10,11 @@ from typing import Any
 
 from kitgen.rules.budget import Budget
 from kitgen.rules.engine.best_play import Solution
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution
 from kitgen.rules.engine.event_log import LoggedGame
 from kitgen.rules.engine.game import Game
-from kitgen.rules.engine.game_graph import Choice, Fork, Node
+from kitgen.rules.engine.game_graph import Choice, Fork, GameNode
 from kitgen.rules.engine.op_outcomes import CHOSEN
 from kitgen.rules.engine.program import Program
 from kitgen.rules.steps.ask import AskOp
@@ -45,17 +45,17 @@ class BestGame(LoggedGame):
             return super().answer(ask)
         return [self._record.popleft() if self._matters else ask.low]
 
-    def pick(self, pile: CompiledPile, left: int) -> int:
+    def pick(self, deck: CompiledDeck, left: int) -> int:
         if not self._matters:
-            return super().pick(pile, left)
-        counts = [self.values[name] for name in pile.card_names]
+            return super().pick(deck, left)
+        counts = [self.values[name] for name in deck.card_names]
         ways = [(place, count) for place, count in enumerate(counts) if count]
-        return self.pick_among(pile, ways[:1] if pile.fixed else ways)
+        return self.pick_among(deck, ways[:1] if deck.fixed else ways)
 
-    def pick_among(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> int:
+    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
         if self._matters:
             kind, kinds = self._record.popleft(), self._part.kinds
-            ways = [pair for pair in ways if kinds[pile.card_names[pair[0]]] == kind]
+            ways = [pair for pair in ways if kinds[deck.card_names[pair[0]]] == kind]
         return Distribution(dict(ways)).at(self._own_luck())
 
 
@@ -78,19 +78,19 @@ class _SliceGame(Game):
         self._record.append(luck := self.own_luck())
         return luck
 
-    def pick(self, pile: CompiledPile, left: int) -> int:
+    def pick(self, deck: CompiledDeck, left: int) -> int:
         before = len(self._record)
-        return self._recorded_card(pile, super().pick(pile, left), before)
+        return self._recorded_card(deck, super().pick(deck, left), before)
 
-    def pick_among(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> int:
+    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
         before = len(self._record)
-        return self._recorded_card(pile, super().pick_among(pile, ways), before)
+        return self._recorded_card(deck, super().pick_among(deck, ways), before)
 
-    def _recorded_card(self, pile: CompiledPile, place: int, before: int) -> int:
+    def _recorded_card(self, deck: CompiledDeck, place: int, before: int) -> int:
         """The same luck would pick another card from the whole deck, so its kind is kept."""
         while len(self._record) > before:
             self._record.pop()
-        self._record.append(pile.card_names[place])
+        self._record.append(deck.card_names[place])
         return place
 
     def answer(self, ask: AskOp) -> Iterable[int]:
@@ -123,6 +123,6 @@ class _SliceGame(Game):
 
     def _next_op(self) -> Fork | Choice | None:
         way = self._node.way_on
-        while isinstance(way, Node):
+        while isinstance(way, GameNode):
             way = way.way_on
         return way

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kitgen.rules.budget import Budget
 from kitgen.rules.engine.bounds import Bounds
-from kitgen.rules.engine.game_graph import Choice, Fork, GameGraph, Node
+from kitgen.rules.engine.game_graph import Choice, Fork, GameGraph, GameNode
 from kitgen.rules.engine.probability import RoundChances, add_scores, slice_for_all
 from kitgen.rules.engine.program import Program
 from kitgen.rules.engine.slicing import Slice
@@ -71,7 +71,7 @@ class Solution:
     def best(self, choice: Choice, state: int) -> int:
         return self.positions[choice][state & choice.live].best
 
-    def worth_at_stop(self, node: Node, objective: Objective) -> Prospects:
+    def worth_at_stop(self, node: GameNode, objective: Objective) -> Prospects:
         if objective.endings:
             won = any(label in objective.endings for label, _ in node.happenings)
             return Prospects(dict.fromkeys(node.states, int(won)), 1)
@@ -104,17 +104,17 @@ class Solution:
     def _first_times(
         self, label: str, rounds: int, budget: Budget
     ) -> Iterator[tuple[int, WeightedStates]]:
-        def stops(node: Node) -> bool:
+        def stops(node: GameNode) -> bool:
             return node.after_round == rounds or label in dict(node.happenings)
 
         for node, states in self.walk(self.best, budget, stops):
             yield from ((at, states) for name, at in set(node.happenings) if name == label)
 
     def walk(
-        self, policy: Policy, budget: Budget, stops: Callable[[Node], bool] = lambda node: False
-    ) -> Iterator[tuple[Node, WeightedStates]]:
+        self, policy: Policy, budget: Budget, stops: Callable[[GameNode], bool] = lambda node: False
+    ) -> Iterator[tuple[GameNode, WeightedStates]]:
         """Each node that play reaches, with its states' chances, which are good until the next."""
-        arriving: dict[Node, list[WeightedStates]] = defaultdict(list)
+        arriving: dict[GameNode, list[WeightedStates]] = defaultdict(list)
         arriving[self.graph.nodes[0]].append(WeightedStates({self.encoding.start: 1}))
         for node in self.graph.nodes:
             if node not in arriving:
@@ -131,7 +131,7 @@ class Solution:
     def _work_back(self, budget: Budget) -> None:
         ways = (node.way_on for node in self.graph.nodes)
         objectives = list(dict.fromkeys(way.objective for way in ways if isinstance(way, Choice)))
-        known: dict[Node, list[Prospects]] = {}
+        known: dict[GameNode, list[Prospects]] = {}
         for node in reversed(self.graph.nodes) if objectives else ():
             match way := node.way_on:
                 case None:
@@ -147,7 +147,9 @@ class Solution:
             if node.sources:
                 known |= dict.fromkeys(node.sources, known.pop(node))
 
-    def _choose(self, node: Node, choice: Choice, options: Collection[Prospects]) -> dict[int, int]:
+    def _choose(
+        self, node: GameNode, choice: Choice, options: Collection[Prospects]
+    ) -> dict[int, int]:
         self.denominators[choice], scaled = _over_one_denominator(options)
         positions = self.positions[choice] = {}
         for state in node.states:
@@ -157,10 +159,10 @@ class Solution:
 
 
 def _onward(
-    node: Node, states: WeightedStates, policy: Policy
-) -> Iterator[tuple[Node, WeightedStates]]:
+    node: GameNode, states: WeightedStates, policy: Policy
+) -> Iterator[tuple[GameNode, WeightedStates]]:
     match way := node.way_on:
-        case Node():
+        case GameNode():
             yield way, states
         case Fork(mask, transitions, live, branches):
             used = {part: transitions[part] for part in set(map(mask.__and__, states.states))}
@@ -189,7 +191,9 @@ def _picked(picks: Mapping[int, int], options: Collection[Prospects]) -> Prospec
     return Prospects(found, common // factor)
 
 
-def _expected(node: Node, fork: Fork, after: Collection[Prospects], budget: Budget) -> Prospects:
+def _expected(
+    node: GameNode, fork: Fork, after: Collection[Prospects], budget: Budget
+) -> Prospects:
     """Each state's prospects, from those of the states that the fork leads to."""
     mask, transitions, live, branches = fork
     denominator, scaled = _over_one_denominator(after)

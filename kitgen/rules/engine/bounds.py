@@ -66,7 +66,7 @@ class Bounds:
 
     @cached_property
     def reach(self) -> dict[str, Interval]:
-        """How far the ops could take each name. Below 0, a pile could be overdrawn."""
+        """How far the ops could take each name. Below 0, a deck could be overdrawn."""
         return RangeFinder(self).ranges()
 
     def may_happen(self, *blocks: Block) -> set[str]:
@@ -77,7 +77,7 @@ class Bounds:
         return any(op.always_ends(self) for op in block)
 
     def all_end(self, name: str) -> bool:
-        """Whether each block of a routine, pile or table is sure to end the game."""
+        """Whether each block of a routine, deck or table is sure to end the game."""
         if name not in self._ending:
             self._ending[name] = all(map(self.always_ends, self.program.blocks[name]))
         return self._ending[name]
@@ -85,7 +85,7 @@ class Bounds:
 
 def find_bounds(program: Program, rounds: int) -> Bounds:
     """Bounds that hold for so many rounds, whatever the answers, even if no ending stops play."""
-    fixed = {"round": (0, rounds), **_pile_ranges(program)}
+    fixed = {"round": (0, rounds), **_deck_ranges(program)}
     bounds = Bounds(program, dict.fromkeys(program.starts, ANY_NUMBER) | fixed)
     for _ in range(_MOST_PASSES):
         ranges = RangeFinder(bounds).ranges() | fixed
@@ -95,13 +95,13 @@ def find_bounds(program: Program, rounds: int) -> Bounds:
     return bounds
 
 
-def _pile_ranges(program: Program) -> dict[str, Interval]:
+def _deck_ranges(program: Program) -> dict[str, Interval]:
     written = set[str]().union(*(op.writes(program) for op in program.ops()))
     ranges: dict[str, Interval] = {}
-    for pile in program.piles.values():
-        ranges |= pile.ranges
+    for deck in program.decks.values():
+        ranges |= deck.ranges
         ranges |= {
-            name: (pile.starts[name],) * 2 for name in pile.aside_counts if name not in written
+            name: (deck.starts[name],) * 2 for name in deck.aside_counts if name not in written
         }
     return ranges
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledPile, held, held_total
+from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledDeck, held, held_total
 from kitgen.rules.engine.deck_order import Layer, next_cards, with_layer, without_card
 from kitgen.rules.engine.play_interface import Play
 from kitgen.scenario.model.steps import DeckEnd
 
 
-def drawn_copies(play: Play, deck: CompiledPile, card: CompiledCard) -> int:
+def drawn_copies(play: Play, deck: CompiledDeck, card: CompiledCard) -> int:
     return card.copies - sum(map(play.get, deck.counts_of(card)))
 
 
-def take_from_deck(play: Play, deck: CompiledPile, end: DeckEnd) -> Iterator[int]:
+def take_from_deck(play: Play, deck: CompiledDeck, end: DeckEnd) -> Iterator[int]:
     """The place of each card that may be at that end, with the card out of the deck."""
     if not deck.layered and end == "top":  # The usual case, made quick.
         for place in play.top_card(deck, play.get(deck.name)):
@@ -36,7 +36,7 @@ def add_to_pile(play: Play, deck: str, pile: str, card: str, copies: int) -> Non
     play.add(held(card, pile), copies)
 
 
-def put_on_end(play: Play, deck: CompiledPile, layer: Layer, end: DeckEnd) -> None:
+def put_on_end(play: Play, deck: CompiledDeck, layer: Layer, end: DeckEnd) -> None:
     """Add these cards, shuffled, to one end of the deck."""
     order = with_layer(play.order(deck), play.get(deck.name), layer, end, fixed=deck.fixed)
     play.set_order(deck, order)

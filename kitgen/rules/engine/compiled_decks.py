@@ -34,14 +34,14 @@ class CompiledCard(NamedTuple):
 
 
 @frozen_value
-class CompiledPile:
+class CompiledDeck:
     """A deck or a set of markers, with only the cards that it has copies of."""
 
     name: str
     cards: tuple[CompiledCard, ...]
     fixed: bool
     when_empty: str | None
-    held_in: tuple[str, ...] = ()  # The piles, such as hands, that it is dealt to.
+    piles: tuple[str, ...] = ()  # The piles, such as hands, that it is dealt to.
     layered: bool = False  # Players may know something of its order.
     first_order: Order = ()
     orders: OrderTable = field(default_factory=OrderTable, init=False, compare=False, repr=False)
@@ -59,7 +59,7 @@ class CompiledPile:
     def ranges(self) -> dict[str, Interval]:
         most = {self.name: self.copies, **{card.name: card.copies for card in self.cards}}
         most |= {name: card.copies for card in self.cards for name in self.elsewhere(card)}
-        most |= {held_total(self.name, pile): self.copies for pile in self.held_in}
+        most |= {held_total(self.name, pile): self.copies for pile in self.piles}
         most |= dict.fromkeys(self.order_names, limits.NUMBER)
         return {name: (0, high) for name, high in most.items()}
 
@@ -103,7 +103,7 @@ class CompiledPile:
         """For each card, the names of the counts of its copies that are aside or in piles."""
         return {
             card.name: (aside(card.name),) * card.can_be_aside
-            + tuple(held(card.name, pile) for pile in self.held_in)
+            + tuple(held(card.name, pile) for pile in self.piles)
             for card in self.cards
         }
 

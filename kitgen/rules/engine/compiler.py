@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from kitgen.rules.edition import Edition
-from kitgen.rules.engine.compiled_decks import CompiledPile, latest_value
+from kitgen.rules.engine.compiled_decks import CompiledDeck, latest_value
 from kitgen.rules.engine.compiled_expressions import Expression, make_expression
 from kitgen.rules.engine.deck_compiler import card_blocks, cards_left, compile_decks
 from kitgen.rules.engine.program import (
@@ -57,9 +57,9 @@ class Compiler:
         self.edition = edition
         self.scenario: Any = edition.scenario  # Its sections are looked up by plain names.
         self.with_text = with_text
-        self._all_piles = compile_decks(edition)
-        self.cards = {card.name: card for pile in self._all_piles.values() for card in pile.cards}
-        self.piles: dict[str, CompiledPile] = {}  # Those that play can reach.
+        self._all_decks = compile_decks(edition)
+        self.cards = {card.name: card for deck in self._all_decks.values() for card in deck.cards}
+        self.decks: dict[str, CompiledDeck] = {}  # Those that play can reach.
         self.tables: dict[str, CompiledTable] = {}
         self.blocks: dict[str, tuple[Block, ...]] = {}
         self.flags: dict[
@@ -90,7 +90,7 @@ class Compiler:
             last=last,
             needs_ending=ends_in_setup or (has_last_round and bool(scenario.endings)),
             starts=self.starts(),
-            piles=self.piles,
+            decks=self.decks,
             tables=self.tables,
             blocks=self.blocks,
         )
@@ -103,8 +103,8 @@ class Compiler:
         starts |= dict.fromkeys(self.flags, 0)
         for name, track in scenario.tracks.items():
             starts[name] = number(track.start or track.values.low)
-        for pile in self._all_piles.values():
-            starts |= pile.starts
+        for deck in self._all_decks.values():
+            starts |= deck.starts
         starts |= {
             latest_value(name): 0 for name, deck in scenario.card_sets.items() if deck.has_values
         }
@@ -156,13 +156,13 @@ class Compiler:
         else:
             yield from card_blocks(self, name, step)
 
-    def pile(self, name: str) -> str:
+    def deck(self, name: str) -> str:
         """Put a deck in the program, without its cards' steps, which only `enter` compiles.
 
         Given the name of a deck or of one of its piles, it gives that of the deck.
         """
         deck = str(self.scenario.card_set_of(name).id)
-        self.piles[deck] = self._all_piles[deck]
+        self.decks[deck] = self._all_decks[deck]
         return deck
 
     def expression(self, formula: Formula) -> Expression:
@@ -180,7 +180,7 @@ class Compiler:
                 dial = self.scenario.dials[owner]
                 effect = next(effect for effect in dial.effects if effect.id == wanted)
                 return _shows(owner, dial.slots, effect)
-            case Variable(name) if name in self._all_piles:
+            case Variable(name) if name in self._all_decks:
                 return Variable(latest_value(name))
             case Left():
                 return cards_left(self, *self.scenario.owner_and_part(self.own(node.name)))

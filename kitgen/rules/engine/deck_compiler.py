@@ -9,13 +9,13 @@ from kitgen.rules.deck_setup import arranged_decks, removed_cards, stack_of
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine.compiled_decks import (
     CompiledCard,
-    CompiledPile,
+    CompiledDeck,
     held,
     held_total,
     latest_value,
 )
 from kitgen.rules.engine.compiled_expressions import make_expression
-from kitgen.rules.engine.deck_order import OTHER, STACKED, simplest
+from kitgen.rules.engine.deck_order import STACKED, UNSTACKED, simplest_order
 from kitgen.rules.engine.program import Block
 from kitgen.rules.expressions import Node, Number, Variable
 from kitgen.rules.steps.assign import AssignOp
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from kitgen.rules.steps.type_imports import Compiler, Event, Narrator
 
 
-def compile_decks(edition: Edition) -> dict[str, CompiledPile]:
+def compile_decks(edition: Edition) -> dict[str, CompiledDeck]:
     scenario, decks = edition.scenario, {}
     removed, arranged = removed_cards(scenario), arranged_decks(scenario)
     for name, deck in scenario.card_sets.items():
@@ -41,14 +41,14 @@ def compile_decks(edition: Edition) -> dict[str, CompiledPile]:
         )
         stack = stack_of(deck, edition.number)
         layers = [
-            tuple(pair for pair in ((OTHER, heap.others), (STACKED, heap.stacked)) if pair[1])
+            tuple(pair for pair in ((UNSTACKED, heap.others), (STACKED, heap.stacked)) if pair[1])
             for heap in (stack.heaps if stack else ())
         ]
-        decks[str(name)] = CompiledPile(
+        decks[str(name)] = CompiledDeck(
             *(str(name), cards, deck.order == "fixed", deck.when_empty),
-            held_in=tuple(str(pile.id) for pile in scenario.piles.values() if Id(pile.of) == name),
+            piles=tuple(str(pile.id) for pile in scenario.piles.values() if Id(pile.of) == name),
             layered=bool(stack) or name in arranged,
-            first_order=simplest(layers, fixed=False),
+            first_order=simplest_order(layers, fixed=False),
         )
     return decks
 
@@ -56,7 +56,7 @@ def compile_decks(edition: Edition) -> dict[str, CompiledPile]:
 def card_blocks(compiler: Compiler, name: str, step: Step) -> Iterator[Block]:
     """What each card of a deck or a pile runs; or for `pile.card`, what that one does."""
     owner, only = compiler.scenario.owner_and_part(name)
-    deck = compiler.scenario.card_sets[compiler.pile(owner)]
+    deck = compiler.scenario.card_sets[compiler.deck(owner)]
     has_values = deck.has_values
     for card in deck.contents:
         if (full := f"{deck.id}.{card.id}") in compiler.cards and only in ("", card.id):
@@ -67,7 +67,7 @@ def card_blocks(compiler: Compiler, name: str, step: Step) -> Iterator[Block]:
 
 def cards_left(compiler: Compiler, owner: str, card: str) -> Node:
     """What stands for `left(owner)` or `left(owner.card)`, of a deck or of a pile."""
-    deck = compiler.pile(owner)
+    deck = compiler.deck(owner)
     if not card:
         return Variable(deck if deck == owner else held_total(deck, owner))
     if (name := f"{deck}.{card}") not in compiler.cards:

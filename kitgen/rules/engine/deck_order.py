@@ -11,7 +11,7 @@ from kitgen.scenario.model.steps import DeckEnd
 
 # A layer holds so many cards of each sort. A sort from 0 up is the card at that place in the
 # deck's list. The sorts below stand for unseen cards, out of those that no layer names.
-ANY, STACKED, OTHER = -1, -2, -3  # STACKED have `spread` or `within`, and OTHER have not.
+ANY, STACKED, UNSTACKED = -1, -2, -3  # STACKED cards have `spread` or `within`.
 Layer = tuple[tuple[int, int], ...]
 # From the top. With no layers, the deck is all shuffled together, or is in its fixed order.
 Order = tuple[Layer, ...]
@@ -39,21 +39,21 @@ def with_layer(order: Order, left: int, layer: Layer, end: DeckEnd, *, fixed: bo
     if not layer:
         return order
     layers = order or ((((ANY, left),),) if left else ())
-    return simplest((layer, *layers) if end == "top" else (*layers, layer), fixed=fixed)
+    return simplest_order((layer, *layers) if end == "top" else (*layers, layer), fixed=fixed)
 
 
 def without_card(order: Order, place: int, stacked: bool, end: DeckEnd, *, fixed: bool) -> Order:
     """The order once this card has been taken from one end."""
     if not order:
         return order
-    sorts = (place, ANY, STACKED if stacked else OTHER)  # A layer has only one of the three.
+    sorts = (place, ANY, STACKED if stacked else UNSTACKED)  # A layer has only one of the three.
     old = order[0 if end == "top" else -1]
     layer = tuple([(sort, n - (sort in sorts)) for sort, n in old if n > 1 or sort not in sorts])
     order = (layer, *order[1:]) if end == "top" else (*order[:-1], layer)
-    return order if len(layer) == len(old) else simplest(order, fixed=fixed)
+    return order if len(layer) == len(old) else simplest_order(order, fixed=fixed)
 
 
-def simplest(layers: Sequence[Layer], *, fixed: bool) -> Order:
+def simplest_order(layers: Sequence[Layer], *, fixed: bool) -> Order:
     """One form for layers that play alike, so that more states merge."""
     kept: list[Layer] = []
     for layer in filter(None, layers):
@@ -82,7 +82,10 @@ def next_cards(
     # Each sort has its share of the layer, which its unseen cards share in turn.
     shares, of_stacked = dict(layer), sum(compress(unseen, stacked))
     of_others = sum(unseen) - of_stacked
-    weights = shares.get(OTHER, 0) * (of_stacked or 1), shares.get(STACKED, 0) * (of_others or 1)
+    weights = (
+        shares.get(UNSTACKED, 0) * (of_stacked or 1),
+        shares.get(STACKED, 0) * (of_others or 1),
+    )
     return [
         (place, count * weight)
         for place, count in enumerate(unseen)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kitgen.problems import TraceStep
 from kitgen.rules.budget import Budget
 from kitgen.rules.dice import Dice
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution
 from kitgen.rules.engine.game import Game
 from kitgen.rules.engine.op_outcomes import ChoicesMade
@@ -110,19 +110,19 @@ class Replay(LoggedGame):
             self.standing(name, table)  # If nothing stands, the counterexample has no dice for it.
         return super().table_result(name, table)
 
-    def pick(self, pile: CompiledPile, left: int) -> int:
+    def pick(self, deck: CompiledDeck, left: int) -> int:
         if not self.matters(self.op):
-            return super().pick(pile, left)
+            return super().pick(deck, left)
         return self._chosen(
-            pile, (n for n, name in enumerate(pile.card_names) if self.values[name])
+            deck, (n for n, name in enumerate(deck.card_names) if self.values[name])
         )
 
-    def pick_among(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> int:
+    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
         if not self.matters(self.op):
-            return super().pick_among(pile, ways)
-        return self._chosen(pile, (place for place, _ in ways))
+            return super().pick_among(deck, ways)
+        return self._chosen(deck, (place for place, _ in ways))
 
-    def _chosen(self, pile: CompiledPile, places: Iterable[int]) -> int:
+    def _chosen(self, deck: CompiledDeck, places: Iterable[int]) -> int:
         """The first of these cards that is of the kind which the counterexample takes next."""
-        kind, kinds, names = next(self._choices), self._example.kinds, pile.card_names
+        kind, kinds, names = next(self._choices), self._example.kinds, deck.card_names
         return next(place for place in places if kinds.get(names[place], names[place]) == kind)

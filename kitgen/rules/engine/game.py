@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from kitgen.rules.budget import Budget
 from kitgen.rules.dice import Dice
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution, Expression, distribution_of
 from kitgen.rules.engine.play_interface import Play
 from kitgen.rules.engine.program import (
@@ -144,28 +144,28 @@ class Game(Play):
             self.fault(Fault(outcome, table.dice.source.at))
         return outcome
 
-    def top_card(self, pile: CompiledPile, left: int) -> Iterable[int]:
-        self.steps += 2 + len(pile.cards) // 4
-        return (self.pick(pile, left),) if left else ()
+    def top_card(self, deck: CompiledDeck, left: int) -> Iterable[int]:
+        self.steps += 2 + len(deck.cards) // 4
+        return (self.pick(deck, left),) if left else ()
 
-    def pick(self, pile: CompiledPile, left: int) -> int:
-        above, values = 0 if pile.fixed else int(self.random() * left), self.values
-        for place, name in enumerate(pile.card_names):
+    def pick(self, deck: CompiledDeck, left: int) -> int:
+        above, values = 0 if deck.fixed else int(self.random() * left), self.values
+        for place, name in enumerate(deck.card_names):
             above -= values[name]
             if above < 0:
                 return place
-        raise AssertionError(pile.name)
+        raise AssertionError(deck.name)
 
-    def one_card(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
-        self.steps += 8 + len(pile.cards)
-        return (self.pick_among(pile, ways),) if ways else ()
+    def one_card(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
+        self.steps += 8 + len(deck.cards)
+        return (self.pick_among(deck, ways),) if ways else ()
 
-    def pick_among(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> int:
+    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
         above = int(self.random() * sum([weight for _, weight in ways]))
         for place, weight in ways:
             if (above := above - weight) < 0:
                 return place
-        raise AssertionError(pile.name)
+        raise AssertionError(deck.name)
 
     def count_work(self, steps: int) -> None:
         self.steps += steps

@@ -23,7 +23,7 @@ class Fork(NamedTuple):
     mask: int
     transitions: Transitions
     live: int
-    branches: dict[Hashable, Node]
+    branches: dict[Hashable, GameNode]
 
 
 @dataclass(eq=False)
@@ -34,17 +34,17 @@ class Choice:
     objective: Objective
     round: int
     live: int  # The bits that are sure to be true to the game. Others may have been zeroed.
-    options: list[Node]  # One for each answer, from the lowest.
+    options: list[GameNode]  # One for each answer, from the lowest.
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class GameNode:
     """One point in play, and all the states that there can be at it."""
 
-    graph: list[Node]  # All nodes, each after those that lead to it.
+    graph: list[GameNode]  # All nodes, each after those that lead to it.
     states: dict[int, None]
-    sources: Sequence[Node] = ()  # Those that run on into it with no op between.
-    way_on: Fork | Choice | Node | None = None
+    sources: Sequence[GameNode] = ()  # Those that run on into it with no op between.
+    way_on: Fork | Choice | GameNode | None = None
     happenings: tuple[tuple[str, int], ...] = ()  # Each with its round.
     after_round: int | None = None  # The round that has just been played, if another follows.
     ended: bool = False
@@ -55,7 +55,7 @@ class Node:
         for source in self.sources:
             source.way_on = self
 
-    def split(self, mask: int, transitions: Transitions, live: int) -> dict[Hashable, Node]:
+    def split(self, mask: int, transitions: Transitions, live: int) -> dict[Hashable, GameNode]:
         found: dict[Hashable, dict[int, None]] = {}
         moves = {
             part: [(found.setdefault(to, {}), change) for to, change, _, _ in some]
@@ -64,18 +64,18 @@ class Node:
         for state in self.states:
             for states, change in moves[state & mask]:
                 states[(state + change) & live] = None
-        branches = {to: Node(self.graph, states) for to, states in found.items()}
+        branches = {to: GameNode(self.graph, states) for to, states in found.items()}
         self.way_on = Fork(mask, transitions, live, branches)
         return branches
 
-    def joined(self, others: Sequence[Node]) -> Node:
+    def joined(self, others: Sequence[GameNode]) -> GameNode:
         states = dict(self.states)
         for other in others:
             states |= other.states
-        return Node(self.graph, states, (self, *others))
+        return GameNode(self.graph, states, (self, *others))
 
 
-class GameGraph(StateExplorer[Node]):
+class GameGraph(StateExplorer[GameNode]):
     """Plays a slice with every answer to each `best_for` ask, and keeps all the ways.
 
     Raises MissingAssumption unless `at_random`, and Faulted or OutOfBudget.
@@ -83,11 +83,11 @@ class GameGraph(StateExplorer[Node]):
 
     def __init__(self, part: Slice, budget: Budget, *, at_random: bool = False) -> None:
         super().__init__(part, budget)
-        self.nodes: list[Node] = []
+        self.nodes: list[GameNode] = []
         self._at_random = at_random
         self._asks: set[str] = set()
         self._answered: dict[int, list[AskOp]] = {}
-        start = Node(self.nodes, {self.encoding.start: None})
+        start = GameNode(self.nodes, {self.encoding.start: None})
         self.may_go_on = bool(self.play(start, part.bounds.rounds, self.encoding.at_any_stop))
 
     @property
@@ -95,10 +95,10 @@ class GameGraph(StateExplorer[Node]):
         """Those whose answers may bear on what is watched."""
         return self._asks
 
-    def on_happening(self, label: str, states: Node) -> None:
+    def on_happening(self, label: str, states: GameNode) -> None:
         states.happenings += ((label, self.round),)
 
-    def on_fault(self, fault: Fault, op: Op, states: Node) -> None:
+    def on_fault(self, fault: Fault, op: Op, states: GameNode) -> None:
         raise Faulted(fault, op)
 
     def on_answer(self, op: AskOp) -> None:
@@ -106,14 +106,14 @@ class GameGraph(StateExplorer[Node]):
             raise MissingAssumption
         self._asks.add(op.name)
 
-    def on_stop(self, states: Node) -> None:
+    def on_stop(self, states: GameNode) -> None:
         states.ended = True
 
-    def between_rounds(self, states: Node) -> Node:
+    def between_rounds(self, states: GameNode) -> GameNode:
         states.after_round = self.round
-        return Node(self.nodes, states.states, (states,))
+        return GameNode(self.nodes, states.states, (states,))
 
-    def _branch(self, op: Op, states: Node, live: int) -> Node | None:
+    def _branch(self, op: Op, states: GameNode, live: int) -> GameNode | None:
         branch = super()._branch
         if not (isinstance(op, AskOp) and op.best_for):
             return branch(op, states, live)
@@ -121,7 +121,7 @@ class GameGraph(StateExplorer[Node]):
             answers = range(op.low, op.high + 1)
             self._answered[id(op)] = [replace(op, assume=Weights(((n, 1),))) for n in answers]
         asks = self._answered[id(op)]
-        options = [Node(self.nodes, states.states) for _ in asks]
+        options = [GameNode(self.nodes, states.states) for _ in asks]
         known = self._liveness.before((op,), live)
         states.way_on = Choice(op, op.best_for, self.round, known, options)
         return self._joined([branch(*pair, live) for pair in zip(asks, options, strict=True)])

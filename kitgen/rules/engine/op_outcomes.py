@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any
 
 from kitgen.rules.budget import Budget
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution, Expression
 from kitgen.rules.engine.play_interface import Play
 from kitgen.rules.engine.program import CompiledTable, Fault, Op, Program
@@ -36,9 +36,9 @@ class TransitionLister(Play):
         self._cards = {
             name: [
                 (place, self._shifts[card.name], self._fields[card.name].mask, (card.name,))
-                for place, card in enumerate(pile.cards)
+                for place, card in enumerate(deck.cards)
             ]
-            for name, pile in program.piles.items()
+            for name, deck in program.decks.items()
         }
 
     def transitions(self, op: Op, state: int, round_: int) -> tuple[list[Transition], int]:
@@ -81,19 +81,19 @@ class TransitionLister(Play):
             self.fault(Fault("bad-value", name))
         return self._fork_on(standing, table.dice)
 
-    def top_card(self, pile: CompiledPile, left: int) -> Iterable[int]:
-        self._steps += len(pile.cards)
+    def top_card(self, deck: CompiledDeck, left: int) -> Iterable[int]:
+        self._steps += len(deck.cards)
         state = self._state
         cards = [
             (place, copies, choice)
-            for place, shift, mask, choice in self._cards[pile.name]
+            for place, shift, mask, choice in self._cards[deck.name]
             if (copies := (state & mask) >> shift)
         ]
-        return self._fork(cards[:1] if pile.fixed else cards)
+        return self._fork(cards[:1] if deck.fixed else cards)
 
-    def one_card(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
-        self._steps += len(pile.cards) + 4 * len(ways)
-        return self._fork([(place, weight, (pile.card_names[place],)) for place, weight in ways])
+    def one_card(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
+        self._steps += len(deck.cards) + 4 * len(ways)
+        return self._fork([(place, weight, (deck.card_names[place],)) for place, weight in ways])
 
     def count_work(self, steps: int) -> None:
         self._steps += steps

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution, Expression
 from kitgen.rules.engine.deck_order import Order
 from kitgen.rules.engine.program import CompiledTable, Fault, Op, Program
@@ -48,21 +48,21 @@ class Play(ABC):
         """What a table's dice come to, after any rerolls."""
 
     @abstractmethod
-    def top_card(self, pile: CompiledPile, left: int) -> Iterable[int]:
-        """Which of `pile.cards` is on top, with so many left. With none left, the loop is empty."""
+    def top_card(self, deck: CompiledDeck, left: int) -> Iterable[int]:
+        """Which of `deck.cards` is on top, with so many left. With none left, the loop is empty."""
 
     @abstractmethod
-    def one_card(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
-        """One of `pile.cards`, picked by weight from pairs of its place and its weight."""
+    def one_card(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
+        """One of `deck.cards`, picked by weight from pairs of its place and its weight."""
 
-    def order(self, pile: CompiledPile) -> Order:
+    def order(self, deck: CompiledDeck) -> Order:
         """What is known of the order of a deck's cards."""
-        return pile.orders[self.get(pile.order_name)] if pile.layered else ()
+        return deck.orders[self.get(deck.order_name)] if deck.layered else ()
 
-    def set_order(self, pile: CompiledPile, order: Order) -> None:
-        if pile.layered:
+    def set_order(self, deck: CompiledDeck, order: Order) -> None:
+        if deck.layered:
             self.count_work(16 + sum(map(len, order)))
-            self.set(pile.order_name, pile.orders.number_of(order))
+            self.set(deck.order_name, deck.orders.number_of(order))
 
     @abstractmethod
     def count_work(self, steps: int) -> None: ...

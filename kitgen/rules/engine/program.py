@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kitgen.frozen import frozen_value
 from kitgen.problems import Location, TraceStep
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Expression
 from kitgen.rules.evaluation import Outcomes
 from kitgen.rules.intervals import ANY_NUMBER
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Fault(NamedTuple):
-    """A way for play to go wrong: a problem's code, and a pile, a table or an expression."""
+    """A way for play to go wrong: a problem's code, and a deck, pile, table or expression."""
 
     code: str
     subject: str | Location
@@ -53,7 +53,7 @@ class Op(ABC):
     _: KW_ONLY
     step: Step = field(compare=False, repr=False)
     site: int = field(default_factory=count().__next__, compare=False)  # Tells equal ops apart.
-    enters: str = ""  # The routine, pile or table whose blocks are its branches.
+    enters: str = ""  # The routine, deck or table whose blocks are its branches.
     nested: tuple[Block, ...] = ()  # Or else its branches are these, written beneath it.
 
     @abstractmethod
@@ -174,7 +174,7 @@ class CompiledTable:
 
 @frozen_value
 class Program:
-    """An edition's ops, with the piles, tables and routines that they can reach."""
+    """An edition's ops, with the decks, tables and routines that they can reach."""
 
     setup: Block
     round: Block
@@ -182,9 +182,9 @@ class Program:
     last: int | None  # The last round: 0 if there are no rounds, None if they never stop.
     needs_ending: bool
     starts: Mapping[str, int]
-    piles: Mapping[str, CompiledPile]
+    decks: Mapping[str, CompiledDeck]
     tables: Mapping[str, CompiledTable]
-    # For each routine, pile and table, the blocks that it can run. Each follows all that it runs.
+    # For each routine, deck and table, the blocks that it can run. Each follows all that it runs.
     blocks: Mapping[str, tuple[Block, ...]]
 
     def ops(self) -> Iterator[Op]:

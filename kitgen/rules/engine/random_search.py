@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from kitgen.rules.budget import Budget, OutOfBudget
 from kitgen.rules.dice import Dice, dice_ways
-from kitgen.rules.engine.compiled_decks import CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution
 from kitgen.rules.engine.event_log import Counterexample
 from kitgen.rules.engine.game import Faulted, Game
@@ -75,19 +75,19 @@ class RandomSearch(Game):
         self._choices.append(answer)
         return (answer,)
 
-    def pick(self, pile: CompiledPile, left: int) -> int:
-        if self.op.enters and not pile.fixed:
+    def pick(self, deck: CompiledDeck, left: int) -> int:
+        if self.op.enters and not deck.fixed:
             # Any card that is there could be the one drawn. One that is only dealt doesn't happen.
-            self.seen.update(card.name for card in pile.cards if self.values[card.name])
-        place = super().pick(pile, left)
-        self._choices.append(pile.cards[place].name)
+            self.seen.update(card.name for card in deck.cards if self.values[card.name])
+        place = super().pick(deck, left)
+        self._choices.append(deck.cards[place].name)
         return place
 
-    def pick_among(self, pile: CompiledPile, ways: Sequence[tuple[int, int]]) -> int:
+    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
         if self.op.enters:  # A card that is only dealt doesn't happen.
-            self.seen.update(pile.card_names[place] for place, _ in ways)
-        place = super().pick_among(pile, ways)
-        self._choices.append(pile.card_names[place])
+            self.seen.update(deck.card_names[place] for place, _ in ways)
+        place = super().pick_among(deck, ways)
+        self._choices.append(deck.card_names[place])
         return place
 
     def table_result(self, name: str, table: CompiledTable) -> int:

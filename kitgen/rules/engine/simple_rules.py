@@ -21,7 +21,7 @@ _SLIGHT = Fraction(1, 200)
 _WORTH_A_CASE = Fraction(3, 4)
 
 # How often play comes to each choice in each state.
-Visits = dict[tuple[Choice, int], float]
+Frequencies = dict[tuple[Choice, int], float]
 
 
 class _Row(NamedTuple):
@@ -57,9 +57,9 @@ class _Adviser:
         ]
 
     def advice(self) -> Advice:
-        best, visits = self._played(self._solution.best)
+        best, positions = self._played(self._solution.best)
         available, worth_making = self._answers_that_count()
-        rule = self._simple_rule(best, visits) if visits and available else None
+        rule = self._simple_rule(best, positions) if positions and available else None
         given = [rule.otherwise, *(case.answer for case in rule.cases)] if rule else []
         has_max = any(choice.ask.cap for choice in self._choices)
         return Advice(
@@ -97,24 +97,24 @@ class _Adviser:
             if any(field.read(state + change) == answer for change in changes):
                 yield answer
 
-    def _simple_rule(self, best: Fraction, visits: Visits) -> Rule | None:
-        kept, seen = None, Counter(visits)
+    def _simple_rule(self, best: Fraction, positions: Frequencies) -> Rule | None:
+        kept, seen = None, Counter(positions)
         with suppress(OutOfBudget):
             for length in range(_MOST_CASES + 1):
                 cases, otherwise = self._fitted(self._rows(seen), length)
                 if len(cases) < length:
                     break
-                gets, its_visits = self._played(self._policy(cases, otherwise))
+                gets, its_positions = self._played(self._policy(cases, otherwise))
                 if kept is None or best - gets <= _WORTH_A_CASE * (best - kept.gets):
                     kept = Rule(cases, otherwise, gets)
                 if best - kept.gets <= _SLIGHT * abs(best):
                     break
-                seen.update(its_visits)  # A rule must also do well where its own slips lead.
+                seen.update(its_positions)  # A rule must also do well where its own slips lead.
         return kept
 
-    def _played(self, policy: Policy) -> tuple[Fraction, Visits]:
+    def _played(self, policy: Policy) -> tuple[Fraction, Frequencies]:
         """What the objective comes to, and the positions of this ask that are met on the way."""
-        total, visits = Fraction(), defaultdict[tuple[Choice, int], float](float)
+        total, positions = Fraction(), defaultdict[tuple[Choice, int], float](float)
         for node, states in self._solution.walk(policy, self._budget):
             if (way := node.way_on) is None:
                 worth = self._solution.worth_at_stop(node, self._objective).of_state
@@ -122,8 +122,8 @@ class _Adviser:
                 total += Fraction(weighted, states.denominator)
             elif isinstance(way, Choice) and way.ask.name == self._ask.name:
                 for state, weight in states.states.items():
-                    visits[way, state & way.live] += weight / states.denominator
-        return total, visits
+                    positions[way, state & way.live] += weight / states.denominator
+        return total, positions
 
     def _policy(self, cases: Sequence[Case], otherwise: int) -> Policy:
         """This ask is answered by the rule, and every other as well as can be."""
@@ -143,9 +143,9 @@ class _Adviser:
         read = self._solution.encoding.fields[name].read
         return lambda choice, state: read(state)
 
-    def _rows(self, visits: Mapping[tuple[Choice, int], float]) -> list[_Row]:
+    def _rows(self, positions: Mapping[tuple[Choice, int], float]) -> list[_Row]:
         readers, rows = list(map(self._reader, self._names)), []
-        for (choice, state), often in visits.items():
+        for (choice, state), often in positions.items():
             worths, best = self._solution.positions[choice][state]
             if min(worths) < worths[best]:
                 whole = self._solution.denominators[choice]

@@ -8,7 +8,7 @@ from functools import cached_property
 from kitgen.frozen import frozen_value
 from kitgen.rules.budget import Budget
 from kitgen.rules.engine.bounds import Bounds
-from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledPile
+from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Expression
 from kitgen.rules.engine.program import (
     Block,
@@ -93,13 +93,13 @@ class Slicer:
         finale = self.block(whole.finale) if reaches_last else ()
         each_round = self.block(whole.round) if self.bounds.rounds else ()
         setup = self.block(whole.setup)
-        piles = {name: self.merged(name) for name in whole.piles if name in self.needed}
+        decks = {name: self.merged(name) for name in whole.decks if name in self.needed}
         starts = {name: start for name, start in whole.starts.items() if name in self.needed}
-        for pile in piles.values():
-            starts |= pile.starts
+        for deck in decks.values():
+            starts |= deck.starts
         program = Program(
             *(setup, each_round, finale, whole.last, whole.needs_ending),
-            *(starts, piles, self.tables, self.blocks),
+            *(starts, decks, self.tables, self.blocks),
         )
         return Slice(program, self.bounds, frozenset(self.sites), self.kinds, self.criterion.scores)
 
@@ -113,9 +113,9 @@ class Slicer:
         return tuple(kept)
 
     @cached_property
-    def _decks(self) -> dict[str, str]:
+    def _deck_of(self) -> dict[str, str]:
         """The deck that each count of cards belongs to."""
-        return {count: name for name, deck in self.whole.piles.items() for count in deck.ranges}
+        return {count: name for name, deck in self.whole.decks.items() for count in deck.ranges}
 
     def keep(self, op: Op) -> Block:
         self.sites.add(op.site)
@@ -127,7 +127,7 @@ class Slicer:
     def expression(self, expression: Expression) -> Expression:
         expression = self.bounds.simplified(expression)
         self.needed.update(expression.reads)
-        self.needed.update(self._decks.get(name, name) for name in expression.reads)
+        self.needed.update(self._deck_of.get(name, name) for name in expression.reads)
         # Faults in two places are two faults, so their steps must not pass for alike.
         return (
             replace(expression, key=f"{expression.key} {expression.source.at}")
@@ -140,13 +140,13 @@ class Slicer:
         return *self.keep(happen), *stop
 
     def enter(self, name: str) -> tuple[Block, ...]:
-        """The blocks of a routine, pile or table, sliced."""
+        """The blocks of a routine, deck or table, sliced."""
         if name not in self.entered:
             self.entered[name] = tuple(map(self.block, self.whole.blocks[name]))
         return self.entered[name]
 
     def call(self, op: Op, block: Block) -> Block:
-        """Run the one block that a routine has, or that all of a pile's or table's come to."""
+        """Run the one block that a routine has, or that all of a deck's or table's come to."""
         if len(block) <= _SHORT and not any(part.nested for part in block):
             return block
         self.blocks[op.enters] = (block,)
@@ -157,14 +157,14 @@ class Slicer:
         matters = name in self.needed or name in self.risky
         return not matters and all(block == blocks[0] for block in blocks)
 
-    def merged(self, name: str) -> CompiledPile:
-        """The pile with one card for each kind: those that the slice can't tell apart."""
-        pile = self.whole.piles[name]
+    def merged(self, name: str) -> CompiledDeck:
+        """The deck with one card for each kind: those that the slice can't tell apart."""
+        deck = self.whole.decks[name]
         keys = list(self.drawn[name])
         kinds: dict[object, tuple[CompiledCard, int]] = {}
-        likeness = _likeness(pile.fixed)
-        for place, card in enumerate(pile.cards):
-            is_counted = not self.needed.isdisjoint(pile.counts_of(card))
+        likeness = _likeness(deck.fixed)
+        for place, card in enumerate(deck.cards):
+            is_counted = not self.needed.isdisjoint(deck.counts_of(card))
             apart = card.can_be_aside or is_counted or card.name in self.singled_out
             acts = card.stacked, *(self.entered[key][place] for key in keys)
             kind = likeness(card.name if apart else acts)
@@ -173,7 +173,7 @@ class Slicer:
             self.kinds[card.name] = first.name
         for key in keys:
             self.blocks[key] = tuple(self.entered[key][place] for _, place in kinds.values())
-        return replace(pile, cards=tuple(card for card, _ in kinds.values()))
+        return replace(deck, cards=tuple(card for card, _ in kinds.values()))
 
 
 def _likeness(fixed: bool) -> Callable[[object], object]:

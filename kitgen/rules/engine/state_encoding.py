@@ -34,8 +34,8 @@ class StateEncoding:
     def __init__(self, part: Slice) -> None:
         program = part.program
         ranges = {name: part.bounds.ranges[name] for name in program.starts}
-        for pile in program.piles.values():
-            ranges |= pile.ranges
+        for deck in program.decks.values():
+            ranges |= deck.ranges
         self.fields: dict[str, BitField] = {}
         self.bits = in_hash = GOAL.bit_length()
         for name, (low, high) in ranges.items():

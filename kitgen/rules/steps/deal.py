@@ -50,12 +50,12 @@ class DealRules(StepRules[Deal]):
             yield Problem("bad-value", message, to.at)
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
-        step, deck, to = self.step, compiler.pile(self.step.deal), str(self.step.to)
+        step, deck, to = self.step, compiler.deck(self.step.deal), str(self.step.to)
         deal = DealOp(deck, to, bool(step.up_to), step=step)
         if not step.up_to:
             return [deal]
         wanted = Call("max", (Number(0), compiler.expression(step.up_to).tree))
-        wanted = Call("min", (Number(compiler.piles[deck].copies), wanted))
+        wanted = Call("min", (Number(compiler.decks[deck].copies), wanted))
         times = make_expression(Binary("-", wanted, Variable(held_total(deck, to))), step.up_to)
         return [RepeatOp(times, nested=((deal,),), step=step)]
 
@@ -74,40 +74,40 @@ class DealOp(DeckOp):
     if_any: bool  # An empty deck is no fault.
 
     def play(self, play: Play) -> None:
-        deck = play.program.piles[self.pile]
-        left = play.get(self.pile) or reshuffle_if_empty(play, self)
+        deck = play.program.decks[self.deck]
+        left = play.get(self.deck) or reshuffle_if_empty(play, self)
         for place in take_from_deck(play, deck, "top"):
-            add_to_pile(play, self.pile, self.to, deck.card_names[place], 1)
+            add_to_pile(play, self.deck, self.to, deck.card_names[place], 1)
             play.outcome(deck.card_names[place])
         if not left and (self.if_any or deck.when_empty == "skip"):
             play.outcome()
         elif not left:
-            play.fault(Fault("runs-out", self.pile))
+            play.fault(Fault("runs-out", self.deck))
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        deck = program.piles[self.pile]
+        deck = program.decks[self.deck]
         return deck.needed_to_take + deck.counts_in(self.to)
 
     def writes(self, program: Program) -> tuple[str, ...]:
-        deck = program.piles[self.pile]
+        deck = program.decks[self.deck]
         return deck.counts + deck.counts_in(self.to)
 
     def widen(self, ranges: RangeFinder, times: int) -> None:
-        ranges.add(self.pile, (-1, 0), times)
+        ranges.add(self.deck, (-1, 0), times)
 
     def possible_faults(self, bounds: Bounds) -> Iterable[Fault]:
-        return () if self.if_any else overdrawn(bounds, self.pile)
+        return () if self.if_any else overdrawn(bounds, self.deck)
 
     def sliced(self, slicer: Slicer) -> Block:
-        if self.pile in slicer.risky:
-            slicer.needed.add(self.pile)
+        if self.deck in slicer.risky:
+            slicer.needed.add(self.deck)
         return super().sliced(slicer)
 
     def narration(self, event: Event, narrator: Narrator) -> str:
         if event.result is None:
-            return f"nothing is left in {narrator.title(self.pile)}"
+            return f"nothing is left in {narrator.title(self.deck)}"
         return f'"{narrator.title(str(event.result))}" is dealt to {narrator.title(self.to)}'
 
     def trace(self, event: Event) -> Iterator[TraceStep]:
         if isinstance(event.result, str):
-            yield event.traced("deal", self.pile, event.result.rpartition(".")[2])
+            yield event.traced("deal", self.deck, event.result.rpartition(".")[2])

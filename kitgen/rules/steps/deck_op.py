@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class DeckOp(Op):
     """An op on one deck or set of markers, or on its piles."""
 
-    pile: str  # The deck.
+    deck: str
 
     def widen(self, ranges: RangeFinder, times: int) -> None:
         """Only what is taken matters, as no place ever holds more cards than there are."""
@@ -30,7 +30,7 @@ class DeckOp(Op):
         return ()
 
     def sliced(self, slicer: Slicer) -> Block:
-        return slicer.keep(self) if self.pile in slicer.needed else ()
+        return slicer.keep(self) if self.deck in slicer.needed else ()
 
 
 @frozen_value
@@ -46,8 +46,8 @@ class CardOp(DeckOp):
 
 def overdrawn(bounds: Bounds, name: str) -> Iterator[Fault]:
     """The fault of taking a card from this deck when it is empty, unless that can't be."""
-    deck = bounds.program.piles[name]
-    keeps_cards = deck.size > 0 and not deck.held_in and not any(c.removable for c in deck.cards)
+    deck = bounds.program.decks[name]
+    keeps_cards = deck.size > 0 and not deck.piles and not any(c.removable for c in deck.cards)
     lasts = deck.when_empty == "skip" or (deck.when_empty == "reshuffle" and keeps_cards)
     if not lasts and bounds.reach[name][0] < 0:
         yield Fault("runs-out", name)

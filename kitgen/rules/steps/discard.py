@@ -36,7 +36,7 @@ class DiscardRules(StepRules[Discard]):
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
         pile, wanted = compiler.scenario.owner_and_part(self.step.discard)
-        deck = compiler.pile(pile)
+        deck = compiler.deck(pile)
         if not wanted:
             return [DiscardAllOp(deck, pile, step=self.step)]
         card = compiler.cards.get(f"{deck}.{wanted}")
@@ -54,26 +54,26 @@ class DiscardRules(StepRules[Discard]):
 
 @frozen_value
 class DiscardOp(CardOp):
-    held_in: str
+    pile: str
 
     def play(self, play: Play) -> None:
-        copies = min(1, play.get(held(self.card.name, self.held_in)))
-        add_to_pile(play, self.pile, self.held_in, self.card.name, -copies)
+        copies = min(1, play.get(held(self.card.name, self.pile)))
+        add_to_pile(play, self.deck, self.pile, self.card.name, -copies)
         play.outcome(copies)
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        return held_total(self.pile, self.held_in), held(self.card.name, self.held_in)
+        return held_total(self.deck, self.pile), held(self.card.name, self.pile)
 
     writes = reads
 
     def narration(self, event: Event, narrator: Narrator) -> str:
-        card, pile = narrator.title(self.card.name), narrator.title(self.held_in)
+        card, pile = narrator.title(self.card.name), narrator.title(self.pile)
         return f'"{card}" is discarded from {pile}' if event.result else ""
 
 
 @frozen_value
 class DiscardAllOp(DeckOp):
-    held_in: str
+    pile: str
 
     def play(self, play: Play) -> None:
         play.set_all(dict.fromkeys(self.writes(play.program), 0))
@@ -83,7 +83,7 @@ class DiscardAllOp(DeckOp):
         return ()
 
     def writes(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].counts_in(self.held_in)
+        return program.decks[self.deck].counts_in(self.pile)
 
     def narration(self, event: Event, narrator: Narrator) -> str:
-        return f"all that is in {narrator.title(self.held_in)} is discarded"
+        return f"all that is in {narrator.title(self.pile)} is discarded"

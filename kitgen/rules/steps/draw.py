@@ -50,7 +50,7 @@ class DrawRules(StepRules[Draw | Reveal]):
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
         step, name = self.step, str(self.step.enters.name)
-        enters, deck = compiler.enter(step), compiler.pile(name)
+        enters, deck = compiler.enter(step), compiler.deck(name)
         if pile := compiler.scenario.piles.get(name):
             return [DrawHeldOp(deck, name, bool(pile.when_empty), enters=enters, step=step)]
         return [DrawOp(deck, step.from_, enters=enters, step=step)]
@@ -76,19 +76,19 @@ class AnyDrawOp(DeckOp):
     @property
     def source(self) -> str:
         """The deck or pile that the card comes from."""
-        return self.pile
+        return self.deck
 
     def sliced(self, slicer: Slicer) -> Block:
         blocks = slicer.enter(self.enters)
-        matters = self.pile in slicer.needed or self.source in slicer.risky
+        matters = self.deck in slicer.needed or self.source in slicer.risky
         if not matters and all(block == blocks[0] for block in blocks):
             # Which card comes doesn't matter, so long as one does.
             if not any(blocks):
                 return ()
             if self.always_branches(slicer.whole):
                 return slicer.call(self, blocks[0])
-        slicer.needed.add(self.pile)
-        slicer.drawn[self.pile][self.enters] = None
+        slicer.needed.add(self.deck)
+        slicer.drawn[self.deck][self.enters] = None
         slicer.blocks[self.enters] = blocks
         return slicer.keep(self)
 
@@ -112,7 +112,7 @@ class DrawOp(AnyDrawOp):
     end: DeckEnd = "top"
 
     def play(self, play: Play) -> None:
-        name, deck = self.pile, play.program.piles[self.pile]
+        name, deck = self.deck, play.program.decks[self.deck]
         left = play.get(name) or reshuffle_if_empty(play, self)
         if deck.layered or self.end == "bottom":
             for place in take_from_deck(play, deck, self.end):
@@ -129,24 +129,24 @@ class DrawOp(AnyDrawOp):
             play.fault(Fault("runs-out", name))
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].needed_to_take
+        return program.decks[self.deck].needed_to_take
 
     def writes(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].counts
+        return program.decks[self.deck].counts
 
     def always_branches(self, program: Program) -> bool:
-        return program.piles[self.pile].when_empty != "skip"
+        return program.decks[self.deck].when_empty != "skip"
 
     def widen(self, ranges: RangeFinder, times: int) -> None:
-        ranges.add(self.pile, (-1, 0), times)
+        ranges.add(self.deck, (-1, 0), times)
 
     def possible_faults(self, bounds: Bounds) -> Iterable[Fault]:
-        return overdrawn(bounds, self.pile)
+        return overdrawn(bounds, self.deck)
 
     def verb(self, narrator: Narrator) -> str:
         if self.end == "bottom":
             return "drawn from the bottom of"
-        markers = narrator.scenario.markers.get(Id(self.pile))
+        markers = narrator.scenario.markers.get(Id(self.deck))
         return "turned over in" if markers and markers.kind != "bag" else "drawn from"
 
 
@@ -154,27 +154,27 @@ class DrawOp(AnyDrawOp):
 class DrawHeldOp(AnyDrawOp):
     """Draws from a pile, at random."""
 
-    held_in: str
+    pile: str
     skips: bool
 
     @property
     def source(self) -> str:
-        return self.held_in
+        return self.pile
 
     def play(self, play: Play) -> None:
-        deck = play.program.piles[self.pile]
-        counts = map(play.get, deck.counts_in(self.held_in)[1:])
+        deck = play.program.decks[self.deck]
+        counts = map(play.get, deck.counts_in(self.pile)[1:])
         ways = [(place, copies) for place, copies in enumerate(counts) if copies]
         for place in play.one_card(deck, ways):
-            add_to_pile(play, self.pile, self.held_in, deck.card_names[place], -1)
+            add_to_pile(play, self.deck, self.pile, deck.card_names[place], -1)
             play.outcome(deck.card_names[place], place)
         if not ways and self.skips:
             play.outcome()
         elif not ways:
-            play.fault(Fault("runs-out", self.held_in))
+            play.fault(Fault("runs-out", self.pile))
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].counts_in(self.held_in)
+        return program.decks[self.deck].counts_in(self.pile)
 
     writes = reads
 
@@ -182,4 +182,4 @@ class DrawHeldOp(AnyDrawOp):
         return not self.skips
 
     def possible_faults(self, bounds: Bounds) -> Iterable[Fault]:
-        return () if self.skips else [Fault("runs-out", self.held_in)]
+        return () if self.skips else [Fault("runs-out", self.pile)]

@@ -37,7 +37,7 @@ class PlayCardRules(StepRules[PlayCard]):
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
         pile, wanted = compiler.scenario.owner_and_part(self.step.play)
-        deck = compiler.pile(pile)
+        deck = compiler.deck(pile)
         if not (card := compiler.cards.get(f"{deck}.{wanted}")):
             return []
         return [PlayCardOp(deck, card, pile, enters=compiler.enter(self.step), step=self.step)]
@@ -52,34 +52,34 @@ class PlayCardRules(StepRules[PlayCard]):
 class PlayCardOp(CardOp):
     """Its one branch is the card's steps."""
 
-    held_in: str
+    pile: str
 
     @cached_property
     def _copies_held(self) -> str:
-        return held(self.card.name, self.held_in)
+        return held(self.card.name, self.pile)
 
     def play(self, play: Play) -> None:
         if play.get(self._copies_held):
-            add_to_pile(play, self.pile, self.held_in, self.card.name, -1)
+            add_to_pile(play, self.deck, self.pile, self.card.name, -1)
             play.outcome(self.card.name, 0)
         else:
             play.outcome()
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        return held_total(self.pile, self.held_in), held(self.card.name, self.held_in)
+        return held_total(self.deck, self.pile), held(self.card.name, self.pile)
 
     writes = reads
 
     def sliced(self, slicer: Slicer) -> Block:
         if any(blocks := slicer.enter(self.enters)):
-            slicer.needed.add(self.pile)
+            slicer.needed.add(self.deck)
         slicer.blocks[self.enters] = blocks
         return super().sliced(slicer)
 
     def narration(self, event: Event, narrator: Narrator) -> str:
-        card, pile = narrator.title(self.card.name), narrator.title(self.held_in)
+        card, pile = narrator.title(self.card.name), narrator.title(self.pile)
         return f'"{card}" is played from {pile}' if event.result else ""
 
     def trace(self, event: Event) -> Iterator[TraceStep]:
         if event.result:
-            yield event.traced("play", self.held_in, self.card.name.rpartition(".")[2])
+            yield event.traced("play", self.pile, self.card.name.rpartition(".")[2])

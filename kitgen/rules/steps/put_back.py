@@ -38,7 +38,7 @@ class PutBackRules(StepRules[PutBack]):
         return names.expect_part(name, CARD_SETS, name.at, cure=cure)
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
-        deck = compiler.pile(compiler.scenario.owner_and_part(self.step.put_back)[0])
+        deck = compiler.deck(compiler.scenario.owner_and_part(self.step.put_back)[0])
         card = compiler.cards.get(self.step.put_back)
         return [PutBackOp(deck, card, self.step.onto, step=self.step)] if card else []
 
@@ -67,7 +67,7 @@ class PutBackOp(CardOp):
     onto: DeckEnd | None = None
 
     def play(self, play: Play) -> None:
-        name, deck = self.card.name, play.program.piles[self.pile]
+        name, deck = self.card.name, play.program.decks[self.deck]
         waiting = play.get(aside(name)) if self.card.can_be_aside else 0
         was_drawn = drawn_copies(play, deck, self.card) > 0
         if waiting and not was_drawn:
@@ -76,20 +76,20 @@ class PutBackOp(CardOp):
             put_on_end(play, deck, ((deck.card_names.index(name), 1),), self.onto)
         elif was_drawn or waiting:
             play.add(name, 1)
-            play.add(self.pile, 1)
+            play.add(self.deck, 1)
             play.set_order(deck, ())
         play.outcome("drawn" if was_drawn else "aside" if waiting else None)
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        deck = program.piles[self.pile]
+        deck = program.decks[self.deck]
         return deck.counts + deck.aside_counts + deck.elsewhere(self.card)
 
     def writes(self, program: Program) -> tuple[str, ...]:
         name = self.card.name
-        return self.pile, name, aside(name), *program.piles[self.pile].order_names
+        return self.deck, name, aside(name), *program.decks[self.deck].order_names
 
     def narration(self, event: Event, narrator: Narrator) -> str:
         verb = "goes back into" if event.result == "drawn" else "is added to"
         verb = f"is put on the {self.onto} of" if self.onto else verb
-        card, deck = narrator.title(self.card.name), narrator.title(self.pile)
+        card, deck = narrator.title(self.card.name), narrator.title(self.deck)
         return f'"{card}" {verb} {deck}' if event.result else ""

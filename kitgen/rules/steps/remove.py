@@ -35,7 +35,7 @@ class RemoveRules(StepRules[Remove]):
         return names.expect_part(name, CARD_SETS, name.at, cure=cure)
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
-        deck = compiler.pile(compiler.scenario.owner_and_part(self.step.remove)[0])
+        deck = compiler.deck(compiler.scenario.owner_and_part(self.step.remove)[0])
         card = compiler.cards.get(self.step.remove)
         return [RemoveOp(deck, card, step=self.step)] if card else []
 
@@ -51,12 +51,12 @@ class RemoveRules(StepRules[Remove]):
 
 class RemoveOp(CardOp):
     def play(self, play: Play) -> None:
-        copies = min(1, drawn_copies(play, play.program.piles[self.pile], self.card))
+        copies = min(1, drawn_copies(play, play.program.decks[self.deck], self.card))
         play.add(aside(self.card.name), copies)
         play.outcome(copies)
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].counts_of(self.card)
+        return program.decks[self.deck].counts_of(self.card)
 
     def writes(self, program: Program) -> tuple[str, ...]:
         return (aside(self.card.name),)

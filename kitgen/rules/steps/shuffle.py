@@ -35,7 +35,7 @@ class ShuffleRules(StepRules[Shuffle]):
         return names.expect(name, CARD_SETS, name.at, cure=cure)
 
     def compile(self, compiler: Compiler) -> Iterable[Op]:
-        return [ShuffleOp(compiler.pile(self.step.shuffle), self.step.onto, step=self.step)]
+        return [ShuffleOp(compiler.deck(self.step.shuffle), self.step.onto, step=self.step)]
 
     def word(self, writer: StepWriter) -> Iterator[Clause]:
         name = self.step.shuffle
@@ -60,7 +60,7 @@ class ShuffleOp(DeckOp):
 
     def play(self, play: Play) -> None:
         if self.onto:
-            deck = play.program.piles[self.pile]
+            deck = play.program.decks[self.deck]
             play.count_work(len(deck.ranges))
             drawn = enumerate(drawn_copies(play, deck, card) for card in deck.cards)
             put_on_end(play, deck, tuple(pair for pair in drawn if pair[1]), self.onto)
@@ -69,31 +69,31 @@ class ShuffleOp(DeckOp):
         play.outcome()
 
     def refill(self, play: Play) -> None:
-        deck = play.program.piles[self.pile]
+        deck = play.program.decks[self.deck]
         counts = {card.name: card.copies for card in deck.cards}
         for card, names in deck.counts_elsewhere.items() if deck.all_elsewhere else ():
             counts[card] -= sum(map(play.get, names))
-        play.count_work(len(deck.cards) * len(deck.held_in))
+        play.count_work(len(deck.cards) * len(deck.piles))
         play.set_all(counts)
-        play.set(self.pile, sum(counts.values()))
+        play.set(self.deck, sum(counts.values()))
         play.set_order(deck, ())
 
     def reads(self, program: Program) -> tuple[str, ...]:
-        deck = program.piles[self.pile]
+        deck = program.decks[self.deck]
         return deck.all_elsewhere + (deck.counts if self.onto else ())
 
     def writes(self, program: Program) -> tuple[str, ...]:
-        return program.piles[self.pile].counts
+        return program.decks[self.deck].counts
 
     def narration(self, event: Event, narrator: Narrator) -> str:
         where = f"is shuffled and put on the {self.onto}" if self.onto else "goes back in"
-        return f"all that was drawn from {narrator.title(self.pile)} {where}"
+        return f"all that was drawn from {narrator.title(self.deck)} {where}"
 
 
 def reshuffle_if_empty(play: Play, taker: DeckOp) -> int:
     """Refill the op's empty deck, if its `when_empty` says so. It then holds so many cards."""
-    if play.program.piles[taker.pile].when_empty == "reshuffle":
-        shuffle = ShuffleOp(taker.pile, site=taker.site, step=taker.step)
+    if play.program.decks[taker.deck].when_empty == "reshuffle":
+        shuffle = ShuffleOp(taker.deck, site=taker.site, step=taker.step)
         shuffle.refill(play)
         play.log(shuffle)
-    return play.get(taker.pile)
+    return play.get(taker.deck)

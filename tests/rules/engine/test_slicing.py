@@ -136,5 +136,5 @@ def test_it_merges_like_cards_and_folds_the_other_endings():
     """
     bounds = prover_for(edition_of(source), DEFAULT_STEPS).bounds
     program = slice_for_moment(bounds, "k.d", Budget()).program
-    assert [card.copies for card in program.piles["k"].cards] == [10, 1, 1]
+    assert [card.copies for card in program.decks["k"].cards] == [10, 1, 1]
     assert "score" not in program.starts
