@@ -29,6 +29,8 @@ from kitgen.scenario.model.values import Formula
 Values = Mapping[str, int]
 Evaluator = Callable[[Values, Callable[[Dice], int]], int]
 
+_UNWRITTEN = Formula()  # The source of an expression that the compiler makes up.
+
 
 @frozen_value
 class Expression:
@@ -74,7 +76,7 @@ def distribution_of(dice: Dice) -> Distribution:
     return Distribution(dice_ways(dice))
 
 
-def make_expression(tree: Node, source: Formula) -> Expression:
+def make_expression(tree: Node, source: Formula = _UNWRITTEN) -> Expression:
     parts = list(nodes(tree))
     reads = tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Variable)))
     constant = (tree.value,) if isinstance(tree, Number) else None

@@ -9,13 +9,7 @@ from kitgen.rules.edition import Edition
 from kitgen.rules.engine.compiled_decks import CompiledDeck, latest_value
 from kitgen.rules.engine.compiled_expressions import Expression, make_expression
 from kitgen.rules.engine.deck_compiler import card_blocks, cards_left, compile_decks
-from kitgen.rules.engine.program import (
-    Block,
-    CompiledRow,
-    CompiledTable,
-    Op,
-    Program,
-)
+from kitgen.rules.engine.program import Block, CompiledRow, CompiledTable, Op, Program
 from kitgen.rules.expressions import (
     Binary,
     Call,
@@ -62,9 +56,7 @@ class Compiler:
         self.decks: dict[str, CompiledDeck] = {}  # Those that play can reach.
         self.tables: dict[str, CompiledTable] = {}
         self.blocks: dict[str, tuple[Block, ...]] = {}
-        self.flags: dict[
-            str, None
-        ] = {}  # Names in the state of play that steps make for themselves.
+        self.flags: dict[str, None] = {}  # Names in the state of play that steps make.
         self._running: Running = ()  # Of the steps that are being compiled.
         self._side = ""  # The one whose steps they are, within an `each`.
 

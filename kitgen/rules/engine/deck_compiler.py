@@ -21,7 +21,7 @@ from kitgen.rules.expressions import Node, Number, Variable
 from kitgen.rules.steps.assign import AssignOp
 from kitgen.rules.steps.note import HappenOp
 from kitgen.scenario.model.steps import Step
-from kitgen.scenario.model.values import Formula, Id
+from kitgen.scenario.model.values import Id
 
 if TYPE_CHECKING:
     from kitgen.rules.steps.type_imports import Compiler, Event, Narrator
@@ -60,7 +60,7 @@ def card_blocks(compiler: Compiler, name: str, step: Step) -> Iterator[Block]:
     has_values = deck.has_values
     for card in deck.contents:
         if (full := f"{deck.id}.{card.id}") in compiler.cards and only in ("", card.id):
-            value = make_expression(Number(card.value or 0), Formula())
+            value = make_expression(Number(card.value or 0))
             valued = [ValueOp(latest_value(deck.id), value, False, step=step)] * has_values
             yield HappenOp(full, step=step), *valued, *compiler.block(card.do)
 

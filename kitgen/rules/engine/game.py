@@ -9,14 +9,7 @@ from kitgen.rules.dice import Dice
 from kitgen.rules.engine.compiled_decks import CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Distribution, Expression, distribution_of
 from kitgen.rules.engine.play_interface import Play
-from kitgen.rules.engine.program import (
-    NO_RESULT,
-    Block,
-    CompiledTable,
-    Fault,
-    Op,
-    Program,
-)
+from kitgen.rules.engine.program import NO_RESULT, Block, CompiledTable, Fault, Op, Program
 from kitgen.rules.evaluation import Outcomes, fault_code
 from kitgen.rules.steps.ask import AskOp
 from kitgen.rules.steps.repeat import RepeatOp

@@ -10,13 +10,7 @@ from kitgen.rules.budget import Budget
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.compiled_decks import CompiledCard, CompiledDeck
 from kitgen.rules.engine.compiled_expressions import Expression
-from kitgen.rules.engine.program import (
-    Block,
-    CompiledTable,
-    Fault,
-    Op,
-    Program,
-)
+from kitgen.rules.engine.program import Block, CompiledTable, Fault, Op, Program
 from kitgen.rules.steps.ask import AskOp
 from kitgen.rules.steps.end import StopOp
 from kitgen.rules.steps.note import HappenOp

@@ -113,18 +113,13 @@ class AskOp(Op):
     def assumed_answers(self, play: Play) -> Iterable[int]:
         """Those that its `assume` gives; with none, every answer is as likely."""
         if isinstance(self.assume, Expression):
-            return map(self._nearest_answer, play.results(self.assume))
+            return (max(self.low, min(self.high, value)) for value in play.results(self.assume))
         return play.one_of(self._weights)
-
-    def _nearest_answer(self, value: int) -> int:
-        return max(self.low, min(self.high, value))
 
     @cached_property
     def _weights(self) -> Distribution:
         if isinstance(self.assume, Weights):
-            return Distribution(
-                {answer: weight for answer, weight in self.assume.weights if weight}
-            )
+            return Distribution({answer: ways for answer, ways in self.assume.weights if ways})
         return Distribution(dict.fromkeys(range(self.low, self.high + 1), 1))
 
     def expressions(self, program: Program) -> tuple[Expression, ...]:
@@ -144,9 +139,8 @@ class AskOp(Op):
         return ()
 
     def sliced(self, slicer: Slicer) -> Block:
-        if self.name not in slicer.needed and not any(
-            map(slicer.may_fault, (self.cap, self.assume))
-        ):
+        may_fault = slicer.may_fault(self.cap) or slicer.may_fault(self.assume)
+        if self.name not in slicer.needed and not may_fault:
             return ()
         slicer.needed.add(self.name)
         assume = self.assume if slicer.criterion.assumed else None

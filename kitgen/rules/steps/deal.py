@@ -19,9 +19,7 @@ from kitgen.rules.steps.deck_op import DeckOp, overdrawn
 from kitgen.rules.steps.repeat import RepeatOp
 from kitgen.rules.steps.shuffle import reshuffle_if_empty
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    Deal,
-)
+from kitgen.scenario.model.steps import Deal
 from kitgen.scenario.model.values import Id, Name
 
 if TYPE_CHECKING:

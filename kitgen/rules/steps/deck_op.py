@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kitgen.frozen import frozen_value
-from kitgen.rules.engine.compiled_decks import CompiledCard
-from kitgen.rules.engine.program import Block, Fault, Op
+from kitgen.rules.engine.compiled_decks import CompiledCard, held, held_total
+from kitgen.rules.engine.program import Block, Fault, Op, Program
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Bounds,
-        RangeFinder,
-        Slicer,
-    )
+    from kitgen.rules.steps.type_imports import Bounds, RangeFinder, Slicer
 
 
 @frozen_value
@@ -42,6 +39,22 @@ class CardOp(DeckOp):
     def sliced(self, slicer: Slicer) -> Block:
         slicer.singled_out.add(self.card.name)
         return super().sliced(slicer)
+
+
+@frozen_value
+class HeldCardOp(CardOp):
+    """An op that takes a copy of one card from a pile, if the pile holds one."""
+
+    pile: str
+
+    @cached_property
+    def copies_held(self) -> str:
+        return held(self.card.name, self.pile)
+
+    def reads(self, program: Program) -> tuple[str, ...]:
+        return held_total(self.deck, self.pile), self.copies_held
+
+    writes = reads
 
 
 def overdrawn(bounds: Bounds, name: str) -> Iterator[Fault]:

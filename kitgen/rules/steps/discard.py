@@ -8,24 +8,16 @@ from typing import TYPE_CHECKING
 from kitgen.frozen import frozen_value
 from kitgen.problems import Problem
 from kitgen.rules.engine.card_moves import add_to_pile
-from kitgen.rules.engine.compiled_decks import held, held_total
 from kitgen.rules.engine.play_interface import Play
 from kitgen.rules.engine.program import Op, Program
 from kitgen.rules.namespace import Namespace
 from kitgen.rules.steps.base import StepRules
-from kitgen.rules.steps.deck_op import CardOp, DeckOp
+from kitgen.rules.steps.deck_op import DeckOp, HeldCardOp
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    Discard,
-)
+from kitgen.scenario.model.steps import Discard
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Compiler,
-        Event,
-        Narrator,
-        StepWriter,
-    )
+    from kitgen.rules.steps.type_imports import Compiler, Event, Narrator, StepWriter
 
 
 class DiscardRules(StepRules[Discard]):
@@ -52,19 +44,11 @@ class DiscardRules(StepRules[Discard]):
             yield writer.clause("discard_all", pile=pile)
 
 
-@frozen_value
-class DiscardOp(CardOp):
-    pile: str
-
+class DiscardOp(HeldCardOp):
     def play(self, play: Play) -> None:
-        copies = min(1, play.get(held(self.card.name, self.pile)))
+        copies = min(1, play.get(self.copies_held))
         add_to_pile(play, self.deck, self.pile, self.card.name, -copies)
         play.outcome(copies)
-
-    def reads(self, program: Program) -> tuple[str, ...]:
-        return held_total(self.deck, self.pile), held(self.card.name, self.pile)
-
-    writes = reads
 
     def narration(self, event: Event, narrator: Narrator) -> str:
         card, pile = narrator.title(self.card.name), narrator.title(self.pile)

@@ -16,11 +16,7 @@ from kitgen.rules.steps.deck_op import DeckOp, overdrawn
 from kitgen.rules.steps.shuffle import reshuffle_if_empty
 from kitgen.rules.wording.clauses import Clause
 from kitgen.scenario.model.cards import Markers
-from kitgen.scenario.model.steps import (
-    DeckEnd,
-    Draw,
-    Reveal,
-)
+from kitgen.scenario.model.steps import DeckEnd, Draw, Reveal
 from kitgen.scenario.model.values import Id
 
 if TYPE_CHECKING:
@@ -39,9 +35,8 @@ class DrawRules(StepRules[Draw | Reveal]):
     def check(self, names: Namespace) -> Iterator[Problem]:
         name = self.step.enters.name
         if names.kind_of(name) != "pile":
-            yield from names.expect_target(
-                name, "deck" if isinstance(self.step, Draw) else "set of markers"
-            )
+            kind = "deck" if isinstance(self.step, Draw) else "set of markers"
+            yield from names.expect_target(name, kind)
         elif self.step.from_ == "bottom":
             message = (
                 f"The pile '{name}' has no order, so a card is taken at random. Remove 'from'."

@@ -78,9 +78,7 @@ class IfOp(FlowOp):
 
     def nested_runs(self, bounds: Bounds) -> list[tuple[Block, int]]:
         truth = bounds.of(self.test).truth
-        return [
-            (block, 1) for block in (self.nested if truth is None else [self.nested[not truth]])
-        ]
+        return super().nested_runs(bounds) if truth is None else [(self.nested[not truth], 1)]
 
     def always_ends(self, bounds: Bounds) -> bool:
         return all(bounds.always_ends(block) for block, _ in self.nested_runs(bounds))

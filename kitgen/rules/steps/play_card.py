@@ -3,31 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kitgen.frozen import frozen_value
 from kitgen.problems import Problem, TraceStep
 from kitgen.rules.engine.card_moves import add_to_pile
-from kitgen.rules.engine.compiled_decks import held, held_total
 from kitgen.rules.engine.play_interface import Play
-from kitgen.rules.engine.program import Block, Op, Program
+from kitgen.rules.engine.program import Block, Op
 from kitgen.rules.namespace import Namespace
 from kitgen.rules.steps.base import StepRules
-from kitgen.rules.steps.deck_op import CardOp
+from kitgen.rules.steps.deck_op import HeldCardOp
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    PlayCard,
-)
+from kitgen.scenario.model.steps import PlayCard
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Compiler,
-        Event,
-        Narrator,
-        Slicer,
-        StepWriter,
-    )
+    from kitgen.rules.steps.type_imports import Compiler, Event, Narrator, Slicer, StepWriter
 
 
 class PlayCardRules(StepRules[PlayCard]):
@@ -48,27 +37,15 @@ class PlayCardRules(StepRules[PlayCard]):
         yield clause._replace(conditional=True)
 
 
-@frozen_value
-class PlayCardOp(CardOp):
+class PlayCardOp(HeldCardOp):
     """Its one branch is the card's steps."""
 
-    pile: str
-
-    @cached_property
-    def _copies_held(self) -> str:
-        return held(self.card.name, self.pile)
-
     def play(self, play: Play) -> None:
-        if play.get(self._copies_held):
+        if play.get(self.copies_held):
             add_to_pile(play, self.deck, self.pile, self.card.name, -1)
             play.outcome(self.card.name, 0)
         else:
             play.outcome()
-
-    def reads(self, program: Program) -> tuple[str, ...]:
-        return held_total(self.deck, self.pile), held(self.card.name, self.pile)
-
-    writes = reads
 
     def sliced(self, slicer: Slicer) -> Block:
         if any(blocks := slicer.enter(self.enters)):

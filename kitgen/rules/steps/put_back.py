@@ -16,18 +16,11 @@ from kitgen.rules.namespace import CARD_SETS, Namespace
 from kitgen.rules.steps.base import StepRules
 from kitgen.rules.steps.deck_op import CardOp
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    DeckEnd,
-    PutBack,
-)
+from kitgen.scenario.model.steps import DeckEnd, PutBack
+from kitgen.scenario.model.values import Id
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Compiler,
-        Event,
-        Narrator,
-        StepWriter,
-    )
+    from kitgen.rules.steps.type_imports import Compiler, Event, Narrator, StepWriter
 
 
 class PutBackRules(StepRules[PutBack]):
@@ -54,12 +47,9 @@ class PutBackRules(StepRules[PutBack]):
 def _has_spare_copies(name: str, edition: Edition) -> bool:
     """If so, players could take one that is aside where the odds take one from the discards."""
     owner, wanted = edition.scenario.owner_and_part(name)
-    cards = (
-        c for id_, deck in edition.scenario.decks.items() if id_ == owner for c in deck.contents
-    )
-    return any(
-        card.id == wanted and card.aside and edition.number(card.count) > 1 for card in cards
-    )
+    deck = edition.scenario.decks.get(Id(owner))
+    cards = (card for card in deck.contents if card.id == wanted) if deck else ()
+    return any(card.aside and edition.number(card.count) > 1 for card in cards)
 
 
 @frozen_value

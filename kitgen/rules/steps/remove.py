@@ -14,17 +14,10 @@ from kitgen.rules.namespace import CARD_SETS, Namespace
 from kitgen.rules.steps.base import StepRules
 from kitgen.rules.steps.deck_op import CardOp
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    Remove,
-)
+from kitgen.scenario.model.steps import Remove
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Compiler,
-        Event,
-        Narrator,
-        StepWriter,
-    )
+    from kitgen.rules.steps.type_imports import Compiler, Event, Narrator, StepWriter
 
 
 class RemoveRules(StepRules[Remove]):

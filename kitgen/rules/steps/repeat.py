@@ -25,7 +25,6 @@ from kitgen.rules.wording.clauses import Clause, governed
 from kitgen.rules.wording.constant_folding import ZERO
 from kitgen.rules.wording.rolls import sole_roll
 from kitgen.scenario.model.steps import Repeat
-from kitgen.scenario.model.values import Formula
 
 if TYPE_CHECKING:
     from kitgen.rules.steps.type_imports import (
@@ -59,14 +58,11 @@ class RepeatRules(StepRules[Repeat]):
         flag = f"until {until.key}"
         compiler.flags[flag] = None
         stops = make_expression(Binary("!=", until.tree, ZERO), step.until)
-        goes_on = make_expression(Unary("not", Variable(flag)), Formula())
+        goes_on = make_expression(Unary("not", Variable(flag)))
         one_pass = (*body, UntilOp(flag, stops, False, (0, 1), step=step))
-        return [
-            UntilOp(flag, make_expression(ZERO, Formula()), False, (0, 1), step=step),
-            RepeatOp(
-                times, nested=((IfOp(goes_on, nested=(one_pass, ()), step=step),),), step=step
-            ),
-        ]
+        clear = UntilOp(flag, make_expression(ZERO), False, (0, 1), step=step)
+        guard = IfOp(goes_on, nested=(one_pass, ()), step=step)
+        return [clear, RepeatOp(times, nested=((guard,),), step=step)]
 
     def word(self, writer: StepWriter) -> Iterable[Clause]:
         step, names, words = self.step, writer.names, writer.words

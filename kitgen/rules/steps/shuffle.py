@@ -14,19 +14,11 @@ from kitgen.rules.namespace import CARD_SETS, Namespace
 from kitgen.rules.steps.base import StepRules
 from kitgen.rules.steps.deck_op import DeckOp
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.steps import (
-    DeckEnd,
-    Shuffle,
-)
+from kitgen.scenario.model.steps import DeckEnd, Shuffle
 from kitgen.scenario.model.values import Id
 
 if TYPE_CHECKING:
-    from kitgen.rules.steps.type_imports import (
-        Compiler,
-        Event,
-        Narrator,
-        StepWriter,
-    )
+    from kitgen.rules.steps.type_imports import Compiler, Event, Narrator, StepWriter
 
 
 class ShuffleRules(StepRules[Shuffle]):

@@ -17,7 +17,7 @@ from kitgen.rules.steps.if_else import IfOp
 from kitgen.rules.steps.note import HappenOp
 from kitgen.rules.wording.clauses import Clause
 from kitgen.scenario.model.steps import Turn
-from kitgen.scenario.model.values import Formula, Id
+from kitgen.scenario.model.values import Id
 
 if TYPE_CHECKING:
     from kitgen.rules.steps.type_imports import Compiler, StepWriter
@@ -32,7 +32,7 @@ class TurnRules(StepRules[Turn]):
         dial, by = compiler.edition.scenario.dials[Id(name)], compiler.expression(step.by)
         yield AssignOp(name, by, True, (1, dial.slots), dial.at_end == "wrap", step=step)
         for effect in (f"{name}.{effect.id}" for effect in dial.effects):
-            shows = make_expression(compiler.resolve(Variable(effect)), Formula())
+            shows = make_expression(compiler.resolve(Variable(effect)))
             yield IfOp(shows, nested=((HappenOp(effect, step=step),), ()), step=step)
 
     def word(self, writer: StepWriter) -> Iterator[Clause]:
@@ -41,9 +41,8 @@ class TurnRules(StepRules[Turn]):
             case Number(0):
                 return
             case Number(slots):
-                yield writer.clause(
-                    "turn" if slots > 0 else "turn_back", dial=dial, count=abs(slots)
-                )
+                key = "turn" if slots > 0 else "turn_back"
+                yield writer.clause(key, dial=dial, count=abs(slots))
             case _:
                 key = "turn_dice" if isinstance(by, Dice) and by.is_plain else "turn_amount"
                 yield writer.with_amount(self.step, by, key, dial=dial)
