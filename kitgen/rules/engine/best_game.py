@@ -5,7 +5,7 @@ game then has the same luck and answers wherever the slice had any, and its own 
 """
 
 from collections import deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from kitgen.rules.budget import Budget
@@ -45,18 +45,12 @@ class BestGame(LoggedGame):
             return super().answer(ask)
         return [self._record.popleft() if self._matters else ask.low]
 
-    def pick(self, deck: CompiledDeck, left: int) -> int:
+    def pick(self, deck: CompiledDeck, ways: Iterable[tuple[int, int]], total: int) -> int:
         if not self._matters:
-            return super().pick(deck, left)
-        counts = [self.values[name] for name in deck.card_names]
-        ways = [(place, count) for place, count in enumerate(counts) if count]
-        return self.pick_among(deck, ways[:1] if deck.fixed else ways)
-
-    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
-        if self._matters:
-            kind, kinds = self._record.popleft(), self._part.kinds
-            ways = [pair for pair in ways if kinds[deck.card_names[pair[0]]] == kind]
-        return Distribution(dict(ways)).at(self._own_luck())
+            return super().pick(deck, ways, total)
+        kind, kinds, names = self._record.popleft(), self._part.kinds, deck.card_names
+        alike = [(place, n) for place, n in ways if n and kinds[names[place]] == kind]
+        return Distribution(dict(alike if total else alike[:1])).at(self._own_luck())
 
 
 class _SliceGame(Game):
@@ -78,17 +72,9 @@ class _SliceGame(Game):
         self._record.append(luck := self.own_luck())
         return luck
 
-    def pick(self, deck: CompiledDeck, left: int) -> int:
-        before = len(self._record)
-        return self._recorded_card(deck, super().pick(deck, left), before)
-
-    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
-        before = len(self._record)
-        return self._recorded_card(deck, super().pick_among(deck, ways), before)
-
-    def _recorded_card(self, deck: CompiledDeck, place: int, before: int) -> int:
-        """The same luck would pick another card from the whole deck, so its kind is kept."""
-        while len(self._record) > before:
+    def pick(self, deck: CompiledDeck, ways: Iterable[tuple[int, int]], total: int) -> int:
+        place = super().pick(deck, ways, total)
+        if total:  # The same luck would pick another card from the whole deck, so it is not kept.
             self._record.pop()
         self._record.append(deck.card_names[place])
         return place

@@ -1,6 +1,6 @@
 """Games that keep a record of what happens in them, so that it can be told."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from kitgen.problems import TraceStep
@@ -110,19 +110,9 @@ class Replay(LoggedGame):
             self.standing(name, table)  # If nothing stands, the counterexample has no dice for it.
         return super().table_result(name, table)
 
-    def pick(self, deck: CompiledDeck, left: int) -> int:
+    def pick(self, deck: CompiledDeck, ways: Iterable[tuple[int, int]], total: int) -> int:
         if not self.matters(self.op):
-            return super().pick(deck, left)
-        return self._chosen(
-            deck, (n for n, name in enumerate(deck.card_names) if self.values[name])
-        )
-
-    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
-        if not self.matters(self.op):
-            return super().pick_among(deck, ways)
-        return self._chosen(deck, (place for place, _ in ways))
-
-    def _chosen(self, deck: CompiledDeck, places: Iterable[int]) -> int:
-        """The first of these cards that is of the kind which the counterexample takes next."""
+            return super().pick(deck, ways, total)
         kind, kinds, names = next(self._choices), self._example.kinds, deck.card_names
+        places = (place for place, weight in ways if weight)
         return next(place for place in places if kinds.get(names[place], names[place]) == kind)

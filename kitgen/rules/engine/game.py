@@ -44,7 +44,7 @@ class Game(Play):
         self.values: dict[str, int] = {}
         self.happened: dict[str, int] = {}  # Each thing, and the round in which it first did.
         self.steps = 0  # Work that is done, and not yet charged.
-        self._paid_for: dict[Dice, None] = {}
+        self._paid_for = set[Dice]()
 
     def play(self, rounds: int) -> bool:
         """Play a new game for at most so many rounds; true if it ended. Raises Faulted."""
@@ -103,7 +103,7 @@ class Game(Play):
         """The chances of a pool are worked out once, however many games use them."""
         if dice not in self._paid_for:
             self.charge(0 if dice.is_plain else dice.work)
-            self._paid_for[dice] = None
+            self._paid_for.add(dice)
 
     def results(self, expression: Expression) -> tuple[int]:
         self.steps += expression.size
@@ -139,24 +139,22 @@ class Game(Play):
 
     def top_card(self, deck: CompiledDeck, left: int) -> Iterable[int]:
         self.steps += 2 + len(deck.cards) // 4
-        return (self.pick(deck, left),) if left else ()
-
-    def pick(self, deck: CompiledDeck, left: int) -> int:
-        above, values = 0 if deck.fixed else int(self.random() * left), self.values
-        for place, name in enumerate(deck.card_names):
-            above -= values[name]
-            if above < 0:
-                return place
-        raise AssertionError(deck.name)
+        copies = enumerate(map(self.values.__getitem__, deck.card_names))
+        return (self.pick(deck, copies, 0 if deck.fixed else left),) if left else ()
 
     def one_card(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> Iterable[int]:
         self.steps += 8 + len(deck.cards)
-        return (self.pick_among(deck, ways),) if ways else ()
+        return (self.pick(deck, ways, sum([weight for _, weight in ways])),) if ways else ()
 
-    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
-        above = int(self.random() * sum([weight for _, weight in ways]))
+    def pick(self, deck: CompiledDeck, ways: Iterable[tuple[int, int]], total: int) -> int:
+        """A card's place, by its weight out of the total.
+
+        A total of 0 is for a fixed order: it takes the first card with any weight, and no luck.
+        """
+        above = int(self.random() * total) if total else 0
         for place, weight in ways:
-            if (above := above - weight) < 0:
+            above -= weight
+            if above < 0:
                 return place
         raise AssertionError(deck.name)
 

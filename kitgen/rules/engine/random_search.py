@@ -1,6 +1,6 @@
 """Seeded games, biased towards extremes, which reach most things without a full search."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from kitgen.rules.budget import Budget, OutOfBudget
@@ -75,18 +75,12 @@ class RandomSearch(Game):
         self._choices.append(answer)
         return (answer,)
 
-    def pick(self, deck: CompiledDeck, left: int) -> int:
-        if self.op.enters and not deck.fixed:
+    def pick(self, deck: CompiledDeck, ways: Iterable[tuple[int, int]], total: int) -> int:
+        ways = list(ways)
+        if self.op.enters and total:
             # Any card that is there could be the one drawn. One that is only dealt doesn't happen.
-            self.seen.update(card.name for card in deck.cards if self.values[card.name])
-        place = super().pick(deck, left)
-        self._choices.append(deck.cards[place].name)
-        return place
-
-    def pick_among(self, deck: CompiledDeck, ways: Sequence[tuple[int, int]]) -> int:
-        if self.op.enters:  # A card that is only dealt doesn't happen.
-            self.seen.update(deck.card_names[place] for place, _ in ways)
-        place = super().pick_among(deck, ways)
+            self.seen.update(deck.card_names[place] for place, weight in ways if weight)
+        place = super().pick(deck, ways, total)
         self._choices.append(deck.card_names[place])
         return place
 
