@@ -10,8 +10,9 @@ from kitgen.rules.edition import Edition
 from kitgen.rules.engine.best_play import Solution, best_asks, slice_for_choices
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.game import Faulted
-from kitgen.rules.engine.probability import MissingAssumption, RoundChances, sampled_chances
+from kitgen.rules.engine.probability import RoundChances, sampled_chances
 from kitgen.rules.engine.slicing import Slice
+from kitgen.rules.engine.state_explorer import MissingAssumption
 from kitgen.rules.odds_requests import GameTooLong, OddsRequest
 from kitgen.rules.odds_results import Advice
 

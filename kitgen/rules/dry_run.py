@@ -76,7 +76,7 @@ def _best_game(edition: Edition, plain: LoggedGame, seed: int, budget: int | Non
     doubts_about(edition, budget)
     bounds, steps = find_bounds(plain.program, rounds_planned(edition)), Budget(steps_in(budget))
     try:
-        solution = Solution(slice_for_choices(bounds, (), (), Budget()), steps, at_random=True)
+        solution = Solution(slice_for_choices(bounds, (), (), Budget()), steps, any_answer=True)
     except OutOfBudget:
         raise KitError(too_big_to_solve(edition, steps_in(budget))) from None
     except Faulted as met:

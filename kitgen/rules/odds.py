@@ -13,7 +13,6 @@ from kitgen.rules.budget import DEFAULT_STEPS, Budget, OutOfBudget
 from kitgen.rules.edition import Edition
 from kitgen.rules.engine.game import Faulted, Game
 from kitgen.rules.engine.probability import (
-    MissingAssumption,
     RoundChances,
     exact_chances,
     sampled_chances,
@@ -22,6 +21,7 @@ from kitgen.rules.engine.probability import (
     slice_for_moment,
 )
 from kitgen.rules.engine.slicing import Slice
+from kitgen.rules.engine.state_explorer import MissingAssumption
 from kitgen.rules.fault_reports import as_problem
 from kitgen.rules.happenings import happenings, score_titles
 from kitgen.rules.odds_requests import GameTooLong, OddsRequest
@@ -215,16 +215,14 @@ class _OddsCalculator:
     def _each_exactly(self, parts: dict[OddsRequest, Slice], budget: Budget) -> None:
         """The small ones go first, and leave what they don't spend to the large."""
         for index, one in enumerate(sorted(parts, key=lambda one: len(parts[one].program.starts))):
-            self._work_out_exactly(one, parts[one], budget.share(min(3, len(parts) - index)))
-
-    def _work_out_exactly(self, one: OddsRequest, part: Slice, budget: Budget) -> None:
-        try:
-            chances = exact_chances(part, budget, to_the_end=one.is_ending)
-            self._record(one, chances, [one.of], part.asks)
-        except MissingAssumption:
-            self._withhold(one, part.asks)
-        except OutOfBudget:
-            return
+            part, share = parts[one], budget.share(min(3, len(parts) - index))
+            try:
+                chances = exact_chances(part, share, to_the_end=one.is_ending)
+                self._record(one, chances, [one.of], part.asks)
+            except MissingAssumption:
+                self._withhold(one, part.asks)
+            except OutOfBudget:
+                continue  # It is sampled.
 
     def _sample(self, wanted: Sequence[OddsRequest], parts: dict[OddsRequest, Slice]) -> None:
         shared, chances = self._slice_for_all(wanted), None

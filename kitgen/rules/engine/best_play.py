@@ -53,9 +53,9 @@ def slice_for_choices(
 class Solution:
     """Best play of a slice from `slice_for_choices`. It raises what GameGraph does."""
 
-    def __init__(self, part: Slice, budget: Budget, *, at_random: bool = False) -> None:
+    def __init__(self, part: Slice, budget: Budget, *, any_answer: bool = False) -> None:
         self.part = part
-        self.graph = GameGraph(part, budget, at_random=at_random)
+        self.graph = GameGraph(part, budget, any_answer=any_answer)
         self.encoding = self.graph.encoding
         # By the live bits of the state.
         self.positions: dict[Choice, dict[int, Position]] = {}

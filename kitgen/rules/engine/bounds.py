@@ -37,10 +37,8 @@ class Bounds:
 
     def simplified(self, expression: Expression) -> Expression:
         if id(expression) not in self._simplified:
-            self._simplified[id(expression)] = (
-                expression,
-                make_expression(self.of(expression).tree, expression.source),
-            )
+            simpler = make_expression(self.of(expression).tree, expression.source)
+            self._simplified[id(expression)] = expression, simpler  # So its id stays its own.
         return self._simplified[id(expression)][1]
 
     def runs(self, *blocks: tuple[Block, int]) -> Iterator[tuple[Op, int]]:

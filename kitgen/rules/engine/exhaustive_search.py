@@ -12,7 +12,6 @@ from kitgen.rules.engine.program import NO_RESULT, Fault, Op
 from kitgen.rules.engine.slicing import Slice, SliceCriterion, cut
 from kitgen.rules.engine.state_explorer import StateExplorer
 from kitgen.rules.engine.state_sets import TracedStates
-from kitgen.rules.steps.ask import AskOp
 
 
 @dataclass
@@ -49,7 +48,7 @@ class _ExhaustiveSearch(StateExplorer[TracedStates]):
     def __init__(
         self, part: Slice, criterion: SliceCriterion, budget: Budget, findings: SearchFindings
     ) -> None:
-        super().__init__(part, budget)
+        super().__init__(part, budget, any_answer=True)
         self._part = part
         self._findings = findings
         self._assumed = criterion.assumed
@@ -71,9 +70,6 @@ class _ExhaustiveSearch(StateExplorer[TracedStates]):
             example = Counterexample(self.round, op, states.example(), sites, kinds, self._assumed)
             self._findings.faults[fault] = example
             self._found(fault)
-
-    def on_answer(self, op: AskOp) -> None:
-        """A search tries every answer that it is given, however unlikely."""
 
     def between_rounds(self, states: TracedStates) -> TracedStates | None:
         """With no last round, a state that has begun a like round before holds nothing new."""

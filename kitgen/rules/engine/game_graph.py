@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from kitgen.rules.budget import Budget
-from kitgen.rules.engine.game import Faulted
-from kitgen.rules.engine.probability import MissingAssumption
-from kitgen.rules.engine.program import Fault, Op
+from kitgen.rules.engine.program import Op
 from kitgen.rules.engine.slicing import Slice
 from kitgen.rules.engine.state_explorer import StateExplorer
 from kitgen.rules.engine.state_sets import Transitions
@@ -78,33 +76,18 @@ class GameNode:
 class GameGraph(StateExplorer[GameNode]):
     """Plays a slice with every answer to each `best_for` ask, and keeps all the ways.
 
-    Raises MissingAssumption unless `at_random`, and Faulted or OutOfBudget.
+    Raises MissingAssumption unless `any_answer`, and Faulted or OutOfBudget.
     """
 
-    def __init__(self, part: Slice, budget: Budget, *, at_random: bool = False) -> None:
-        super().__init__(part, budget)
+    def __init__(self, part: Slice, budget: Budget, *, any_answer: bool = False) -> None:
+        super().__init__(part, budget, any_answer=any_answer)
         self.nodes: list[GameNode] = []
-        self._at_random = at_random
-        self._asks: set[str] = set()
         self._answered: dict[int, list[AskOp]] = {}
         start = GameNode(self.nodes, {self.encoding.start: None})
         self.may_go_on = bool(self.play(start, part.bounds.rounds, self.encoding.at_any_stop))
 
-    @property
-    def asks(self) -> Collection[str]:
-        """Those whose answers may bear on what is watched."""
-        return self._asks
-
     def on_happening(self, label: str, states: GameNode) -> None:
         states.happenings += ((label, self.round),)
-
-    def on_fault(self, fault: Fault, op: Op, states: GameNode) -> None:
-        raise Faulted(fault, op)
-
-    def on_answer(self, op: AskOp) -> None:
-        if op.assume is None and not self._at_random:
-            raise MissingAssumption
-        self._asks.add(op.name)
 
     def on_stop(self, states: GameNode) -> None:
         states.ended = True

@@ -9,12 +9,10 @@ from typing import NamedTuple
 from kitgen.rules.budget import Budget, OutOfBudget
 from kitgen.rules.engine.bounds import Bounds
 from kitgen.rules.engine.game import Faulted, Game
-from kitgen.rules.engine.program import Fault, Op
 from kitgen.rules.engine.slicing import Slice, SliceCriterion, cut
 from kitgen.rules.engine.state_encoding import BitField
 from kitgen.rules.engine.state_explorer import StateExplorer
 from kitgen.rules.engine.state_sets import WeightedStates
-from kitgen.rules.steps.ask import AskOp
 
 GAMES = 10_000
 _SMALL_SHARE = 64
@@ -28,10 +26,6 @@ class RoundChances(NamedTuple):
     unfinished: Fraction
     asks: Collection[str]  # Those whose assumed answers went into it.
     games: int | None = None
-
-
-class MissingAssumption(Exception):
-    """The figure depends on an ask that has no `assume`."""
 
 
 def slice_for_endings(bounds: Bounds, labels: Mapping[str, str], budget: Budget) -> Slice:
@@ -113,19 +107,17 @@ def _last_round_by_bounds(part: Slice, budget: Budget) -> int:
 
 
 def _last_round_by_play(bounds: Bounds, name: str, budget: Budget) -> int:
-    explorer = _AnyAnswerExplorer(
-        cut(bounds, SliceCriterion(watch={name: name}, first_only=True), budget), budget
-    )
+    part = cut(bounds, SliceCriterion(watch={name: name}, first_only=True), budget)
+    explorer = _ChanceExplorer(part, budget, any_answer=True)
     explorer.play(WeightedStates({explorer.encoding.start: 1}), bounds.rounds)
     return max(explorer.first_round[name], default=0)
 
 
 class _ChanceExplorer(StateExplorer[WeightedStates]):
-    def __init__(self, part: Slice, budget: Budget) -> None:
-        super().__init__(part, budget)
+    def __init__(self, part: Slice, budget: Budget, *, any_answer: bool = False) -> None:
+        super().__init__(part, budget, any_answer=any_answer)
         self.first_round: dict[str, dict[int, Fraction]] = defaultdict(dict)
         self.scores: dict[str, dict[int, Fraction]] = {name: {} for name in part.scores}
-        self.asks: set[str] = set()
 
     def on_stop(self, states: WeightedStates) -> None:
         for name, chances in self.scores.items():
@@ -138,14 +130,6 @@ class _ChanceExplorer(StateExplorer[WeightedStates]):
         chances = self.first_round[label]
         chances[self.round] = chances.get(self.round, 0) + states.chance
 
-    def on_fault(self, fault: Fault, op: Op, states: WeightedStates) -> None:
-        raise Faulted(fault, op)
-
-    def on_answer(self, op: AskOp) -> None:
-        if op.assume is None:
-            raise MissingAssumption
-        self.asks.add(op.name)
-
     def between_rounds(self, states: WeightedStates) -> WeightedStates:
         self._pay_to_reduce(states)
         return states.reduced()
@@ -153,8 +137,3 @@ class _ChanceExplorer(StateExplorer[WeightedStates]):
     def _pay_to_reduce(self, states: WeightedStates, times: int = 1) -> None:
         """Finding a common factor takes time as the square of a number's length."""
         self.budget.spend(times * (10 + (states.bits // 256) ** 2))
-
-
-class _AnyAnswerExplorer(_ChanceExplorer):
-    def on_answer(self, op: AskOp) -> None:
-        """Every answer has some chance, so whatever can happen does."""

@@ -20,9 +20,7 @@ _FIRST_PATIENCE, _LAST_PATIENCE = 40, 2_000
 
 class FaultFindings(NamedTuple):
     earliest: Mapping[Fault, Counterexample]
-    met_at_random: Mapping[
-        Fault, Counterexample
-    ]  # Met in seeded games, so perhaps not at their earliest.
+    met_at_random: Mapping[Fault, Counterexample]  # So perhaps not at their earliest.
     unproved: tuple[Fault, ...] = ()
     stopped_in: int | None = None
 
@@ -56,11 +54,8 @@ class Prover:
             return FaultFindings(findings.faults, {})
         self.ran_out = True
         self._random_search.look_for(findings.missing, _LAST_PATIENCE)
-        met = {
-            risk: way
-            for risk, way in self._random_search.faults.items()
-            if risk in findings.missing
-        }
+        seen = self._random_search.faults
+        met = {risk: way for risk, way in seen.items() if risk in findings.missing}
         unproved = tuple(risk for risk in risks if risk in findings.missing and risk not in met)
         return FaultFindings(findings.faults, met, unproved, findings.stopped_in)
 
@@ -69,14 +64,12 @@ class Prover:
         """What each `assume` can meet in a game that is played as they all say."""
         if not (risks := possible_assumption_faults(self.bounds)):
             return FaultFindings({}, {})
-        findings = search(
-            self.bounds, SliceCriterion(faults=risks, assumed=True), risks, self._budget
-        )
-        unproved = (risk for risk in risks if risk in findings.missing)
-        stopped_in = findings.stopped_in
-        return FaultFindings(
-            findings.faults, {}, () if stopped_in is None else (*unproved,), stopped_in
-        )
+        criterion = SliceCriterion(faults=risks, assumed=True)
+        findings = search(self.bounds, criterion, risks, self._budget)
+        if findings.stopped_in is None:
+            return FaultFindings(findings.faults, {})
+        unproved = tuple(risk for risk in risks if risk in findings.missing)
+        return FaultFindings(findings.faults, {}, unproved, findings.stopped_in)
 
     def reach(self, names: frozenset[str]) -> Reachability:
         """Which of these things can happen. Those in neither set can't."""

@@ -1,9 +1,10 @@
 """Cuts a program down to what can affect the answer to one question."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 from kitgen.frozen import frozen_value
 from kitgen.rules.budget import Budget
@@ -123,11 +124,9 @@ class Slicer:
         self.needed.update(expression.reads)
         self.needed.update(self._deck_of.get(name, name) for name in expression.reads)
         # Faults in two places are two faults, so their steps must not pass for alike.
-        return (
-            replace(expression, key=f"{expression.key} {expression.source.at}")
-            if self.may_fault(expression)
-            else expression
-        )
+        if self.may_fault(expression):
+            return replace(expression, key=f"{expression.key} {expression.source.at}")
+        return expression
 
     def watch(self, happen: HappenOp) -> Block:
         stop = [StopOp(site=happen.site, step=happen.step)] if self.criterion.first_only else []
@@ -146,37 +145,26 @@ class Slicer:
         self.blocks[op.enters] = (block,)
         return (UseOp(enters=op.enters, site=op.site, step=op.step),)
 
-    def is_indifferent(self, name: str, blocks: tuple[Block, ...]) -> bool:
-        """Whether it makes no difference which of a table's blocks comes up."""
-        matters = name in self.needed or name in self.risky
-        return not matters and all(block == blocks[0] for block in blocks)
-
     def merged(self, name: str) -> CompiledDeck:
         """The deck with one card for each kind: those that the slice can't tell apart."""
-        deck = self.whole.decks[name]
-        keys = list(self.drawn[name])
-        kinds: dict[object, tuple[CompiledCard, int]] = {}
-        likeness = _likeness(deck.fixed)
-        for place, card in enumerate(deck.cards):
+        deck, keys = self.whole.decks[name], list(self.drawn[name])
+
+        def likeness(place: int) -> object:
+            card = deck.cards[place]
             is_counted = not self.needed.isdisjoint(deck.counts_of(card))
-            apart = card.can_be_aside or is_counted or card.name in self.singled_out
-            acts = card.stacked, *(self.entered[key][place] for key in keys)
-            kind = likeness(card.name if apart else acts)
-            first, its_place = kinds.get(kind, (card._replace(copies=0), place))
-            kinds[kind] = first._replace(copies=first.copies + card.copies), its_place
-            self.kinds[card.name] = first.name
+            if card.can_be_aside or is_counted or card.name in self.singled_out:
+                return card.name
+            return card.stacked, *(self.entered[key][place] for key in keys)
+
+        kinds: dict[object, tuple[CompiledCard, int]] = {}
+        for run, (alike, places) in enumerate(groupby(range(len(deck.cards)), likeness)):
+            # In a fixed order, cards are of one kind only while they follow one another.
+            kind = run if deck.fixed else alike
+            for place in places:
+                card = deck.cards[place]
+                first, its_place = kinds.get(kind, (card._replace(copies=0), place))
+                kinds[kind] = first._replace(copies=first.copies + card.copies), its_place
+                self.kinds[card.name] = first.name
         for key in keys:
             self.blocks[key] = tuple(self.entered[key][place] for _, place in kinds.values())
         return replace(deck, cards=tuple(card for card, _ in kinds.values()))
-
-
-def _likeness(fixed: bool) -> Callable[[object], object]:
-    """In a fixed order, cards are of one kind only while they follow one another."""
-    runs: list[object] = []
-
-    def run_of(key: object) -> int:
-        if not runs or runs[-1] != key:
-            runs.append(key)
-        return len(runs)
-
-    return run_of if fixed else lambda key: key

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from kitgen.rules.budget import Budget
+from kitgen.rules.engine.game import Faulted
 from kitgen.rules.engine.op_outcomes import CHOSEN, Transition, TransitionLister
 from kitgen.rules.engine.program import Block, Fault, Op
 from kitgen.rules.engine.slicing import Slice
@@ -26,6 +27,10 @@ _OP_COST, _LISTING_COST = 20, 12
 _LONG_WEIGHT, _LONG_STATE = 512, 192
 
 
+class MissingAssumption(Exception):
+    """The figure depends on an ask that has no `assume`."""
+
+
 class _Memo(NamedTuple):
     """An op's transitions, by the few bits that they depend on, to serve many states."""
 
@@ -38,12 +43,15 @@ class _Memo(NamedTuple):
 class StateExplorer(ABC, Generic[States]):
     """Plays a slice on sets of states. None is the empty set: play gets no further."""
 
-    def __init__(self, part: Slice, budget: Budget) -> None:
+    def __init__(self, part: Slice, budget: Budget, *, any_answer: bool = False) -> None:
+        """With `any_answer`, an ask with no `assume` is answered in every way, each as likely."""
         self.program = part.program
         self.budget = budget
         budget.spend(len(part.program.starts) * (1 + len(part.program.starts) // _LONG_STATE))
         self.encoding = StateEncoding(part)
         self.round = 0
+        self.asks: set[str] = set()  # Those whose answers may bear on what is watched.
+        self._any_answer = any_answer
         self._liveness = Liveness(part, self.encoding)
         self._lister = TransitionLister(part.program, self.encoding, budget)
         self._memos: dict[int, _Memo] = {}
@@ -51,12 +59,8 @@ class StateExplorer(ABC, Generic[States]):
     @abstractmethod
     def on_happening(self, label: str, states: States) -> None: ...
 
-    @abstractmethod
-    def on_fault(self, fault: Fault, op: Op, states: States) -> None: ...
-
-    @abstractmethod
-    def on_answer(self, op: AskOp) -> None:
-        """An answer has been taken that may bear on what is watched."""
+    def on_fault(self, fault: Fault, op: Op, states: States) -> None:
+        raise Faulted(fault, op)
 
     def on_stop(self, states: States) -> None:
         """These games have ended."""
@@ -108,7 +112,9 @@ class StateExplorer(ABC, Generic[States]):
             outcomes.append(some)
             will_be_read = live & GOAL and live & self._memo(op).writes
             if isinstance(op, AskOp) and branch == CHOSEN and will_be_read:
-                self.on_answer(op)
+                if op.assume is None and not self._any_answer:
+                    raise MissingAssumption
+                self.asks.add(op.name)
         return self._joined(outcomes)
 
     def _repeat(self, op: RepeatOp, states: States, live: int) -> States | None:

@@ -126,7 +126,9 @@ class RollOp(Op):
     def sliced(self, slicer: Slicer) -> Block:
         name, blocks = self.enters, slicer.enter(self.enters)
         table = slicer.whole.tables[name]
-        if slicer.is_indifferent(self.table, blocks) and not slicer.may_fault(table.dice):
+        may_fault = self.table in slicer.risky or slicer.may_fault(table.dice)
+        matters = may_fault or self.table in slicer.needed
+        if not matters and all(block == blocks[0] for block in blocks):
             return slicer.call(self, blocks[0]) if blocks else ()
         if name not in slicer.tables:
             # Rows whose steps come to the same thing share one branch.
