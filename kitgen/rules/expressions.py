@@ -194,30 +194,36 @@ def place_in(formula: str, offset: int) -> Location:
     return at._replace(column=at.column + offset) if at.column else at
 
 
+def children(node: Node) -> tuple[Node, ...]:
+    """What is directly beneath a node, from left to right."""
+    match node:
+        case Binary(_, left, right) | Pool(_, left, _, right):
+            return left, right
+        case Unary(_, operand) | Within(operand):
+            return (operand,)
+        case Call(_, arguments):
+            return arguments
+    return ()
+
+
 def nodes(tree: Node) -> Iterator[Node]:
     """The tree and all that is in it, from left to right."""
     waiting = [tree]
     while waiting:
-        node = waiting.pop()
-        yield node
-        match node:
-            case Unary(_, operand) | Within(operand):
-                waiting.append(operand)
-            case Pool(_, number, _, target):
-                waiting += target, number
-            case Binary(_, left, right):
-                waiting += right, left
-            case Call(_, arguments):
-                waiting += reversed(arguments)
+        yield (node := waiting.pop())
+        waiting += children(node)[::-1]
+
+
+def mentions(formula: str) -> list[Variable | Left]:
+    """The names, decks and cards that an expression reads; none if it doesn't parse."""
+    try:
+        return [node for node in nodes(parse(formula)) if isinstance(node, Variable | Left)]
+    except KitError:
+        return []
 
 
 def names_read(formula: str) -> list[str]:
-    """The names, decks and cards that an expression reads; none if it doesn't parse."""
-    try:
-        named = [node for node in nodes(parse(formula)) if isinstance(node, Variable | Left)]
-    except KitError:
-        return []
-    return [node.name for node in named]
+    return [node.name for node in mentions(formula)]
 
 
 def has_dice(node: Node) -> bool:
@@ -458,7 +464,7 @@ def _check_size(dice: Dice, offset: int) -> None:
 
 
 def _to_count(rolled: Dice | Pool, offset: int) -> Pool:
-    pool = rolled if isinstance(rolled, Pool) else Pool(rolled, Number(rolled.number))
+    pool = as_pool(rolled)
     if pool.comparison or pool.dice.hits is not None:
         raise _ParseError("syntax", _HOW_TO_COUNT, offset)
     if pool.dice.sides == 66:
@@ -467,6 +473,10 @@ def _to_count(rolled: Dice | Pool, offset: int) -> Pool:
         message = "count() can take dice that explode, or dice that are kept, but not both at once."
         raise _ParseError("bad-value", message, offset)
     return pool
+
+
+def as_pool(roll: Dice | Pool) -> Pool:
+    return roll if isinstance(roll, Pool) else Pool(roll, Number(roll.number))
 
 
 def simplest(pool: Pool) -> Dice | Pool:

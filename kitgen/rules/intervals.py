@@ -21,10 +21,9 @@ from kitgen.rules.expressions import (
     Within,
     simplest,
 )
-from kitgen.scenario.model.values import Span
+from kitgen.rules.spans import lies_in
 
 Interval = tuple[int, int]
-_BY = (-1, 0, 1)
 ANY_NUMBER = (-limits.NUMBER, limits.NUMBER)
 
 
@@ -76,14 +75,6 @@ def estimate(node: Node, ranges: Mapping[str, Interval]) -> Estimate:
             tree = Call(name, tuple(part.tree for part in parts))
             return _made_of(tree, _call_ends(name, parts), *parts)
     return _binary(node.operator, estimate(node.left, ranges), estimate(node.right, ranges))
-
-
-def lies_in(ends: Interval, span: Span) -> bool | None:
-    """Whether all these numbers are in the span, or none is. None if only some are."""
-    low, high = ends
-    edges = (end + side for pair in span.ranges for end in pair if end is not None for side in _BY)
-    answers = {number in span for number in (low, *edges) if low <= number <= high}
-    return answers.pop() if len(answers) == 1 else None
 
 
 def _pool(pool: Pool, number: Estimate, target: Estimate) -> Estimate:

@@ -1,15 +1,12 @@
 """The chances of one roll, which rest on no assumption and so may go on the players' pieces."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import inf
 
 from kitgen.problems import KitError
 from kitgen.rules.edition import Edition
 from kitgen.rules.evaluation import NotKnown, ways
 from kitgen.rules.expressions import parse
 from kitgen.scenario.model.rule_sections import Table
-from kitgen.scenario.model.values import Span
 
 
 def outcomes(formula: str, edition: Edition) -> dict[int, Fraction] | None:
@@ -33,19 +30,3 @@ def row_chances(table: Table, edition: Edition) -> dict[str, Fraction] | None:
         row.id: sum((kept[result] for result in kept if result in row.result), Fraction()) / total
         for row in table.rows
     }
-
-
-def outside(rising: Sequence[int], spans: Iterable[Span]) -> Iterator[int]:
-    """The numbers that are in none of the spans, found in one sweep."""
-    waiting = sorted((stretch for span in spans for stretch in stretches(span)), reverse=True)
-    reach = -inf
-    for number in rising:
-        while waiting and waiting[-1][0] <= number:
-            reach = max(reach, waiting.pop()[1])
-        if number > reach:
-            yield number
-
-
-def stretches(span: Span) -> Iterator[tuple[float, float]]:
-    for low, high in span.ranges:
-        yield -inf if low is None else low, inf if high is None else high

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from kitgen.problems import KitError
 from kitgen.rules.evaluation import NotKnown, known_value, ways
 from kitgen.rules.expressions import parse
-from kitgen.rules.intervals import Interval, estimate, lies_in
+from kitgen.rules.intervals import Interval, estimate
+from kitgen.rules.spans import lies_in, overlap
 from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import Roll, Step, depth_of, walk
@@ -66,7 +67,7 @@ def rows_to_follow(table: Table, further: Span, scenario: Scenario) -> list[Row]
         row
         for row in table.rows
         if id(row) not in leading
-        or not all(lies_in(ends, reroll) for ends in _shared(row.result, results))
+        or not all(lies_in(ends, reroll) for ends in overlap(row.result, results))
     ]
 
 
@@ -89,12 +90,3 @@ def _known_ranges(scenario: Scenario) -> Iterator[tuple[str, Interval]]:
             low, high = known_value(values.low, {}), known_value(values.high, {})
             if low is not None and high is not None and low <= high:
                 yield name, (low, high)
-
-
-def _shared(span: Span, results: list[Interval]) -> Iterator[Interval]:
-    for low, high in span.ranges:
-        for first, last in results:
-            first = first if low is None else max(first, low)
-            last = last if high is None else min(last, high)
-            if first <= last:
-                yield first, last

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kitgen import limits
 from kitgen.problems import KitError, Location, Problem, suggest
 from kitgen.rules.checks.loops import Bodies
-from kitgen.rules.expressions import Left, Variable, nodes, parse, place_in
+from kitgen.rules.expressions import Variable, mentions, place_in
 from kitgen.rules.per_side_names import PER_SIDE_SECTIONS, counted, for_side, per_side_names
 from kitgen.rules.side_copies import is_for_side, with_side_copies
 from kitgen.rules.steps.each import SIDES_EXAMPLE
@@ -81,11 +81,11 @@ def _check_other(scenario: Scenario) -> Iterator[Problem]:
     if len(scenario.sides) == 2:
         return
     asks = scenario.asks.values()
-    mentions = [mention for step in scenario.all_steps() for mention in _in_step(step, scenario)]
-    mentions += ((ask.best_for, ask.best_for.at) for ask in asks)
+    named = [mention for step in scenario.all_steps() for mention in _in_step(step, scenario)]
+    named += ((ask.best_for, ask.best_for.at) for ask in asks)
     for formula in (*(one.dice for one in scenario.tables.values()), *(a.assume for a in asks)):
-        mentions += _in_formula(formula, scenario)
-    for name, at in mentions:
+        named += _in_formula(formula, scenario)
+    for name, at in named:
         side, rest = scenario.side_and_name(name)
         if side and side not in scenario.sides:
             message = (
@@ -126,14 +126,8 @@ def _in_step(step: model.Step, scenario: Scenario) -> Iterator[_Mention]:
 
 
 def _in_formula(formula: object, scenario: Scenario) -> Iterator[_Mention]:
-    if not isinstance(formula, Formula):
-        return
-    try:
-        tree = parse(formula)
-    except KitError:
-        return
-    for node in nodes(tree):
-        if isinstance(node, Variable | Left):
+    if isinstance(formula, Formula):
+        for node in mentions(formula):
             name = node.name if isinstance(node, Variable) else counted(node, scenario).deck
             yield name, place_in(formula, node.offset)
 
@@ -193,12 +187,12 @@ class _StepFollower:
             self._check_deal(step, side)
         if side:
             return
-        mentions = list(_in_step(step, written))
+        named = list(_in_step(step, written))
         if isinstance(step, model.Roll) and (table := written.tables.get(Id(step.roll))):
-            mentions += _in_formula(table.dice, written)
+            named += _in_formula(table.dice, written)
         if isinstance(step, model.Ask) and (ask := written.asks.get(Id(step.ask))):
-            mentions += () if ask.per_side else _in_formula(ask.assume, written)
-        for name, at in mentions:
+            named += () if ask.per_side else _in_formula(ask.assume, written)
+        for name, at in named:
             prefix, rest = written.side_and_name(name)
             if prefix not in written.sides and (owner := rest.partition(".")[0]) in self._own:
                 whose = f"'{OTHER}' is nobody" if prefix else f"whose '{owner}' is meant is unknown"

@@ -6,7 +6,8 @@ from math import inf
 from kitgen import markup
 from kitgen.problems import Problem
 from kitgen.rules.edition import Edition
-from kitgen.rules.roll_chances import outcomes, outside, stretches
+from kitgen.rules.roll_chances import outcomes
+from kitgen.rules.spans import outside, stretches
 from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.number_parsing import runs

@@ -17,7 +17,7 @@ from kitgen.rules.expressions import (
     Pool,
     Unary,
     Variable,
-    Within,
+    children,
     nodes,
 )
 from kitgen.rules.intervals import Interval, estimate
@@ -117,8 +117,8 @@ def _distinct_values(op: Op, part: Slice, counters: Mapping[str, Cycle]) -> Inte
     if isinstance(op, AskOp):
         return -limits.NUMBER, op.high
     if isinstance(op, RollOp) and op.table not in part.program.starts:
-        spans = part.program.tables[op.enters].spans
-        named = [end for span in spans for ends in span.ranges for end in ends if end is not None]
+        covered = part.program.tables[op.enters].covered
+        named = [end for ends in covered.ranges for end in ends if end is not None]
         return min(named, default=0) - 1, max(named, default=0) + 1
     return None
 
@@ -139,13 +139,9 @@ def _period(node: Node, counter: Variable, ranges: Mapping[str, Interval]) -> in
             first and second and _is_polynomial(left, counter)
         ):
             return abs(first * second)
-        case Binary(_, left, right) | Pool(_, left, _, right):
-            return lcm(_period(left, counter, ranges), _period(right, counter, ranges))
-        case Unary(_, operand) | Within(operand):
-            return _period(operand, counter, ranges)
-        case Call(_, arguments):
-            return lcm(*(_period(argument, counter, ranges) for argument in arguments))
-    return int(node != counter)
+    if node == counter:
+        return 0
+    return lcm(*(_period(child, counter, ranges) for child in children(node)))
 
 
 def _is_polynomial(node: Node, counter: Variable) -> bool:

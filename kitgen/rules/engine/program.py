@@ -143,9 +143,10 @@ class CompiledTable:
     _found: dict[int, CompiledRow | None] = field(default_factory=dict, init=False, compare=False)
 
     @property
-    def spans(self) -> list[Span]:
-        """All the results that it provides for."""
-        return [self.reroll, *(row.results for row in self.rows)]
+    def covered(self) -> Span:
+        """All the results that have a row, or are rolled again."""
+        of_rows = tuple(pair for row in self.rows for pair in row.results.ranges)
+        return Span(self.reroll.ranges + of_rows)
 
     def standing(self, outcomes: Outcomes) -> Outcomes:
         """Those of its dice's outcomes that are not rolled again."""

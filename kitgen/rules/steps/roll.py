@@ -18,14 +18,15 @@ from kitgen.rules.evaluation import NotKnown, ways
 from kitgen.rules.expressions import Pool, has_dice, nodes
 from kitgen.rules.intervals import ANY_NUMBER, estimate
 from kitgen.rules.namespace import Namespace
-from kitgen.rules.roll_chances import outcomes, outside
+from kitgen.rules.roll_chances import outcomes
+from kitgen.rules.spans import lies_in, outside
 from kitgen.rules.steps.base import StepRules
 from kitgen.rules.visits import all_rerolls
 from kitgen.rules.wording.clauses import Clause
 from kitgen.rules.wording.printed_names import NoWording
 from kitgen.rules.wording.rolls import sole_roll, word_results
 from kitgen.scenario.model.steps import Roll
-from kitgen.scenario.model.values import Id, Span
+from kitgen.scenario.model.values import Id
 from kitgen.scenario.percentile import with_hundred
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ class RollOp(Op):
         ends = {read: bounds.ranges.get(read, ANY_NUMBER) for read in table.dice.reads}
         values = {read: range(low, high + 1) for read, (low, high) in ends.items()}
         # Dice such as d66 and 2 * d6 skip numbers, which need no row.
-        if not _covers(table.spans, *bounds.of(table.dice).ends) and not _has_rows(table, values):
+        if not lies_in(bounds.of(table.dice).ends, table.covered) and not _has_rows(table, values):
             yield Fault("table-gap", self.table)
         if table.reroll and not _can_settle(table, values):
             yield Fault("bad-value", self.table)
@@ -154,7 +155,7 @@ class RollOp(Op):
 def _has_rows(table: CompiledTable, values: Mapping[str, range]) -> bool:
     """Whether each result that the dice could give is sure to have a row, or be rolled again."""
     try:
-        return next(outside(sorted(ways(table.dice.tree, values)), table.spans), None) is None
+        return next(outside(sorted(ways(table.dice.tree, values)), [table.covered]), None) is None
     except (NotKnown, ArithmeticError):
         return False
 
@@ -175,15 +176,3 @@ def _can_settle(table: CompiledTable, values: Mapping[str, range]) -> bool:
         )
     except (NotKnown, ArithmeticError):
         return False
-
-
-def _covers(spans: list[Span], low: int, high: int) -> bool:
-    ranges = sorted(
-        (low if first is None else first, high if last is None else last)
-        for span in spans
-        for first, last in span.ranges
-    )
-    for first, last in ranges:
-        if first <= low:
-            low = max(low, last + 1)
-    return low > high

@@ -20,7 +20,8 @@ from kitgen.rules.expressions import (
     Within,
     simplest,
 )
-from kitgen.rules.intervals import ANY_NUMBER, Interval, estimate, lies_in
+from kitgen.rules.intervals import ANY_NUMBER, Interval, estimate
+from kitgen.rules.spans import lies_in
 from kitgen.scenario.model.values import Span
 
 ZERO = Number(0)
@@ -90,11 +91,9 @@ class ConstantFolder:
     def _comparison(self, operator: str, left: Node, right: Node) -> Node:
         if isinstance(left, Number) and not isinstance(right, Number):
             operator, left, right = MIRRORED[operator], right, left
-        least, most = self.bounds(Binary("-", left, right))
-        signs = {-1: least < 0, 0: least <= 0 <= most, 1: most > 0}
-        answers = {COMPARISONS[operator](sign, 0) for sign, possible in signs.items() if possible}
-        if len(answers) == 1:
-            return Number(answers.pop())
+        least, most = self.bounds(Binary(operator, left, right))
+        if least == most:
+            return Number(least)
         if is_statement(left) and isinstance(right, Number):
             return left if COMPARISONS[operator](1, right.value) else negated(left)
         return Binary(operator, left, right)

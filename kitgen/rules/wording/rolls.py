@@ -7,7 +7,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from kitgen.rules.dice import EXTRA_ROLLS, Dice
-from kitgen.rules.expressions import Node, Number, Pool, nodes
+from kitgen.rules.expressions import Node, Number, Pool, as_pool, nodes
 from kitgen.rules.intervals import Interval
 from kitgen.rules.wording.clauses import capitalised
 from kitgen.rules.wording.numerals import word_range
@@ -73,7 +73,7 @@ def word_results(span: Span, possible: Interval, words: Words) -> str:
 
 def _dice(roll: Dice | Pool, writer: ExpressionWriter) -> str:
     """Six-sided dice are just "dice"."""
-    words, pool = writer.words, _as_pool(roll)
+    words, pool = writer.words, as_pool(roll)
     sides = pool.dice.sides
     if not isinstance(pool.number, Number):
         key = "steps.as_many_dice" if sides == 6 else "steps.as_many_other_dice"
@@ -84,7 +84,7 @@ def _dice(roll: Dice | Pool, writer: ExpressionWriter) -> str:
 
 
 def _rules(roll: Dice | Pool, writer: ExpressionWriter) -> Iterator[str]:
-    words, pool = writer.words, _as_pool(roll)
+    words, pool = writer.words, as_pool(roll)
     dice = pool.dice
     if dice.explodes:
         key = "explodes_to_count" if counts_hits(roll) else "explodes"
@@ -100,7 +100,3 @@ def _rules(roll: Dice | Pool, writer: ExpressionWriter) -> Iterator[str]:
     elif (hits := pool.shape(1, pool.target.value).hits) is not None:
         faces = word_results(hits, (1, dice.sides), words)
         yield words("steps.hit", faces=faces) if faces else words("steps.no_face_hits")
-
-
-def _as_pool(roll: Dice | Pool) -> Pool:
-    return roll if isinstance(roll, Pool) else Pool(roll, Number(roll.number))
