@@ -15,7 +15,7 @@ from kitgen.rules.per_side_names import all_meant
 from kitgen.rules.proof import prover_for
 from kitgen.rules.wording.steps_to_word import followed
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.steps import Add, End, Note, Set, Steps, Use, changes, walk
+from kitgen.scenario.model.steps import End, Note, Steps, Use, changes, walk
 
 # With fewer steps than this in its longest game, a scenario can always be sampled.
 _LONG_GAME = 10_000
@@ -85,9 +85,8 @@ def _moments(edition: Edition) -> Iterator[OddsRequest]:
 
 def _scores(edition: Edition) -> Iterator[OddsRequest]:
     """Printed tracks. One that no step moves is the players' to move, so its end is unknown."""
-    steps = edition.scenario.all_steps()
-    moved = {str(name) for step in steps if isinstance(step, Set | Add) for name in changes(step)}
-    moved = {name for written in moved for name in all_meant(written, edition.scenario)}
+    written = {str(name) for step in edition.scenario.all_steps() for name in changes(step)}
+    moved = {name for one in written for name in all_meant(one, edition.scenario)}
     for name, track in edition.scenario.tracks.items():
         if track.print and name in moved:
             yield OddsRequest.score(str(name), track.title)

@@ -53,7 +53,8 @@ def check_edition(edition: Edition) -> list[Problem]:
         best_for.check_best_for(edition),
         _play_in_edition(edition),
     )
-    return [amounts.under(edition.setting, problem) for problem in in_file_order(found)]
+    setting = f"With {edition.setting.describe()}: " if edition.setting else ""
+    return [replace(problem, message=setting + problem.message) for problem in in_file_order(found)]
 
 
 def _play_in_file(names: Namespace) -> Iterator[Problem]:

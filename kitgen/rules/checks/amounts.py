@@ -1,22 +1,13 @@
 """What is worked out before play must have a value, and `requires` must hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from kitgen import limits
 from kitgen.problems import KitError, Problem
 from kitgen.rules.edition import Edition
 from kitgen.rules.evaluation import NotKnown, constant, known_value
 from kitgen.rules.expressions import parse
-from kitgen.rules.setting import Setting
 from kitgen.scenario.model.values import Amount
-
-
-def under(setting: Setting, problem: Problem) -> Problem:
-    """The problem, naming its setting unless that is the default."""
-    if not setting:
-        return problem
-    return replace(problem, message=f"With {setting.describe()}: {problem.message}")
 
 
 def check_arithmetic(everything: Sequence[object], edition: Edition) -> Iterator[Problem]:

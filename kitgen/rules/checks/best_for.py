@@ -12,7 +12,7 @@ def check_best_for(edition: Edition) -> Iterator[Problem]:
     scores = {**scenario.tracks, **scenario.vars}
     per_side = [name for name in per_side_names(scenario) if name in scores]
     winners = [ending.winner for ending in scenario.endings.values() if ending.winner]
-    known = list(dict.fromkeys(map(str, [*scenario.tracks, *scenario.vars, *winners])))
+    known = list(dict.fromkeys(map(str, [*scores, *winners])))
     for name, ask in scenario.asks.items():
         if not (aim := ask.best_for):
             continue
@@ -23,10 +23,10 @@ def check_best_for(edition: Edition) -> Iterator[Problem]:
             if ending:
                 winner = f"Write '{ending.winner}'." if ending.winner else "Give it a 'winner'."
                 hint = f"That is an ending, and 'best_for' takes its winner. {winner}"
+            elif known:
+                hint = suggest(aim, known)
             else:
-                hint = (
-                    suggest(aim, known) if known else "Give an ending a 'winner', or add a track."
-                )
+                hint = "Give an ending a 'winner', or add a track."
             message = f"There is no winner, track or var '{aim}'. {hint}"
             yield Problem("unknown-name", message, aim.at)
         if ask.assume is not None:

@@ -84,10 +84,8 @@ class Bodies:
 
     def size(self, visit: Visit) -> int:
         """What one more copy of it costs: its steps, and its cards or rows."""
-        table, deck = (
-            self.scenario.tables.get(Id(visit.name)),
-            self.scenario.card_set_of(visit.name),
-        )
+        table = self.scenario.tables.get(Id(visit.name))
+        deck = self.scenario.card_set_of(visit.name)
         entries = len(table.rows) if table else len(deck.contents) if deck else 1
         return entries + sum(1 for _ in walk(self.of(visit)))
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from kitgen import markup
 from kitgen.problems import Problem, quote
-from kitgen.rules.checks.text_claims import NUMBER_WORDS
+from kitgen.rules.checks.text_claims import NUMBER_WORDS, read_amount
 from kitgen.rules.edition import Edition
 from kitgen.rules.evaluation import known_value
 from kitgen.scenario.model.rule_sections import Table
@@ -30,21 +30,15 @@ def check_texts(edition: Edition) -> Iterator[Problem]:
             yield from _check_roll(step.text, tables[Id(step.roll)])
         elif isinstance(step, Turn) and step.print and (said := _said(_TURN, step.text)):
             slots = known_value(step.by, edition.constants)
-            if slots is not None and abs(slots) != (
-                int(said) if said.isdigit() else NUMBER_WORDS[said]
-            ):
+            if slots is not None and abs(slots) != read_amount(said):
                 yield _stale(step.text, f"the step turns '{step.turn}' by {slots}")
 
 
 def _check_roll(text: Text, table: Table) -> Iterator[Problem]:
     rolled = re.findall(r"\b(?:1(?=d))?([0-9]*d[0-9]+)\b", table.dice.lower())
     said = re.sub("^1d", "d", _said(_ROLL, text))
-    if (
-        said
-        and len(rolled) == 1
-        and not re.search(r"\)\s*d", table.dice.lower())
-        and said != rolled[0]
-    ):
+    is_pool = re.search(r"\)\s*d", table.dice.lower())
+    if said and len(rolled) == 1 and not is_pool and said != rolled[0]:
         yield _stale(text, f"the table '{table.id}' rolls {table.dice}")
 
 

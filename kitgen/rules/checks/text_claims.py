@@ -101,11 +101,9 @@ class ClaimReader:
         self._patterns = [re.compile(pattern) for pattern in patterns]
 
     def claims(self, text: str) -> Iterator[Claim]:
-        for sentence in (
-            _SENTENCES.split(markup.plain(_ICON.sub(self._unless_named, text)))
-            if self._signs
-            else ()
-        ):
+        if not self._signs:
+            return
+        for sentence in _SENTENCES.split(markup.plain(_ICON.sub(self._unless_named, text))):
             signed, count = self._names.subn(lambda name: self._signs[name[1]], _folded(sentence))
             if count:
                 yield from self._in_sentence(signed, sentence.strip())
@@ -134,7 +132,7 @@ class ClaimReader:
                 continue
             direction, end = direction if parts.get("also") else _direction(parts), match.end()
             runs_on = _MORE_TO_IT.match(signed, end) and end + 1 not in matches
-            amount = None if runs_on else _amount(parts.get("amount"))
+            amount = None if runs_on or "amount" not in parts else read_amount(parts["amount"])
             track = self._tracks[ord(match["track"]) - _FIRST_SIGN]
             sets, optional = parts.get("to") is not None, bool(_OPTIONAL.search(before))
             yield Claim(track, sets, 0 if sets else direction, amount, optional, sentence)
@@ -175,11 +173,8 @@ def _direction(parts: dict[str, str]) -> int:
     return -1 if "down" in parts or re.fullmatch(f"-|{_DOWN}", word) else 0
 
 
-def _amount(written: str | None) -> int | str | None:
-    if written is None:
-        return None
-    return (
-        int(written)
-        if written.isdigit()
-        else {"a": 1, "an": 1, **NUMBER_WORDS}.get(written, written)
-    )
+def read_amount(written: str) -> int | str:
+    """A number, in figures or in words. Dice stay as they are written."""
+    if written.isdigit():
+        return int(written)
+    return {"a": 1, "an": 1, **NUMBER_WORDS}.get(written, written)

@@ -10,7 +10,7 @@ from kitgen.rules.engine.compiled_decks import held, held_total
 from kitgen.rules.happenings import happenings, score_titles
 from kitgen.rules.narration import one_line
 from kitgen.rules.odds_results import Advice, Case
-from kitgen.rules.wording.numerals import word_decimal, word_number
+from kitgen.rules.wording.numerals import word_number
 from kitgen.rules.wording.printed_names import PrintedNames
 from kitgen.rules.wording.var_visibility import find_visibility
 from kitgen.scenario.model.values import Id
@@ -98,7 +98,7 @@ def _told_apart(gets: Fraction, best: Fraction, are_chances: bool, words: Words)
         texts = [f"{float(number * scale):.{decimals}f}" for number in (gets, best)]
         if gets == best or texts[0] != texts[1] or decimals == _MOST_DECIMALS:
             break
-    point, minus = word_decimal(0.5, words)[1:-1], word_number(-1, words)[:-1]
+    point, minus = words("steps.decimal_point"), word_number(-1, words)[:-1]
     texts = [text.replace(".", point).replace("-", minus) for text in texts]
     return [words("steps.percent", number=text) if are_chances else text for text in texts]
 

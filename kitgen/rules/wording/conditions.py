@@ -13,6 +13,7 @@ from kitgen.rules.expressions import (
     Pool,
     Variable,
     Within,
+    as_pool,
     has_dice,
     nodes,
     span_of,
@@ -34,9 +35,8 @@ from kitgen.words import Words
 def word_condition(truth: Node, writer: ExpressionWriter, *, colon: bool, has_else: bool) -> str:
     """`colon` says that one follows."""
     words = writer.words
-    match truth:
-        case Binary(operator, _, Number(value)) if _is_reply(truth, writer):
-            return words("steps.if_so" if COMPARISONS[operator](1, value) else "steps.if_not")
+    if reply := _reply(truth, writer):
+        return reply
     parts = operands(truth, "and")
     timing = [part for part in parts if word_rounds(part, writer.names)]
     rounds = word_rounds(_all_of(timing), writer.names) if timing else None
@@ -57,16 +57,15 @@ def word_condition(truth: Node, writer: ExpressionWriter, *, colon: bool, has_el
     return reduce(lambda first, then: words("steps.joined", condition=first, action=then), leads)
 
 
-def _is_reply(truth: Node, writer: ExpressionWriter) -> bool:
-    """Whether the condition only tells a yes from a no to the question on the line before."""
+def _reply(truth: Node, writer: ExpressionWriter) -> str:
+    """The words for a condition that only tells a yes from a no to the line before, if it does."""
     match truth:
         case Binary(operator, Variable(name), Number(value)) if name and name == writer.asked:
             question = writer.names.ask(name)
-            is_yes_or_no = question is not None and writer.names.is_yes_or_no(question)
-            return is_yes_or_no and COMPARISONS[operator](1, value) != COMPARISONS[operator](
-                0, value
-            )
-    return False
+            on_no, on_yes = (COMPARISONS[operator](answer, value) for answer in (0, 1))
+            if question and writer.names.is_yes_or_no(question) and on_no != on_yes:
+                return writer.words("steps.if_so" if on_yes else "steps.if_not")
+    return ""
 
 
 def _all_of(parts: list[Node]) -> Node:
@@ -106,8 +105,7 @@ def _after(roll: Dice | Pool, truth: Node, writer: ExpressionWriter) -> str:
 
 
 def _is_one_die(roll: Dice | Pool) -> bool:
-    dice = roll.dice if isinstance(roll, Pool) else roll
-    return abs(dice.keep) == 1 and not counts_hits(roll)
+    return abs(as_pool(roll).dice.keep) == 1 and not counts_hits(roll)
 
 
 def _tested(truth: Node, writer: ExpressionWriter) -> tuple[Node, str] | None:

@@ -56,7 +56,7 @@ class ExpressionWriter:
                 return roll_as_amount(node, self)
             case Dice(count, sides):
                 return words("steps.die" if count == 1 else "steps.dice", count=count, sides=sides)
-            case Variable(name) if not self._is_effect(name) and not self._is_flag(name):
+            case Variable(name) if not self._is_true_or_false(name):
                 return self._named(name)
             case Variable():
                 return self.amount(Binary("!=", node, Number(0)))
@@ -144,21 +144,21 @@ class ExpressionWriter:
     def _is_effect(self, name: str) -> bool:
         return "." in self.names.scenario.unsided(name)
 
-    def _is_flag(self, name: str) -> bool:
+    def _is_true_or_false(self, name: str) -> bool:
+        """Whether it is a dial's effect, or a var that only says whether something has come up."""
         appearance = self.names.visibility.appearances.get(name)
-        return appearance is not None and not appearance.counts
+        return self._is_effect(name) or (appearance is not None and not appearance.counts)
 
     def _operand(self, node: Node, unbracketed: tuple[str, ...] = ()) -> str:
         match node:
             case Binary(operator, _, _):
                 plain = operator in unbracketed
             case Variable(name):
-                plain = not self._is_effect(name) and not self._is_flag(name)
+                plain = not self._is_true_or_false(name)
             case _:
                 plain = node == self.rolled or not isinstance(node, Call | Pool | Within)
-        return (
-            self.amount(node) if plain else self.words("steps.brackets", amount=self.amount(node))
-        )
+        amount = self.amount(node)
+        return amount if plain else self.words("steps.brackets", amount=amount)
 
     def _grouped(self, node: Node) -> str:
         """One part of a list, bracketed if it is a list itself, as `and` and `or` don't mix."""
@@ -193,9 +193,7 @@ class ExpressionWriter:
         """A comparison that only tells none from some, such as `left(events) > 0`."""
         none, one, next_up = (COMPARISONS[operator](n, value) for n in (0, 1, max(2, value + 1)))
         names, words = self.names, self.words
-        two_valued = isinstance(subject, Variable) and (
-            self._is_effect(subject.name) or self._is_flag(subject.name)
-        )
+        two_valued = isinstance(subject, Variable) and self._is_true_or_false(subject.name)
         if none == one or (one != next_up and not two_valued):
             return ""
         match self._counted(subject):

@@ -44,10 +44,8 @@ class PrintedNames:
         for name, track in self.scenario.tracks.items():
             ends[name] = self.edition.ends(track.values)
         # A `max` can bring an answer below its values.
-        steps = self.scenario.all_steps()
-        capped = {
-            self.scenario.unsided(step.ask) for step in steps if isinstance(step, Ask) and step.max
-        }
+        asks = (step for step in self.scenario.all_steps() if isinstance(step, Ask))
+        capped = {self.scenario.unsided(step.ask) for step in asks if step.max}
         for name, question in self.scenario.asks.items():
             low, high = self.edition.ends(question.values)
             ends[name] = -limits.NUMBER if name in capped else min(low, 0), max(high, 0)
@@ -58,6 +56,8 @@ class PrintedNames:
             ends[var] = 0, limits.NUMBER if appearance.counts else 1
         for own in self._per_side & ends.keys():
             ends |= {f"{side}.{own}": ends[own] for side in (*self.scenario.sides, OTHER)}
+        # A draft may be printed with values that run backwards. They settle nothing.
+        ends = {name: (low, high) for name, (low, high) in ends.items() if low <= high}
         return ConstantFolder({**self.edition.constants, **self.visibility.unchanged}, ends)
 
     @cached_property

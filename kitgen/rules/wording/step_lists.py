@@ -33,23 +33,13 @@ def word_setup(edition: Edition, words: Words) -> tuple[Line, ...]:
     for name in names.visibility.tallies:
         var = edition.scenario.vars[Id(name)]
         alike.setdefault((edition.number(var.start), var.per_side), []).append(name)
-    tallies = (
-        names.for_each_side(
-            some[0],
-            Clause(
-                words(
-                    "steps.start_tally",
-                    tally=words.listed(map(names.track_or_var, some)),
-                    amount=word_number(start, words),
-                )
-            ),
-        )
-        for (start, _), some in alike.items()
-    )
     sides = words("common.comma").join(side.title for side in edition.scenario.sides.values())
-    order = [Clause(words("sides.order", sides=sides))] if sides else []
-    lines = tuple(clause.line(words) for clause in (*order, *tallies))
-    return lines + tuple(clause.line(words) for clause in StepWriter(names).setup())
+    clauses = [Clause(words("sides.order", sides=sides))] if sides else []
+    for (start, _), some in alike.items():
+        tally = words.listed(map(names.track_or_var, some))
+        text = words("steps.start_tally", tally=tally, amount=word_number(start, words))
+        clauses.append(names.for_each_side(some[0], Clause(text)))
+    return tuple(clause.line(words) for clause in (*clauses, *StepWriter(names).setup()))
 
 
 def word_each_step(edition: Edition, words: Words) -> Iterator[tuple[Step, tuple[Line, ...]]]:

@@ -119,13 +119,8 @@ def _causes(scenario: Scenario) -> Iterator[tuple[int, str]]:
     for entry in entries(scenario):
         # Players couldn't tell which of two namesakes was meant.
         for step in entry.do if titles[entry.title.casefold()] == 1 else ():
-            if any(
-                inner.enters
-                or not all(
-                    scenario.card_set_of(scenario.owner_and_part(n)[0]) for n in _read_by(inner)
-                )
-                for inner in walk([step])
-            ):
+            read = (scenario.owner_and_part(n)[0] for one in walk([step]) for n in _read_by(one))
+            if any(one.enters for one in walk([step])) or not all(map(scenario.card_set_of, read)):
                 break
             yield id(step), entry.title
 
