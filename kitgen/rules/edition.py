@@ -113,7 +113,7 @@ def parts(value: object) -> Iterator[object]:
         if isinstance(part, str):
             continue
         if isinstance(part, Record):
-            waiting += [field for name, field in vars(part).items() if field and name != "at"]
+            waiting += filter(None, (vars(part) | {"at": None}).values())
         elif isinstance(part, dict):
             waiting += (*part, *part.values())
         elif isinstance(part, Range):

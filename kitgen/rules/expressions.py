@@ -152,11 +152,12 @@ _TOKEN = re.compile(
 )
 _NAME = re.compile(r"[A-Za-z_]\w*(\.\w+){0,2}", re.ASCII)
 _DICE = re.compile(r"([0-9]*)d([0-9]+)(!?)(?:k([hl])([0-9]+))?", re.IGNORECASE)
-_ALMOST_DICE = re.compile(r"[0-9]+d[0-9]+\S+|d[0-9]+[!k]\S*", re.IGNORECASE)
-_KEPT = re.compile(r"(\w{1,9})(k[hl][0-9]{1,3})$")
+# These few are wanted seldom, and so are compiled only if they are used.
+_ALMOST_DICE = r"(?i)[0-9]+d[0-9]+\S+|d[0-9]+[!k]\S*"
+_KEPT = r"(\w{1,9})(k[hl][0-9]{1,3})$"
 _END = r"-?[0-9]+"
 _STRETCH = rf"{_END}(?:\s*(?:-|to\b)\s*{_END}|\s*\+|\s+or\s+(?:more|less)\b)?"
-_SPAN = rf"(?:{_STRETCH}|\[\s*{_STRETCH}(?:\s*,\s*{_STRETCH})*\s*\])"  # Compiled only if used.
+_SPAN = rf"(?:{_STRETCH}|\[\s*{_STRETCH}(?:\s*,\s*{_STRETCH})*\s*\])"
 _TYPOGRAPHY = str.maketrans("–−×", "--*")
 _MEANT = {
     "=": "==",
@@ -418,7 +419,7 @@ class _Parser:
         text = self.next.text[:40]
         if not text:
             message = f"The expression stops too soon. It needs {wanted} next."
-        elif text == "!" and (dice := _KEPT.search(self.source, 0, self.next.offset)):
+        elif text == "!" and (dice := re.search(_KEPT, self.source[: self.next.offset])):
             message = f"Put the '!' straight after the dice: {dice[1]}!{dice[2]}."
         elif text in _MEANT:
             message = f"An expression can't have '{text}'. Write '{_MEANT[text]}' instead."
@@ -428,7 +429,7 @@ class _Parser:
             message = "Put brackets round 'not' and what follows it, or write not (d6 in 1-2)."
         elif _DICE.fullmatch(text) and text[0] in "dD":
             message = f"To roll that many dice, put their number in brackets, as in (n + 1){text}."
-        elif _ALMOST_DICE.fullmatch(text) and not _DICE.fullmatch(text):
+        elif re.fullmatch(_ALMOST_DICE, text) and not _DICE.fullmatch(text):
             message = f"'{text}' is not a roll. Write dice like 3d6, 4d6kh3, 2d20kl1 or 3d6!."
         else:
             message = f"The expression has '{text}' where it needs {wanted}."
