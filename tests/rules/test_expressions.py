@@ -1,12 +1,13 @@
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
 
 from kitgen.problems import KitError, Location
 from kitgen.rules.evaluation import NotKnown, constant, ways
 from kitgen.rules.expressions import Left, parse
-from kitgen.scenario.model.values import Formula
+from kitgen.rules.spans import lies_in
+from kitgen.scenario.model.values import Formula, Span
 
 
 @pytest.mark.parametrize(
@@ -85,3 +86,11 @@ def test_dice_agree_with_counting_every_roll():
 def test_only_a_lone_d66_is_tens_and_units():
     assert sorted(ways(parse("d66"), {}))[5:8] == [16, 21, 22]
     assert sorted(ways(parse("2d66"), {})) == list(range(2, 133))
+
+
+@pytest.mark.parametrize("ranges", [((None, 1), (3, 4)), ((4, None), (1, 2), (2, 3)), ()])
+def test_lying_in_a_span_agrees_with_trying_each_number(ranges):
+    span = Span(ranges)
+    for low, high in combinations_with_replacement(range(7), 2):
+        answers = {number in span for number in range(low, high + 1)}
+        assert lies_in((low, high), span) is (answers.pop() if len(answers) == 1 else None)
