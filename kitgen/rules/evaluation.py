@@ -1,5 +1,6 @@
 """Works out expressions: every outcome of their dice, and how many ways give each."""
 
+import operator
 from collections.abc import Callable, Mapping
 from math import lcm
 
@@ -82,11 +83,11 @@ def outcomes_of(node: Node, values: Mapping[str, int | range], charge: Charge) -
             return _pool(node, values, charge)
         case Within(operand, span, inside):
             found = outcomes_of(operand, values, charge)
-            return _each(found, lambda value: int((value in span) == inside), charge)
+            return _each(found, lambda value: (value in span) == inside, charge)
         case Unary("-", operand):
-            return _each(outcomes_of(operand, values, charge), lambda value: -value, charge)
+            return _each(outcomes_of(operand, values, charge), operator.neg, charge)
         case Unary(_, operand):
-            return _each(outcomes_of(operand, values, charge), lambda value: int(not value), charge)
+            return _each(outcomes_of(operand, values, charge), operator.not_, charge)
         case Call("abs", (operand,)):
             return _each(outcomes_of(operand, values, charge), abs, charge)
         case Call(name, (first, *others)):
@@ -96,9 +97,9 @@ def outcomes_of(node: Node, values: Mapping[str, int | range], charge: Charge) -
             return found
         case Binary("and" | "or" as word, left, right):
             settles = int(word == "or")
-            truths = _each(outcomes_of(left, values, charge), lambda value: int(value != 0), charge)
+            truths = _each(outcomes_of(left, values, charge), bool, charge)
             second = outcomes_of(right, values, charge) if 1 - settles in truths else _UNREAD
-            return _pairs(truths, second, lambda _, b: int(b != 0), charge, settles)
+            return _pairs(truths, second, lambda _, b: b != 0, charge, settles)
         case Binary(symbol, left, right):
             found = outcomes_of(left, values, charge)
             return _pairs(found, outcomes_of(right, values, charge), OPERATORS[symbol], charge)
@@ -166,7 +167,7 @@ def _pairs(
             continue
         for b, (ways_to_b, dice_of_b) in right.items():
             try:
-                result = b if isinstance(b, str) else within_limit(function(a, b))
+                result = b if isinstance(b, str) else within_limit(int(function(a, b)))
             except ArithmeticError as error:
                 result = fault_code(error)
             count, dice = found.get(result) or (0, dice_of_a + dice_of_b)

@@ -107,15 +107,16 @@ class Call:
 
 Node = Number | Variable | Dice | Pool | Within | Left | Unary | Binary | Call
 
-COMPARISONS: dict[str, Callable[[int, int], int]] = {
-    "==": lambda a, b: int(a == b),
-    "!=": lambda a, b: int(a != b),
-    "<": lambda a, b: int(a < b),
-    "<=": lambda a, b: int(a <= b),
-    ">": lambda a, b: int(a > b),
-    ">=": lambda a, b: int(a >= b),
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
-OPERATORS: dict[str, Callable[[int, int], int]] = COMPARISONS | {
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    **COMPARISONS,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,

@@ -100,7 +100,7 @@ def _binary(symbol: str, left: Estimate, right: Estimate) -> Estimate:
     if symbol in COMPARISONS:
         low, high = left.low - right.high, left.high - right.low
         answers = [COMPARISONS[symbol](gap, 0) for gap in (low, high, max(low, min(high, 0)))]
-        return _made_of(tree, (min(answers), max(answers)), left, right)
+        return _made_of(tree, (int(all(answers)), int(any(answers))), left, right)
     if symbol in ("/", "%") and right.truth is not True:
         right = right._replace(faults=right.faults | {"divide-by-zero"})
     return _made_of(tree, _arithmetic_ends(symbol, left, right), left, right)

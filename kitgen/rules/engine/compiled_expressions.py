@@ -146,5 +146,5 @@ def _evaluator(node: Node) -> Evaluator:
         return lambda values, roll: 1 if left(values, roll) or right(values, roll) else 0
     apply = OPERATORS[node.operator]
     if node.operator in COMPARISONS:
-        return lambda values, roll: apply(left(values, roll), right(values, roll))
+        return lambda values, roll: 1 if apply(left(values, roll), right(values, roll)) else 0
     return lambda values, roll: within_limit(apply(left(values, roll), right(values, roll)))

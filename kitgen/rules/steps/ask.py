@@ -113,8 +113,11 @@ class AskOp(Op):
     def assumed_answers(self, play: Play) -> Iterable[int]:
         """Those that its `assume` gives; with none, every answer is as likely."""
         if isinstance(self.assume, Expression):
-            return (max(self.low, min(self.high, value)) for value in play.results(self.assume))
+            return map(self._nearest_answer, play.results(self.assume))
         return play.one_of(self._weights)
+
+    def _nearest_answer(self, value: int) -> int:
+        return self.low if value < self.low else self.high if value > self.high else value
 
     @cached_property
     def _weights(self) -> Distribution:

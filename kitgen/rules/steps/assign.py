@@ -83,7 +83,7 @@ class AssignOp(Op):
                 low, high = self.ends
                 wrapped = low + (new - low) % (high - low + 1)
                 new = wrapped if self.wraps else low if new < low else high
-            if abs(new) > limits.NUMBER:
+            if not self.ends and abs(new) > limits.NUMBER:
                 play.fault(Fault.too_big(self.amount))
             else:
                 play.set(self.name, new)
