@@ -3,10 +3,12 @@ from fractions import Fraction
 import pytest
 
 from kitgen import markup
+from kitgen.rules.edition import make_edition
 from kitgen.rules.odds_results import Advice, Case, Rule
 from kitgen.rules.wording import as_text
 from kitgen.rules.wording.advice import word_advice
 from kitgen.rules.wording.step_lists import word_setup
+from kitgen.scenario.yaml_loader import read_scenario
 from kitgen.words import Words
 from tests.rules.engine.editions import edition_of
 
@@ -48,3 +50,14 @@ def test_a_second_reason_for_one_answer_is_not_told_as_an_exception(second, open
     )  # fmt: skip
     edition = edition_of(f"{GUILD}setup: [ask: buy]")
     assert list(word_advice(advice, edition, Words()))[1].startswith(opening)
+
+
+def test_a_draft_keeps_a_condition_on_a_track_whose_values_run_backwards(tmp_path):
+    path = tmp_path / "draft.yaml"
+    path.write_text(
+        "format: 1\ntitle: Draft\ntracks: {alarm: {values: high to 1}}\n"
+        "params: {high: {default: 5}}\nsetup: [{if: alarm in 2-3, then: [Run.]}]\n"
+    )
+    edition = make_edition(read_scenario(path).scenario)
+    assert edition.ends(edition.scenario.tracks["alarm"].values) == (5, 1)
+    assert as_text(word_setup(edition, Words())) == "If the Alarm is 2–3: Run."
