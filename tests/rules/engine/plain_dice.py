@@ -3,6 +3,7 @@
 import operator
 from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 COMPARISONS = {
@@ -34,21 +35,32 @@ class PlainDice:
                 if isinstance(target, str) or too_many(pool, number):
                     yield target if isinstance(target, str) else "too-big", chance * share
                     continue
-                results = defaultdict(Fraction)
-                for dice, part in self.thrown(pool, number).items():
-                    results[result_of(pool, dice, target)] += chance * share * part
-                yield from results.items()
+                dice = pool._replace(number=number, target=target)
+                for thrown in range(1, number + 1):
+                    self.spend(len(handfuls(thrown, pool.sides, pool.explodes)) // 8)
+                for result, part in results_of(dice).items():
+                    yield result, chance * share * part
 
-    def thrown(self, pool, number):
-        """The chance of each handful. A die is the list of its rolls."""
-        handfuls = {(): Fraction(1)}
-        for _ in range(number):
-            before, handfuls = handfuls, defaultdict(Fraction)
-            for dice, chance in before.items():
-                for die, share in one_die(pool.sides, 9 if pool.explodes else 0):
-                    handfuls[tuple(sorted((*dice, die)))] += chance * share
-            self.spend(len(handfuls) // 8)
-        return handfuls
+
+@cache
+def results_of(pool):
+    """The chance of each result, once the pool's number and target are known."""
+    results = defaultdict(Fraction)
+    for dice, chance in handfuls(pool.number, pool.sides, pool.explodes).items():
+        results[result_of(pool, dice, pool.target)] += chance
+    return results
+
+
+@cache
+def handfuls(number, sides, explodes):
+    """The chance of each handful. A die is the list of its rolls."""
+    if number <= 0:
+        return {(): Fraction(1)}
+    chances = defaultdict(Fraction)
+    for dice, chance in handfuls(number - 1, sides, explodes).items():
+        for die, share in one_die(sides, 9 if explodes else 0):
+            chances[tuple(sorted((*dice, die)))] += chance * share
+    return chances
 
 
 def one_die(sides, extra_rolls):

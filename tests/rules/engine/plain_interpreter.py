@@ -58,7 +58,7 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
         self.data = data
         self.answers = answers  # How to answer an ask: None means by its `assume`.
         self.patience = patience
-        self.rounds = {}
+        self.rounds, self.states, self.places = {}, [], {}
         self.per_side = self.find_per_side()
         keys = "vars", "tracks", "asks", "decks", "markers", "piles"
         self.sections = {key: self.section(key) for key in keys}
@@ -77,29 +77,41 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
         return state
 
     def play_round(self, frozen, number):
-        if (frozen, number) not in self.rounds:
-            steps = (
-                self.data["round"][0]["do"] if number else [*self.stacking(), *self.data["setup"]]
-            )
-            if number == self.data.get("rounds"):
-                steps = steps + self.data["finally"]
-            self.rounds[frozen, number] = self.run(steps, dict(frozen) | {"round": number})
-        return self.rounds[frozen, number]
+        steps = self.data["round"][0]["do"] if number else [*self.stacking(), *self.data["setup"]]
+        if number == self.data.get("rounds"):
+            steps = steps + self.data["finally"]
+        return self.run(steps, dict(frozen) | {"round": number})
+
+    def place_of(self, state):
+        """A state is slow to hash, so between rounds it goes by its place in `states`."""
+        frozen = tuple(state.items())
+        if (place := self.places.setdefault(frozen, len(self.states))) == len(self.states):
+            self.states.append(frozen)
+        return place
+
+    def outcomes(self, place, number):
+        """Each way that a round can go: its events, its stop, the next state, and its chance."""
+        if (place, number) not in self.rounds:
+            ways = {}
+            for state, share in self.play_round(self.states[place], number):
+                after = None if state["stop"] else self.place_of(state | {"now": frozenset()})
+                add(ways, (state["now"], state["stop"], after), share)
+            self.rounds[place, number] = ways
+        return self.rounds[place, number]
 
     def first_times(self, rounds, only=None):
         """Each event's and fault's chance in each round, and the chance that play goes on.
 
         With `only`, a game is dropped once that has happened, so its chances are of first times.
         """
-        chances, going = defaultdict(dict), {tuple(self.start().items()): Fraction(1)}
+        chances, going = defaultdict(dict), {self.place_of(self.start()): Fraction(1)}
         for number in range(rounds + 1):
             before, going, together = going, {}, {}
-            for frozen, chance in before.items():
-                for state, share in self.play_round(frozen, number):
-                    now, stop = state["now"], state["stop"]
+            for place, chance in before.items():
+                for (now, stop, after), share in self.outcomes(place, number).items():
                     add(together, (now, stop), both := joint(chance, share))
                     if not stop and only not in now:
-                        add(going, tuple((state | {"now": frozenset()}).items()), both)
+                        add(going, after, both)
             for (now, stop), chance in together.items():
                 for event in (*now, stop):
                     add(chances[event], number, chance)
@@ -178,7 +190,7 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
                         yield int(bool(a)), chance
                     else:
                         for b, share in self.values(right, state):
-                            yield self.apply(sign, a, b), chance * share
+                            yield self.apply(sign, a, b), joint(chance, share)
 
     def apply(self, sign, a, b):
         self.patience -= 1
@@ -282,8 +294,9 @@ class PlainInterpreter(PlainCards, PlainDice, PlainSides):
         results = [pair for pair in results if pair[0] not in again]
         if not results:
             yield state | {"stop": ("bad-value", name)}, 1
+        total = sum(share for _, share in results)
         for result, chance in results:
-            chance = Fraction(chance) / sum(share for _, share in results)
+            chance = Fraction(chance) / total
             if isinstance(result, str):
                 yield state | {"stop": (result, table["dice"])}, chance
                 continue

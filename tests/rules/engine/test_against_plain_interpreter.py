@@ -7,6 +7,7 @@ import os
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 
 import pytest
 
@@ -98,15 +99,15 @@ def compare_faults(data, edition, small_budget):
 
 def compare_odds(data, edition):
     rounds = data.get("rounds", ENDLESS_ODDS)
-    interpreters = {}
 
+    @cache
     def resting_on(asks):
         """Every other ask is answered lopsidedly: that must make no difference."""
 
         def answers(name, values):
             return None if name in asks else {value: 3 ** (value + 1) for value in values}
 
-        return interpreters.setdefault(asks, PlainInterpreter(data, answers, PATIENCE))
+        return PlainInterpreter(data, answers, PATIENCE)
 
     try:
         summary = summarise(edition, rounds, BUDGET)

@@ -127,13 +127,15 @@ def test_the_plain_interpreter_agrees():
     compared = 0
     for seed in SEEDS[: len(SEEDS) // 2]:
         data = ScenarioGenerator(seed).scenario()
-        rounds = max(0, data.get("rounds", 3) - seed % 2)
+        rounds, played = max(0, data.get("rounds", 3) - seed % 2), {}
         try:
             edition = edition_of(as_yaml(data))
             for name in [*data["vars"], *data["tracks"]]:
                 if isinstance(score := figure_for(edition, name, rounds, BUDGET), Withheld):
                     continue
-                finals, expected = list(plain_finals(data, score.assumes, rounds)), defaultdict(F)
+                if score.assumes not in played:
+                    played[score.assumes] = list(plain_finals(data, score.assumes, rounds))
+                finals, expected = played[score.assumes], defaultdict(F)
                 for state, chance in finals:
                     expected[state[name]] += chance
                 if score.exact and not any(isinstance(s["stop"], tuple) for s, _ in finals):
