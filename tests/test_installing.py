@@ -54,10 +54,18 @@ def install(requirement, source):
     return site
 
 
-def test_a_wheel_has_every_file_and_builds_a_kit(source, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", tmp_path, source)
-    (wheel,) = tmp_path.glob("kitgen-*.whl")
-    site = install(wheel, source)
+def as_repository(source):
+    """Its address. pip then makes the wheel of only those files that git keeps."""
+    settings = "user.name=Test", "user.email=test@example.com", "commit.gpgsign=0"
+    git = "git", *(word for each in (*settings, "core.compression=0") for word in ("-c", each))
+    for command in ("init",), ("add", "."), ("commit", "-m", "Copy"):
+        run(*git, *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.git
+def test_an_install_has_every_file_and_builds_a_kit(source, tmp_path):
+    site = install(as_repository(source), source)
     source.rename(source.with_name("gone"))
     (home := tmp_path / "elsewhere").mkdir()
     there = {"cwd": home, "env": os.environ | {"PYTHONPATH": str(site)}}
@@ -67,19 +75,3 @@ def test_a_wheel_has_every_file_and_builds_a_kit(source, tmp_path):
     run(kitgen, "build", "bounty-hunt", "--format", "pdf", **there)
     assert manifest_of(home / "output" / "bounty-hunt")["pieces"]
     assert (home / "output" / "bounty-hunt" / "kit.pdf").read_bytes().startswith(b"%PDF")
-
-
-@pytest.mark.git
-def test_an_install_from_git_has_every_file(source):
-    git = (
-        "git",
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.com",
-        "-c",
-        "commit.gpgsign=0",
-    )
-    for command in ("init",), ("add", "."), ("commit", "-m", "Copy"):
-        run(*git, *command, cwd=source)
-    install(f"git+{source.as_uri()}", source)
