@@ -1,20 +1,20 @@
 """Describes kits for tests, and reads their documents back."""
 
 import io
+from ctypes import create_string_buffer
 from dataclasses import replace
+from math import hypot
 
 import pypdf
+import pypdfium2 as pdfium
 
-from kitgen import bundled
 from kitgen.documents.kit_description import KitDescription
-from kitgen.kit.describe import describe_kit
-from kitgen.pieces.catalogue import draw_pieces, render_context
+from kitgen.pieces.catalogue import render_context
 from kitgen.rules.edition import make_edition
 from kitgen.rules.setting import choose
 from kitgen.rules.summary import summarise
 from kitgen.scenario.yaml_loader import read_scenario
-from kitgen.sheets.print_options import PrintOptions
-from tests.readback import pdf_text
+from tests.readback import ink_box, pdf_images, pdf_text
 
 HEAD = "format: 1\ntitle: Vault Job\n"
 VAULT = """
@@ -72,15 +72,33 @@ def with_odds(kit):
     return replace(kit, summary=summarise(kit.edition))
 
 
-def describe_bundled(name):
-    edition = make_edition(read_scenario(bundled.scenarios()[name]).scenario)
-    drawn = draw_pieces(edition)
-    return replace(describe_kit(drawn, PrintOptions()), summary=summarise(edition))
-
-
 def text(document, page=None):
     return pdf_text(document.pdf, page)
 
 
 def pages(document):
     return pypdf.PdfReader(io.BytesIO(document.pdf)).pages
+
+
+def letters(text):
+    return "".join(filter(str.isalnum, text))
+
+
+def assert_within_margins(pdf, paper):
+    for image in pdf_images(pdf, 40):
+        box = ink_box(image, 40)
+        assert min(box.x, box.y, paper[0] - box.right, paper[1] - box.bottom) > 8.5
+
+
+def type_sizes(pdf):
+    """In points: those of the flowing text, and those of the diagrams' labels."""
+    raw, sizes = pdfium.raw, {True: set(), False: set()}
+    matrix, name = raw.FS_MATRIX(), create_string_buffer(200)
+    for text_page in (page.get_textpage() for page in pdfium.PdfDocument(pdf)):
+        for index in range(text_page.count_chars()):
+            if raw.FPDFText_GetUnicode(text_page, index) > ord(" "):
+                raw.FPDFText_GetMatrix(text_page, index, matrix)
+                raw.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
+                size = raw.FPDFText_GetFontSize(text_page, index) * hypot(matrix.a, matrix.b)
+                sizes[b"kit-" in name.value].add(round(size, 2))
+    return sizes[True], sizes[False]

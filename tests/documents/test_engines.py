@@ -118,10 +118,12 @@ def test_low_ink_keeps_the_words_and_saves_the_ink(engine, tmp_path):
         make_front_matter(with_odds(describe(tmp_path, VAULT, ink=ink))) for ink in ("full", "low")
     )
     assert words_of(full.pdf) == words_of(low.pdf)
-    used = [
-        255 - ImageStat.Stat(pdf_images(d.pdf, 30)[0].convert("L")).mean[0] for d in (full, low)
-    ]
-    assert used[1] < used[0] / 3
+    much, little = (
+        [255 - ImageStat.Stat(page.convert("L")).mean[0] for page in pdf_images(each.pdf, 30)]
+        for each in (full, low)
+    )
+    assert little[0] < much[0] / 3
+    assert sum(little) < sum(much) / 3
 
 
 @pytest.mark.plutoprint

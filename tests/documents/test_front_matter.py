@@ -3,15 +3,11 @@ import pickle
 import re
 import subprocess
 import sys
-from ctypes import create_string_buffer
 from dataclasses import replace
-from math import hypot
 
-import pypdfium2 as pdfium
 import pytest
 from click.testing import CliRunner
 
-from kitgen import bundled, markup
 from kitgen.cli import main
 from kitgen.documents.build_document import make_document
 from kitgen.documents.check import check_front_matter
@@ -24,7 +20,16 @@ from kitgen.documents.front_matter import (
 from kitgen.documents.html_renderer import HtmlRenderer
 from kitgen.documents.kit_description import PartsEntry, SheetPlan, SheetRun
 from kitgen.words import Words
-from tests.documents.helpers import VAULT, describe, describe_bundled, pages, text, with_odds
+from tests.documents.helpers import (
+    VAULT,
+    assert_within_margins,
+    describe,
+    letters,
+    pages,
+    text,
+    type_sizes,
+    with_odds,
+)
 from tests.readback import ink_box, pdf_images, pdf_text, pdf_words
 
 LETTER = (215.9, 279.4)
@@ -35,57 +40,6 @@ def reference_pages(document):
     starts = [page for page, _ in document.bookmarks] + [document.pages]
     runs = {title: range(page, starts[n + 1]) for n, (page, title) in enumerate(document.bookmarks)}
     return runs.get("Quick reference", range(0))
-
-
-def letters(text):
-    return "".join(filter(str.isalnum, text))
-
-
-def assert_within_margins(document, paper):
-    for image in pdf_images(document.pdf, 40):
-        box = ink_box(image, 40)
-        assert min(box.x, box.y, paper[0] - box.right, paper[1] - box.bottom) > 8.5
-
-
-def type_sizes(document):
-    """In points: those of the flowing text, and those of the diagrams' labels."""
-    raw, sizes = pdfium.raw, {True: set(), False: set()}
-    matrix, name = raw.FS_MATRIX(), create_string_buffer(200)
-    for text_page in (page.get_textpage() for page in pdfium.PdfDocument(document.pdf)):
-        for index in range(text_page.count_chars()):
-            if raw.FPDFText_GetUnicode(text_page, index) > ord(" "):
-                raw.FPDFText_GetMatrix(text_page, index, matrix)
-                raw.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
-                size = raw.FPDFText_GetFontSize(text_page, index) * hypot(matrix.a, matrix.b)
-                sizes[b"kit-" in name.value].add(round(size, 2))
-    return sizes[True], sizes[False]
-
-
-@pytest.mark.pango
-@pytest.mark.parametrize("name", bundled.scenarios())
-def test_each_bundled_booklet_is_short_full_and_readable(name):
-    # Letter is the shorter paper, so what fits it fits A4.
-    kit = replace(describe_bundled(name), paper=LETTER, plan=SheetPlan(RUNS))
-    document = make_front_matter(kit)
-    assert document.problems == ()
-    assert 1 <= len(reference_pages(document)) <= 2
-    assert document.pages == len(pages(document)) == len(reference_pages(document)) + 2
-    assert "(continued)" not in text(document)
-    assert_within_margins(document, LETTER)
-    flowing, labels = type_sizes(document)
-    assert 7.99 <= min(flowing) < 9
-    assert min(labels) >= 5.99
-    for page in pages(document):
-        for font in page["/Resources"]["/Font"].values():
-            descriptor = font["/DescendantFonts"][0].get_object()["/FontDescriptor"]
-            assert "/FontFile2" in descriptor and "kit-" in font["/BaseFont"]
-    for page in reference_pages(document):
-        assert max(word.box.bottom for word in pdf_words(document.pdf, page)) > 0.75 * LETTER[1]
-    scenario, printed = kit.edition.scenario, letters(text(document))
-    wanted = [scenario.story, *(rule.text for rule in scenario.rules)]
-    wanted += (ruling.answer for ruling in scenario.rulings)
-    assert [each for each in wanted if letters(markup.plain(each)) not in printed] == []
-    assert "game-icons.net" in text(document, 0)
 
 
 @pytest.mark.pango
@@ -141,7 +95,7 @@ def test_nothing_is_clipped_however_long(tmp_path, paper):
     printed = letters(text(document))
     assert all(printed.count(f"w{n}x") >= 2 for n in range(700))
     assert printed.count("K") == 300
-    assert_within_margins(document, paper)
+    assert_within_margins(document.pdf, paper)
 
 
 @pytest.mark.pango
@@ -150,7 +104,7 @@ def test_css_breaks_the_pages_of_a_section_that_overruns_its_fit(tmp_path, monke
     monkeypatch.setattr(Copyfitter, "columns", lambda *given: fit(*given)._replace(size=30))
     document = make_reference(describe(tmp_path, VAULT))
     assert document.pages == 1
-    assert 8.5 in type_sizes(document)[0]
+    assert 8.5 in type_sizes(document.pdf)[0]
     assert text(document).endswith("Can dogs climb? No.")
 
 
@@ -183,19 +137,10 @@ def test_right_to_left_text_keeps_its_order(tmp_path, direction):
 
 
 @pytest.mark.pango
-def test_grey_has_no_colour_and_low_ink_uses_little(tmp_path):
-    kit = with_odds(describe(tmp_path, VAULT))
-    full, grey, low = (
-        pdf_images(make_front_matter(replace(kit, ink=ink)).pdf, 30)
-        for ink in ("full", "grey", "low")
-    )
-
-    def ink(images):
-        counts = (image.convert("L").histogram() for image in images)
-        return sum((255 - level) * count for each in counts for level, count in enumerate(each))
-
-    assert all(max(image.convert("HSV").getchannel("S").tobytes()) == 0 for image in grey)
-    assert ink(low) < ink(full) / 3
+def test_grey_has_no_colour(tmp_path):
+    grey = make_front_matter(with_odds(describe(tmp_path, VAULT, ink="grey")))
+    for image in pdf_images(grey.pdf, 30):
+        assert max(image.convert("HSV").getchannel("S").tobytes()) == 0
 
 
 def in_new_process(kit, before="", **environment):

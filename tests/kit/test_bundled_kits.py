@@ -13,12 +13,15 @@ import kitgen
 from kitgen import bundled, markup
 from kitgen.drawing.geometry import Box
 from kitgen.kit.find_scenario import read
+from kitgen.rules.edition import make_edition
 from kitgen.units import INCH, POINT
-from tests.documents.both_engines import QUICK_ENGINE, assert_same_pages, using
+from tests.documents.both_engines import assert_same_pages, using
+from tests.documents.helpers import assert_within_margins, letters, type_sizes
 from tests.readback import SAME, difference, pdf_images, pdf_text, pdf_words, svg_image
 from tests.running import manifest_of
 
 MARGIN, CLOSE = 6.35, 0.01
+LETTER = 215.9, 279.4
 each_kit = pytest.mark.parametrize("name", bundled.scenarios())
 each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
 
@@ -28,11 +31,8 @@ def built(tmp_path_factory):
     @cache
     def build(name, paper):
         folder = tmp_path_factory.mktemp(paper)
-        if paper == "a4":
-            return kitgen.build(name, folder, paper=paper)
-        # test_front_matter.py has WeasyPrint set the front pages on Letter.
-        with using(QUICK_ENGINE):
-            return kitgen.build(name, folder, paper=paper, formats=["pdf"])
+        only_pdf = {} if paper == "a4" else {"formats": ["pdf"]}
+        return kitgen.build(name, folder, paper=paper, **only_pdf)
 
     return build
 
@@ -51,7 +51,7 @@ def test_pieces_keep_apart_and_backs_land_on_fronts(built, name, paper):
     kit = built(name, paper)
     manifest, pdf = manifest_of(kit.folder), PdfReader(kit.folder / "kit.pdf")
     assert len(pdf.pages) == manifest["pages"] == 2 * sum(kit.sheets.values())
-    width, height = {"a4": (210, 297), "letter": (215.9, 279.4)}[paper]
+    width, height = {"a4": (210, 297), "letter": LETTER}[paper]
     for page in pdf.pages:
         assert [float(side) * POINT for side in page.mediabox[2:]] == pytest.approx(
             [width, height], abs=0.1
@@ -87,13 +87,14 @@ def test_svg_sheets_look_like_the_pdf(built, name):
     folder = built(name, "a4").folder
     last = sorted(folder.glob("svg/*.svg"))[-1]
     reader = PdfReader(folder / "kit.pdf")
-    page = pdf_images(one_page(reader, int(last.stem.removeprefix("page-")) - 1), 200)[0]
+    page = pdf_images(some_pages(reader, [int(last.stem.removeprefix("page-")) - 1]), 200)[0]
     assert difference(page, svg_image(last.read_text("utf-8"), 200)) < SAME
 
 
-def one_page(reader, index):
+def some_pages(reader, indexes):
     writer = PdfWriter()
-    writer.add_page(reader.pages[index])
+    for index in indexes:
+        writer.add_page(reader.pages[index])
     writer.write(file := BytesIO())
     return file.getvalue()
 
@@ -128,12 +129,42 @@ def test_the_booklet_has_every_ruling_and_no_id(built, name):
 
 
 @pytest.mark.pango
+@each_kit
+def test_each_booklet_is_short_full_and_readable(built, name):
+    kit = built(name, "letter")  # It is the shorter paper, so what fits it fits A4.
+    assert kit.warnings == ()
+    reader = PdfReader(kit.folder / "kit.pdf")
+    before_sheets = range(min(entry["page"] for entry in manifest_of(kit.folder)["pieces"]) - 1)
+    front = [page for page in before_sheets if pdf_text(kit.folder / "kit.pdf", page)]
+    starts = {mark.title: reader.get_destination_page_number(mark) for mark in reader.outline[:3]}
+    assert (starts["The odds"], starts["Quick reference"]) == (1, 2)
+    assert front in ([0, 1, 2], [0, 1, 2, 3])
+    pdf = some_pages(reader, front)
+    assert "(continued)" not in pdf_text(pdf)
+    assert_within_margins(pdf, LETTER)
+    flowing, labels = type_sizes(pdf)
+    assert 7.99 <= min(flowing) < 9
+    assert min(labels) >= 5.99
+    for page in front:
+        for font in reader.pages[page]["/Resources"]["/Font"].values():
+            descriptor = font["/DescendantFonts"][0].get_object()["/FontDescriptor"]
+            assert "/FontFile2" in descriptor and "kit-" in font["/BaseFont"]
+    for page in front[2:]:
+        assert max(word.box.bottom for word in pdf_words(pdf, page)) > 0.75 * LETTER[1]
+    scenario, printed = make_edition(read(name).scenario).scenario, letters(pdf_text(pdf))
+    wanted = [scenario.story, *(rule.text for rule in scenario.rules)]
+    wanted += (ruling.answer for ruling in scenario.rulings)
+    assert [each for each in wanted if letters(markup.plain(each)) not in printed] == []
+    assert "game-icons.net" in pdf_text(pdf, 0)
+
+
+@pytest.mark.pango
 @pytest.mark.plutoprint
 @each_kit
 def test_without_pango_the_pages_are_the_same(built, name, tmp_path):
-    usual = built(name, "a4")
+    usual = built(name, "letter")
     with using("plutoprint"):
-        other = kitgen.build(name, tmp_path, paper="a4", formats=["pdf"])
+        other = kitgen.build(name, tmp_path, paper="letter", formats=["pdf"])
     assert other.warnings == ()
     assert_same_pages(usual.folder / "kit.pdf", other.folder / "kit.pdf")
 
