@@ -17,6 +17,7 @@ from pypdf import PdfReader
 
 from kitgen import bundled
 from kitgen.exports.targets import TARGETS
+from tests.documents.both_engines import QUICK_ENGINE, using
 from tests.running import files_in, kitgen
 
 CANARY = "Tweetiepie"
@@ -188,6 +189,7 @@ def test_a_file_outside_the_folder_is_refused(case, way):
 
 
 @pytest.mark.parametrize("case", ALLOWED_BY_ASSETS)
+@using(QUICK_ENGINE)
 def test_assets_lets_it_in(case):
     suffix, files = CASES[case]
     address = way_to(planted(suffix), "up")

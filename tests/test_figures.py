@@ -1,6 +1,7 @@
 """The known figures of the bundled scenarios and of the published rules, exactly."""
 
 from fractions import Fraction as F
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,14 @@ from tests.rules.engine.editions import CASES, edition_of, editions_of
 RELEASED = Path(__file__).parent / "release" / "format-1"
 
 
+@cache
 def edition(name, **numbers):
     return edition_of(bundled.scenarios()[name], **numbers)
+
+
+@cache
+def summary_of(name):
+    return summarise(edition(name))
 
 
 def per_roll(name, table):
@@ -34,7 +41,7 @@ def test_a_bundled_scenario_is_proved_and_its_odds_are_exact(name):
     assert prove(editions) == []
     for each in editions:
         assert prove([each]) == []  # As when it is built.
-        summary = summarise(each)
+        summary = summarise(each) if each.setting else summary_of(name)
         assert summary.figures and summary.exact and not summary.withheld
 
 
@@ -45,7 +52,7 @@ def test_a_bundled_scenario_keeps_the_names_that_were_released(name):
     assert happenings(old).keys() <= happenings(new).keys()
     for section in ("piles", "counters", "units", "tracks", "dials", "maps", "aids"):
         assert getattr(old.scenario, section).keys() <= getattr(new.scenario, section).keys()
-    winners = [[odds.of for odds in summarise(each).winners] for each in (old, new)]
+    winners = [[odds.of for odds in each.winners] for each in (summarise(old), summary_of(name))]
     assert winners[0] == winners[1]
 
 

@@ -15,6 +15,10 @@ from tests.running import files_in, kitgen, manifest_of
 pytestmark = pytest.mark.usefixtures("quick_engine")
 
 
+def parsed(text):
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -42,15 +46,15 @@ def test_the_file_is_valid_by_the_schema_that_it_points_to(model):
     _, named = text.partition("\n")[0].split("# yaml-language-server: $schema=")
     schema = json.loads(Path("mine", named).read_text())
     assert schema == json.loads(kitgen("schema").stdout)
-    Draft7Validator(schema).validate(json.loads(json.dumps(yaml.safe_load(text))))
+    Draft7Validator(schema).validate(json.loads(json.dumps(parsed(text))))
     assert read_scenario(Path("mine")).problems == ()
 
 
 @pytest.mark.parametrize("name", bundled.scenarios())
 def test_a_copy_differs_only_in_its_title(name):
     kitgen("new", "mine", "--from", name)
-    original = yaml.safe_load(bundled.scenarios()[name].read_bytes())
-    assert yaml.safe_load(Path("mine/scenario.yaml").read_bytes()) == {**original, "title": "Mine"}
+    original = parsed(bundled.scenarios()[name].read_bytes())
+    assert parsed(Path("mine/scenario.yaml").read_bytes()) == {**original, "title": "Mine"}
 
 
 @pytest.mark.parametrize("name", bundled.starters())
@@ -85,7 +89,7 @@ def test_a_starter_is_copied_with_its_folders(tmp_path, monkeypatch):
     assert re.search("art/ +2 files", kitgen("new", "mine", "--from", "model").stdout)
     copied = files_in(tmp_path / "mine")
     assert copied.pop("kitgen.schema.json")
-    assert yaml.safe_load(copied["scenario.yaml"]) == {"title": "Mine"}
+    assert parsed(copied["scenario.yaml"]) == {"title": "Mine"}
     assert copied == files | {"scenario.yaml": copied["scenario.yaml"]}
 
 

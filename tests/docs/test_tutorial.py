@@ -10,7 +10,7 @@ from tests.running import kitgen
 
 
 @pytest.fixture(scope="module")
-def followed(tmp_path_factory):
+def followed(tmp_path_factory, quick_engine):
     folder = tmp_path_factory.mktemp("tutorial")
     with chdir(folder):
         return folder, dict(follow())

@@ -17,6 +17,7 @@ from kitgen.drawing.geometry import Box
 from kitgen.drawing.ink_modes import InkConverter
 from kitgen.drawing.pictures import picture
 from kitgen.sandbox import run_template
+from tests.documents.both_engines import QUICK_ENGINE, using
 from tests.documents.helpers import VAULT, describe, text
 from tests.drawing.sample_pictures import awkward_picture
 from tests.drawing.sample_typefaces import variable_font
@@ -41,7 +42,8 @@ def faults(kit):
 def test_the_manuals_example_prints_with_a_picture(tmp_path):
     html, css = re.findall(r"```(?:html|css)\n(.*?)```", DOCS.read_text("utf-8"), re.DOTALL)
     Image.new("RGB", (300, 300), "#00ff00").save(tmp_path / "crest.png")
-    document = make_reference(own(tmp_path, html, f"{css}\np {{ colour: red }}"))
+    with without_limits():
+        document = make_reference(own(tmp_path, html, f"{css}\np {{ colour: red }}"))
     assert "Torchlight. Raise the Alarm by 1." in text(document)
     assert (0, 255, 0) in {colour for _, colour in pdf_images(document.pdf, 30)[0].getcolors(99999)}
     assert "crest.png" not in document.html
@@ -161,6 +163,7 @@ def test_the_engine_itself_opens_no_file(tmp_path):
 
 
 @pytest.mark.pango
+@using(QUICK_ENGINE)  # test_engines.py has each engine count its pages.
 def test_too_many_pages_are_refused(tmp_path):
     html = "{% for n in range(25) %}<p>x</p>{% endfor %}"
     document = make_reference(own(tmp_path, html, "p { break-after: page }"))
@@ -189,7 +192,8 @@ def test_a_layout_without_end_is_stopped(tmp_path, monkeypatch):
     ids=["tags", "css", "attributes", "files", "source", "pixels"],
 )
 def test_a_page_past_a_limit_is_refused_with_few_words(tmp_path, part, told):
-    Image.new("1", (8001, 8000)).save(tmp_path / "vast.png")
+    if "vast.png" in part:
+        Image.new("1", (8001, 8000)).save(tmp_path / "vast.png")
     kit = own(tmp_path, "{% for n in range(1000) %}" + part + "{% endfor %}")
     problems = check_front_matter(kit.edition, kit.theme, kit.words)
     assert len(problems) < 60

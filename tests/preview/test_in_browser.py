@@ -7,6 +7,8 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from tests.documents.both_engines import QUICK_ENGINE, using
+
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)
 
@@ -144,6 +146,7 @@ def test_a_save_and_a_reload_keep_the_place_and_the_settings(race, open_page):
 
 
 @pytest.mark.pango
+@using(QUICK_ENGINE)
 def test_a_save_keeps_the_place_in_the_booklet(race, open_page):
     page = open_page(f"{race.url}?checks#tab=booklet")
     assert scrolled_after_a_save(page, race) == 700

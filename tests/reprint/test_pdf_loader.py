@@ -19,7 +19,7 @@ from kitgen.drawing.geometry import Box
 from tests.readback import SAME, difference, pdf_images, pdf_words, svg_image
 from tests.reprint.printed import DPI, Printed
 from tests.reprint.sources import BACK, CARD, Sheets, cells, colour
-from tests.running import files_in, kitgen
+from tests.running import files_in, kitgen, without_limits
 
 
 @pytest.fixture
@@ -144,12 +144,13 @@ def test_every_export_takes_a_pdf(target, tmp_path):
         .cards([BACK], cells(size=(63.5, 88.9)))
         .save(tmp_path / "a.pdf")
     )
-    said = kitgen("export", target, source, "-o", tmp_path, "--pairs", "last").output
+    with without_limits():
+        said = kitgen("export", target, source, "-o", tmp_path, "--pairs", "last").output
     assert "Made      2 cards" in said
     files = [path for path in (tmp_path / "a" / target).rglob("*") if path.is_file()]
     images = [Image.open(path) for path in files if path.suffix in (".png", ".jpg")]
     images += [page for path in files if path.suffix == ".pdf" for page in pdf_images(path, 30)]
-    seen = {rgb for image in images for n, rgb in image.convert("RGB").getcolors(10**7) if n > 500}
+    seen = {rgb for image in images for n, rgb in image.convert("RGB").getcolors(10**5) if n > 500}
     assert all(any(dist(rgb, colour(number)) < 6 for rgb in seen) for number in (1, 2, BACK))
 
 
