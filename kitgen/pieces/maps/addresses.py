@@ -202,7 +202,7 @@ def _grid(map_: GridMap, size: float, context: RenderContext) -> Grid:
     check_count("rows", map_.rows, 1, 999, context)
     check_count("cells", map_.columns * map_.rows, 1, MOST_CELLS, context)
     pattern: Pattern = "squares" if map_.kind == "squares" else map_.top
-    first, lettered = (map_.first_column, map_.first_row), _is_lettered(map_)
+    first, lettered = (map_.first_column, map_.first_row), is_lettered(map_)
     check_count("as its first_column", first[0], 0, 999, context)
     check_count("as its first_row", first[1], 0, 999, context)
     if lettered and first[0] == 0:
@@ -216,7 +216,7 @@ def _grid(map_: GridMap, size: float, context: RenderContext) -> Grid:
     return Grid(lattice, map_.columns, map_.rows, lettered, first)
 
 
-def _is_lettered(map_: GridMap) -> bool:
+def is_lettered(map_: GridMap) -> bool:
     """Whether its cells are named like A1: as `labels` says, or as its first address is."""
     if map_.labels in ("0101", "A1"):
         return map_.labels == "A1"
