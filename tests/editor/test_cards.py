@@ -298,3 +298,11 @@ def test_a_dropped_picture_goes_to_the_row_with_its_name_before_one_with_a_numbe
     pictures = ["fireball.png", "07 fireball.png", "1-wheat.png", "Épée.JPG", "2 owl.png", "3.png"]
     chosen = editor(MIXED).post("cards/art", rows=rows, pictures=pictures)["chosen"]
     assert chosen == ["fireball.png", "1-wheat.png", "", "Épée.JPG", "2 owl.png", ""]
+
+
+def test_a_word_under_copies_is_said_to_be_no_number(editor):
+    served = editor(MIXED)
+    Table(served).set(2, Qty="lots")
+    [problem] = (p for p in served.get("problems")["problems"] if p["severity"] == "error")
+    assert problem["message"].startswith("'lots' is not a number.")
+    assert (problem["name"], problem["path"]) == ("foes.csv", [3, 2])
