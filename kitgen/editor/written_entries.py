@@ -5,8 +5,12 @@ from typing import Any, TypeVar
 
 from kitgen.editing.operations import value_at
 from kitgen.editor.session import Session
+from kitgen.problems import Location
 from kitgen.scenario.model.record import Record
 from kitgen.scenario.text_files.source_spans import KeyPath, span_of
+from kitgen.scenario.yaml_syntax.nodes import ListNode, MapNode, Node, Scalar
+from kitgen.scenario.yaml_to_model.record_reader import RecordReader
+from kitgen.scenario.yaml_to_model.type_specs import spec_of
 
 _Read = TypeVar("_Read", bound=Record)
 
@@ -44,3 +48,16 @@ def record_positions(items: int, records: Sequence[Record]) -> list[int | None]:
 def as_list(value: Any) -> list[Any]:
     """A list's items, however it is written."""
     return value if isinstance(value, list) else [value] if value else []
+
+
+def read_as(kind: Any, written: Any, reader: RecordReader) -> Any:
+    """A written value as kitgen would read it, as a type of the model. None if it can't be."""
+    return reader.read(spec_of(kind), _node(written, Location("typed", 1, 1)), "row")
+
+
+def _node(value: Any, at: Location) -> Node:
+    if isinstance(value, dict):
+        return MapNode(tuple((Scalar(k, at), _node(v, at)) for k, v in value.items()), at)
+    if isinstance(value, list):
+        return ListNode(tuple(_node(item, at) for item in value), at)
+    return Scalar(value or "", at, quoted=value is not None)

@@ -9,11 +9,12 @@ from kitgen.drawing.page import PageRoom
 from kitgen.drawing.piece import Piece
 from kitgen.editor.cards.card_table import CardTable
 from kitgen.editor.cards.written_rows import Row
+from kitgen.editor.written_entries import read_as
 from kitgen.pieces.cards.decks import draw_deck
 from kitgen.pieces.catalogue import KNOCK_ON_ERRORS, draw_component, render_context
 from kitgen.pieces.tokens.counters import draw_counter
 from kitgen.pieces.tokens.title_fitting import may_grow
-from kitgen.problems import KitError, Location, Problem
+from kitgen.problems import KitError, Problem
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.edition import Edition, make_edition
 from kitgen.scenario.ids import title_from
@@ -22,9 +23,7 @@ from kitgen.scenario.model.cards import Counter, Deck
 from kitgen.scenario.model.values import Id
 from kitgen.scenario.spreadsheets.raw_sheet import SheetRow, clean_cell
 from kitgen.scenario.spreadsheets.rows_to_records import records_of
-from kitgen.scenario.yaml_syntax.nodes import ListNode, MapNode, Node, Scalar
 from kitgen.scenario.yaml_to_model.record_reader import RecordReader
-from kitgen.scenario.yaml_to_model.type_specs import spec_of
 
 # In a larger set of counters, a title that is still being typed grows only its own counter.
 _FACES_DRAWN_FOR_A_KEY = 30
@@ -160,8 +159,7 @@ class RowDrawer:
 def record_from(table: CardTable, item: Any) -> Any:
     """A row as it would be read, if it were written in the scenario."""
     scenario = table.project.scenario
-    reader = RecordReader(scenario.folders, scenario.language)
-    return reader.read(spec_of(table.record_type), _node(item, Location("typed", 1, 1)), "row")
+    return read_as(table.record_type, item, RecordReader(scenario.folders, scenario.language))
 
 
 def _pieces_of(entry: Any, context: RenderContext, only: set[int] | None) -> Iterable[Piece]:
@@ -170,11 +168,3 @@ def _pieces_of(entry: Any, context: RenderContext, only: set[int] | None) -> Ite
     if isinstance(entry, Counter):
         return draw_counter(entry, context, only)
     return draw_component(entry, context)
-
-
-def _node(value: Any, at: Location) -> Node:
-    if isinstance(value, dict):
-        return MapNode(tuple((Scalar(k, at), _node(v, at)) for k, v in value.items()), at)
-    if isinstance(value, list):
-        return ListNode(tuple(_node(item, at) for item in value), at)
-    return Scalar(value or "", at, quoted=value is not None)
