@@ -13,7 +13,7 @@ def bleed_boxes(slots: Sequence[Slot], room: Box, bleed: float, side: Side) -> l
     """Each slot's box with its bleed, as seen from the front. Shaped pieces bleed evenly."""
     if nested := [bounds(slot.clip) for slot in slots if slot.clip]:
         return nested
-    padded = [slot.box.inset(-slot.pad) for slot in slots]
+    padded = [slot.padded for slot in slots]
     boxes = []
     for slot, own, others in zip(slots, padded, _neighbours(padded, 2 * bleed), strict=True):
         # A neighbour with nothing on its back gives up all but its trimmed box.

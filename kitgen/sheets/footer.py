@@ -28,21 +28,21 @@ class Footers:
 
     def __init__(self, title: str, face: Typeface, words: Words) -> None:
         self.title, self.face, self.words = title, face, words
-        self._rest = cache(self._all_but_page_number)
+        plain = varied(face, inline_styles())
+        self._style = TextStyle(plain, _SIZE, _INK, align="left", valign="middle", leading=1)
+        self._rest, self._scale = cache(self._all_but_page_number), cache(self._scale_bar_for)
 
     def draw(self, position: FooterPosition, page: str, notes: tuple[str, ...]) -> Group:
-        number = self._line(self._truncated(page, self._scale(position.length)[2] - _SPACE))
+        number = self._truncated(page, self._scale(position.length)[2] - _SPACE)[1]
         # Rounding lets pages with as many digits share the rest.
         start = (number.width // 2 + 1) * 2 + _SPACE
         return Group((number.shape, self._rest(start, position.length, notes)), position.transform)
 
     def label(self, text: str, box: Box) -> Group:
         """One line at the top left of a box, shortened if need be."""
-        return Group(
-            (self._line(self._truncated(text, box.width)).shape,), translation(box.x, box.y)
-        )
+        return Group((self._truncated(text, box.width)[1].shape,), translation(box.x, box.y))
 
-    def _scale(self, length: float) -> tuple[int, SetText, float]:
+    def _scale_bar_for(self, length: float) -> tuple[int, SetText, float]:
         """The bar's length, its caption, and where that starts."""
         bar = next((bar for bar in _BARS if length > 3 * bar), _BARS[-1])
         measure = self._line(self.words("sheets.millimetres", length=bar))
@@ -52,37 +52,29 @@ class Footers:
         bar, measure, measure_at = self._scale(length)
         room = measure_at - _SPACE - start
         advice = _BETWEEN.join(notes)
-        title = self._truncated(self.title, room - self._line(_BETWEEN + advice).width - 2)
-        line = self._truncated(_BETWEEN.join(filter(None, (title, advice))), room)
+        title, _ = self._truncated(self.title, room - self._line(_BETWEEN + advice).width - 2)
+        _, line = self._truncated(_BETWEEN.join(filter(None, (title, advice))), room)
         shapes = (
-            Group((self._line(line).shape,), translation(start, 0)),
+            Group((line.shape,), translation(start, 0)),
             Group((measure.shape,), translation(measure_at, 0)),
             _scale_bar(length - bar, bar),
         )
         return Group(shapes)
 
-    def _truncated(self, text: str, room: float) -> str:
-        """As much of the text as fits, on one line."""
-        text = " ".join(markup.plain(label(text[: 4 * _LONGEST_TITLE], self.face)).split())[
-            :_LONGEST_TITLE
-        ]
-        if (width := self._line(text).width) <= room:
-            return text
-        keep = int(len(text) * room / width) if room > 0 else 0
+    def _truncated(self, text: str, room: float) -> tuple[str, SetText]:
+        """As much of the text as fits on one line, and that line."""
+        words = markup.plain(label(text[: 4 * _LONGEST_TITLE], self.face)).split()
+        text = " ".join(words)[:_LONGEST_TITLE]
+        if (line := self._line(text)).width <= room:
+            return text, line
+        keep = int(len(text) * room / line.width) if room > 0 else 0
         while keep > 0 and self._line(f"{text[:keep]}…").width > room:
             keep -= 1
-        return f"{text[:keep].rstrip()}…" if keep > 0 else ""
+        text = f"{text[:keep].rstrip()}…" if keep > 0 else ""
+        return text, self._line(text)
 
     def _line(self, text: str) -> SetText:
-        style = TextStyle(
-            varied(self.face, inline_styles()),
-            _SIZE,
-            _INK,
-            align="left",
-            valign="middle",
-            leading=1,
-        )
-        line = set_text(text, Box(0, 0, 10_000, FOOTER_HEIGHT), style)
+        line = set_text(text, Box(0, 0, 10_000, FOOTER_HEIGHT), self._style)
         if line.missing:
             message = no_font_has(line.missing, "the sheets' footer")
             raise KitError(Problem("missing-glyph", message, self._source_of(line.missing[0])))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box
 from kitgen.sheets.guillotine_packing import Batch, Block
-from kitgen.sheets.packing_search import Batches, in_order
+from kitgen.sheets.packing_search import Batches, changed, in_order, tries
 from kitgen.sheets.sheet import TOLERANCE
 
 # Only the last few sheets stay open, which keeps the time linear.
@@ -64,7 +64,7 @@ class _Offer(NamedTuple):
     rows: int
 
 
-class _Grid:
+class _GridSheet:
     """A sheet that is being filled."""
 
     def __init__(self, width: float, height: float) -> None:
@@ -82,10 +82,8 @@ class _Grid:
         rows = sum(map(self.rows.__getitem__, have_rows))
         taken = sum(self.taken.get(cell, 0) for cell in product(have, have_rows))
         wide, tall = across.pitch, down.pitch
-        most, most_rows = (
-            int((self.width + TOLERANCE) / wide),
-            int((self.height + TOLERANCE) / tall),
-        )
+        most = int((self.width + TOLERANCE) / wide)
+        most_rows = int((self.height + TOLERANCE) / tall)
         copies = min(copies, (columns + most) * (rows + most_rows) - taken)
         best = _Offer(0, -1, turned, across, down, 0, 0)
         for more in range(0 if columns else 1, min(most, copies) + 1) if copies else ():
@@ -123,10 +121,8 @@ class _Grid:
 
 @lru_cache(maxsize=1024)
 def _bands(batch: Batch, turned: bool) -> tuple[_Band, _Band]:
-    sides = (batch.height, batch.width) if turned else (batch.width, batch.height)
-    across, down = (
-        _Band(round(side - 2 * batch.pad, 7), batch.pad, batch.shaped) for side in sides
-    )
+    lengths = (round(side - 2 * batch.pad, 7) for side in batch.size(turned))
+    across, down = (_Band(length, batch.pad, batch.shaped) for length in lengths)
     return across, down
 
 
@@ -143,7 +139,7 @@ class _Candidate(NamedTuple):
 
     cost: tuple[int, float]
     strategy: _Strategy
-    grids: list[_Grid]
+    grids: list[_GridSheet]
 
 
 @lru_cache(maxsize=16)
@@ -156,25 +152,22 @@ def best_grids(
     if roomy != tight and len((easy := _search(roomy, whole)).grids) <= len(found.grids):
         batches, found = roomy, easy
     wanting = [at for at in range(len(tight)) if batches[at] != roomy[at]]
-    for at in wanting[: _tries(tight, whole)]:
+    for at in wanting[: _changes_afforded(tight, whole)]:
         tried = (*batches[:at], roomy[at], *batches[at + 1 :])
         if (easy := _pack(tried, found.strategy, whole)).cost[0] <= found.cost[0]:
             batches, found = tried, easy
     return batches, in_order([list(grid.blocks(batches)) for grid in found.grids], batches)
 
 
-def _tries(batches: Batches, whole: Box) -> int:
-    """How many strategies the search can afford: large kits get fewer."""
-    area = sum(batch.width * batch.height * batch.copies for batch in batches)
-    affordable = _EFFORT / (len(batches) + area / whole.width / whole.height)
-    return int(min(affordable, _CHANGES_PER_BATCH * (len(batches) - 1)))
+def _changes_afforded(batches: Batches, whole: Box) -> int:
+    return min(tries(batches, whole, _EFFORT), _CHANGES_PER_BATCH * (len(batches) - 1))
 
 
 def _search(batches: Batches, whole: Box) -> _Candidate:
     """Hill climbing from a few plain orders: move one batch, or change its heuristic."""
     written = range(len(batches))
     longest = sorted(written, key=lambda at: -max(batches[at][:2]))
-    fullest = sorted(written, key=lambda at: -batches[at][0] * batches[at][1] * batches[at].copies)
+    fullest = sorted(written, key=lambda at: -batches[at].area)
     plain = (
         tuple((at, heuristic) for at in order)
         for order in (written, fullest, longest)
@@ -185,19 +178,12 @@ def _search(batches: Batches, whole: Box) -> _Candidate:
     # To spare a sheet, the search must first be free to make the others untidy.
     for penalty in _pieces_spread, _room_spread, _untidiness:
         latest = best
-        for _ in range(_tries(batches, whole) // 3):
-            found = _pack(batches, _changed(latest.strategy, chance), whole)
+        for _ in range(_changes_afforded(batches, whole) // 3):
+            strategy = changed(latest.strategy, chance, lambda: chance.choice(_HEURISTICS))
+            found = _pack(batches, strategy, whole)
             best = min(best, found, key=lambda each: each.cost)
             latest = min(found, latest, key=lambda each: (len(each.grids), penalty(each)))
     return best
-
-
-def _changed(strategy: _Strategy, chance: Random) -> _Strategy:
-    steps = list(strategy)
-    index, heuristic = steps.pop(at := chance.randrange(len(strategy)))
-    at = chance.randrange(len(strategy)) if chance.random() < 0.6 else at
-    steps.insert(at, (index, chance.choice(_HEURISTICS) if chance.random() < 0.6 else heuristic))
-    return tuple(steps)
 
 
 def _pieces_spread(candidate: _Candidate) -> float:
@@ -215,7 +201,7 @@ def _untidiness(candidate: _Candidate) -> float:
 
 
 def _pack(batches: Batches, strategy: _Strategy, whole: Box) -> _Candidate:
-    grids: list[_Grid] = []
+    grids: list[_GridSheet] = []
     for index, heuristic in strategy:
         batch = batches[index]
         ways, left = _orientations(batch, heuristic, whole), batch.copies
@@ -227,7 +213,7 @@ def _pack(batches: Batches, strategy: _Strategy, whole: Box) -> _Candidate:
             if offers:
                 offer, grid = max(offers, key=lambda each: each[0].copies)
             else:
-                grids.append(grid := _Grid(whole.width, whole.height))
+                grids.append(grid := _GridSheet(whole.width, whole.height))
                 offer = _best_offer(grid, batch, left, ways, heuristic)
             grid.accept(index, offer)
             left -= offer.copies
@@ -256,13 +242,13 @@ def _orientations(batch: Batch, heuristic: _Heuristic, whole: Box) -> tuple[bool
 
 
 def _best_offer(
-    grid: _Grid, batch: Batch, copies: int, ways: tuple[bool, ...], heuristic: _Heuristic
+    grid: _GridSheet, batch: Batch, copies: int, ways: tuple[bool, ...], heuristic: _Heuristic
 ) -> _Offer:
     offers = [grid.offer(batch, copies, turned, heuristic.spares_width) for turned in ways]
     return max(offers, key=lambda offer: offer.copies)
 
 
-def _penalty(grid: _Grid, batches: Batches) -> float:
+def _penalty(grid: _GridSheet, batches: Batches) -> float:
     """What makes a sheet tiresome to print, cut and sort."""
     here = [batches[index] for index in {run[0] for run in grid.runs}]
     backed = sum(batch.two_sided for batch in here)

@@ -28,6 +28,13 @@ class Batch(NamedTuple):
     pad: float = 0  # How much of the width and height, at each side, is room and not piece.
     shaped: bool = False  # It is cut along an outline, and not along its box.
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height * self.copies
+
+    def size(self, turned: bool) -> tuple[float, float]:
+        return (self.height, self.width) if turned else (self.width, self.height)
+
 
 class Block(NamedTuple):
     """Rows and columns of one batch. Blocks sort by batch, and then in reading order."""
@@ -103,15 +110,14 @@ def _bins_for(
 ) -> Iterator[_Bin]:
     """The sheets that a batch should fill in turn. New ones are added for as long as it asks."""
     recent = bins[-_OPEN_SHEETS:]
-    area = batch.width * batch.height * batch.copies
+    area = batch.area
     for sheet in recent if heuristic.start == "any space" else reversed(recent):
         roomy = sum(space.width * space.height for space in sheet.spaces) >= area - 1
         if roomy and not _fill(sheet.spaces, index, batch, batch.copies, ways, heuristic)[2]:
             yield sheet
     if not batch.together:
-        yield from {"new sheet": [], "last sheet": recent[-1:], "any space": recent}[
-            heuristic.start
-        ]
+        starts = {"new sheet": [], "last sheet": recent[-1:], "any space": recent}
+        yield from starts[heuristic.start]
     while True:
         bins.append(_Bin(whole))
         yield bins[-1]
@@ -141,7 +147,7 @@ def _fill(
         rows = min(rows, left // columns)
         blocks.append(Block(index, space.y, space.x, columns, rows, turned))
         left -= columns * rows
-        width, height = (batch.height, batch.width) if turned else batch[:2]
+        width, height = batch.size(turned)
         waiting += _rest(space, columns * width, rows * height, heuristic)
     if not blocks:
         return (), spaces, left
@@ -155,10 +161,8 @@ def _space_for_all(spaces: Spaces, batch: Batch, left: int, ways: tuple[bool, ..
     if left == 1 or ways[0]:
         return None
     for space in spaces:
-        columns, rows = (
-            (space.width + TOLERANCE) // batch.width,
-            (space.height + TOLERANCE) // batch.height,
-        )
+        columns = (space.width + TOLERANCE) // batch.width
+        rows = (space.height + TOLERANCE) // batch.height
         if columns * rows >= left:
             return space
     return None
@@ -170,11 +174,9 @@ def _best_orientation(
     """Whether to turn, and how many columns and rows the space then holds."""
     best, best_count = (False, 0, 0), 0
     for turned in ways:
-        width, height = (batch.height, batch.width) if turned else batch[:2]
-        columns, rows = (
-            int((space.width + TOLERANCE) / width),
-            int((space.height + TOLERANCE) / height),
-        )
+        width, height = batch.size(turned)
+        columns = int((space.width + TOLERANCE) / width)
+        rows = int((space.height + TOLERANCE) / height)
         count = min(left, columns * rows)
         # Of two ways that hold as many, the flatter leaves more of the sheet in one piece.
         better = count > best_count or (count == best_count > 0 and height < width)

@@ -5,7 +5,7 @@ from itertools import product
 from math import dist, isclose, sqrt
 
 from kitgen.drawing.geometry import Box, Point, polar, rotation
-from kitgen.drawing.outlines import Outline, polygon
+from kitgen.drawing.outlines import polygon
 from kitgen.drawing.piece import Piece
 from kitgen.sheets.footer_position import rooms_beside_footer
 from kitgen.sheets.print_options import PrintOptions
@@ -20,17 +20,15 @@ def nests(piece: Piece) -> bool:
     """Whether it is a tile that is a regular hexagon."""
     if not (piece.kind.traits.shares_cuts and piece.outline and len(piece.outline) == 7):
         return False
-    centre, (flats, corners) = (
-        (piece.width / 2, piece.height / 2),
-        sorted((piece.width, piece.height)),
-    )
+    centre = piece.width / 2, piece.height / 2
+    flats, corners = sorted((piece.width, piece.height))
     points = [(numbers[-2], numbers[-1]) for _, numbers in piece.outline[:-1]]
     arms = [dist(a, b) for n, a in enumerate(points) for b in (centre, points[n - 1])]
     return all(isclose(arm, corners / 2, abs_tol=1e-4) for arm in (*arms, flats / sqrt(3)))
 
 
 def nested(pile: list[PieceCopy], fold: Fold | None, printing: PrintOptions) -> list[Sheet]:
-    """Sheets of tiles that are all of one size. None, if the paper has no room for one."""
+    """Sheets of tiles that are all of one size; none at all, if the paper has no room for one."""
     flats = min(pile[0].piece.width, pile[0].piece.height)
     gap = 2 * (printing.bleed or 0) if printing.gap is None else printing.gap
     most = _BLEED if printing.bleed is None else min(_BLEED, printing.bleed)
@@ -95,7 +93,7 @@ def _slot(
     beside = (_rounded(polar(centre, flats + gap, bearing)) in taken for bearing in bearings)
     reaches = [flats / 2 + (min(gap / 2, _BLEED) if each else bleed) for each in beside]
     size = (piece.height, piece.width) if turned else (piece.width, piece.height)
-    clip: Outline = polygon(_corners(centre, list(bearings), reaches))
+    clip = polygon(_corners(centre, list(bearings), reaches))
     backed = piece.back is not None
     return Slot(Box.around(centre, *size), turned, shaped=True, backed=backed, clip=clip)
 

@@ -38,12 +38,13 @@ def cut_marks(
     if printing.marks == "none":
         return Group(())
     across = [
-        polyline((start, y), (end, y)) for y, (start, end) in _rules(boxes, others, page, printing)
+        polyline((start, y), (end, y))
+        for y, (start, end) in _level_marks(boxes, others, page, printing)
     ]
     boxes, others = ([transposed(box) for box in group] for group in (boxes, others))
     down = [
         polyline((x, start), (x, end))
-        for x, (start, end) in _rules(boxes, others, transposed(page), printing)
+        for x, (start, end) in _level_marks(boxes, others, transposed(page), printing)
     ]
     return Group(_with_white_edge(across + down, _CUT))
 
@@ -83,7 +84,7 @@ def edges(boxes: Sequence[Box], printing: PrintOptions) -> Group:
     return Group(_with_white_edge(map(rectangle, boxes), _FAINT))
 
 
-def _rules(
+def _level_marks(
     boxes: Sequence[Box], others: Sequence[Box], page: Box, printing: PrintOptions
 ) -> Iterator[tuple[float, _Interval]]:
     """The level marks, each as its height and its span."""
@@ -98,19 +99,18 @@ def _rules(
             marks += [(start, min(end, start + arm)) for start, end in spans]
             marks += [(max(start, end - arm), end) for start, end in spans]
             corners = {round(x, 4) for span in spans for x in span}
+        ends = [page.x, *(x for span in _merged(met) for x in span), page.right]
+        gaps = zip(ends[::2], ends[1::2], strict=True)
         if printing.cuts_straight:
-            marks += _through_gaps(_merged(met), corners, page)
+            marks += _through_gaps(gaps, corners, page)
         else:
-            marks += _into_gaps(_merged(met), corners, reach, page)
+            marks += _into_gaps(gaps, corners, reach)
         yield from ((y, span) for span in _merged(marks))
 
 
-def _into_gaps(
-    taken: list[_Interval], corners: set[float], reach: float, page: Box
-) -> Iterator[_Interval]:
+def _into_gaps(gaps: Iterable[_Interval], corners: set[float], reach: float) -> Iterator[_Interval]:
     """The stretches of a line that run from a corner out into the waste."""
-    ends = [page.x, *(x for span in taken for x in span), page.right]
-    for start, end in zip(ends[::2], ends[1::2], strict=True):
+    for start, end in gaps:
         from_start, from_end = round(start, 4) in corners, round(end, 4) in corners
         length = min(reach, end - start - (0 if from_start and from_end else _CLEARANCE))
         if from_start and length > 0:
@@ -119,10 +119,9 @@ def _into_gaps(
             yield end - length, end
 
 
-def _through_gaps(taken: list[_Interval], corners: set[float], page: Box) -> Iterator[_Interval]:
+def _through_gaps(gaps: Iterable[_Interval], corners: set[float], page: Box) -> Iterator[_Interval]:
     """All of a line that lies in the waste, out to the paper's edges. It touches only corners."""
-    ends = [page.x, *(x for span in taken for x in span), page.right]
-    for near, far in zip(ends[::2], ends[1::2], strict=True):
+    for near, far in gaps:
         start = near if near == page.x or round(near, 4) in corners else near + _CLEARANCE
         end = far if far == page.right or round(far, 4) in corners else far - _CLEARANCE
         if end - start >= _SHORTEST:

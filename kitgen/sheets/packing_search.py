@@ -1,17 +1,20 @@
 """Looks for the packing with the fewest sheets, and among those the tidiest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice, pairwise, product
-from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from kitgen.drawing.geometry import Box
 from kitgen.sheets.guillotine_packing import Batch, Block, Heuristic, Packing, Strategy, pack
 from kitgen.sheets.sheet import TOLERANCE
 
+if TYPE_CHECKING:
+    from random import Random
+
 Batches = tuple[Batch, ...]
+_AnyHeuristic = TypeVar("_AnyHeuristic")
 
 _HEURISTICS = [
     [Heuristic(start, turns, in_rows) for turns, in_rows in product((False, True), (True, False))]
@@ -42,7 +45,7 @@ def best_packing(
     whole = Box(0, 0, width, height)
     found = _best(tight, _strategies(tight), whole, None)
     assert found, "With no limit on sheets, every strategy succeeds."
-    batches, found = tight, _improved(tight, found, whole)
+    batches, found = tight, _improved(tight, found, whole) if len(tight) > 1 else found
     if roomy != tight:
         batches, found = _loosened(tight, roomy, found, whole)
     return batches, in_order(found.packing, batches)
@@ -65,7 +68,7 @@ def _loosened(
         return roomy, easy
     batches = tight
     wanting = [at for at in range(len(tight)) if tight[at] != roomy[at]]
-    for at in sorted(wanting, key=lambda at: not tight[at].two_sided)[: _tries(tight, whole)]:
+    for at in sorted(wanting, key=lambda at: not tight[at].two_sided)[: tries(tight, whole)]:
         tried = (*batches[:at], roomy[at], *batches[at + 1 :])
         if (easy := _best(tried, [found.strategy], whole, sheets)) and easy.cost <= bearable:
             batches, found = tried, easy
@@ -102,17 +105,30 @@ def _strategies(batches: Batches) -> Iterator[Strategy]:
             yield tuple((at, _APART if batches[at].two_sided else heuristic) for at in backed)
 
 
-def _tries(batches: Batches, whole: Box) -> int:
-    """How many strategies a stage of the search can afford: large kits get fewer."""
-    area = sum(batch.width * batch.height * batch.copies for batch in batches)
-    return int(_EFFORT / (len(batches) + area / whole.width / whole.height))
+def tries(batches: Batches, whole: Box, effort: int = _EFFORT) -> int:
+    """How many strategies a stage of a search can afford: large kits get fewer."""
+    sheets = sum(batch.area for batch in batches) / whole.width / whole.height
+    return int(effort / (len(batches) + sheets))
+
+
+def changed(
+    strategy: tuple[tuple[int, _AnyHeuristic], ...],
+    chance: "Random",
+    any_heuristic: Callable[[], _AnyHeuristic],
+) -> tuple[tuple[int, _AnyHeuristic], ...]:
+    """The strategy with one batch perhaps moved, and perhaps given another heuristic."""
+    steps = list(strategy)
+    index, heuristic = steps.pop(at := chance.randrange(len(strategy)))
+    at = chance.randrange(len(strategy)) if chance.random() < 0.6 else at
+    steps.insert(at, (index, any_heuristic() if chance.random() < 0.6 else heuristic))
+    return tuple(steps)
 
 
 def _best(
     batches: Batches, strategies: Iterable[Strategy], whole: Box, most: int | None
 ) -> _Candidate | None:
     best = None
-    for strategy in islice(strategies, max(_FEWEST_STRATEGIES, _tries(batches, whole))):
+    for strategy in islice(strategies, max(_FEWEST_STRATEGIES, tries(batches, whole))):
         if packing := pack(batches, strategy, whole, len(best.packing) if best else most):
             cost = _cost(packing, batches)
             if best is None or cost < best.cost:
@@ -122,18 +138,14 @@ def _best(
 
 def _improved(batches: Batches, found: _Candidate, whole: Box) -> _Candidate:
     """Hill climbing: change one batch's place or heuristic, and keep it if it is no worse."""
+    from random import Random
+
     chance, count = Random(0), len(batches)
     best = latest = found
-    for _ in range(min(_CHANGES_PER_BATCH * (count - 1), _tries(batches, whole))):
-        strategy = list(latest.strategy)
-        at = chance.randrange(count)
-        index, heuristic = strategy.pop(at)
-        if chance.random() < 0.6:
-            at = chance.randrange(count)
-        if chance.random() < 0.6:
-            heuristic = chance.choice(chance.choice(_HEURISTICS))
-        strategy.insert(at, (index, heuristic))
-        tried = _best(batches, [tuple(strategy)], whole, len(latest.packing))
+    pick = chance.choice
+    for _ in range(min(_CHANGES_PER_BATCH * (count - 1), tries(batches, whole))):
+        strategy = changed(latest.strategy, chance, lambda: pick(pick(_HEURISTICS)))
+        tried = _best(batches, [strategy], whole, len(latest.packing))
         if tried and tried.cost <= latest.cost:
             latest = tried
             best = min(best, tried, key=lambda each: each.cost)
@@ -157,6 +169,5 @@ def _strays(before: Block, block: Block, batches: Batches) -> bool:
     """Whether a batch goes on anywhere but straight below where it left off."""
     if block.batch != before.batch:
         return False
-    batch = batches[block.batch]
-    bottom = before.y + before.rows * (batch.width if before.turned else batch.height)
+    bottom = before.y + before.rows * batches[block.batch].size(before.turned)[1]
     return abs(block.x - before.x) + abs(block.y - bottom) > TOLERANCE

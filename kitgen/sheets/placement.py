@@ -221,7 +221,7 @@ def _batches(
 
 
 def _slots(block: Block, batch: Batch, piece: Piece, sideways: bool) -> Iterator[Slot]:
-    across, down = (batch.height, batch.width) if block.turned else (batch.width, batch.height)
+    across, down = batch.size(block.turned)
     turned = block.turned != sideways
     pad = round((max(across, down) - max(piece.width, piece.height)) / 2, 9)
     size = (piece.height, piece.width) if turned else (piece.width, piece.height)

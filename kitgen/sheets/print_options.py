@@ -1,12 +1,13 @@
 """The options for printing: paper, backs, margins, bleed, cut marks and ink."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 from typing import Literal, NamedTuple, get_args
 
 from kitgen.drawing.geometry import Box
 from kitgen.drawing.ink_modes import Ink
 from kitgen.drawing.piece import BLEED
+from kitgen.frozen import frozen_value
 from kitgen.problems import OptionError, suggest
 from kitgen.units import INCH, length_mm, size_mm
 
@@ -94,10 +95,11 @@ def parse_offset(text: str) -> tuple[float, float]:
     return x, y
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_value
 class PrintOptions:
     """How a kit is printed. Lengths are millimetres, or None for kitgen to choose by the sheet."""
 
+    _: KW_ONLY
     paper: Paper = PAPERS["a4"]
     backs: Backs = "duplex"
     flip: Flip = "long"

@@ -34,6 +34,13 @@ class Slot(NamedTuple):
     edged: bool = False  # Its whole box is drawn, and not just its corners.
     clip: Outline | None = None  # On the page: all that it may cover, if it is nested in others.
 
+    @property
+    def padded(self) -> Box:
+        return self.box.inset(-self.pad)
+
+    def moved(self, right: float, down: float) -> "Slot":
+        return self._replace(box=self.box._replace(x=self.box.x + right, y=self.box.y + down))
+
     def transform(self, part: "SplitPart | None") -> Transform:
         """From the piece to the page."""
         start = translation(-part.origin[0], -part.origin[1]) if part else IDENTITY
@@ -78,7 +85,7 @@ def fits(width: float, height: float, room: Box) -> bool:
 
 def occupied_box(slots: Iterable[Slot], gap: float | None) -> Box:
     """The box round these slots and their own room. A chosen gap is kept only between them."""
-    return Box.holding([slot.box.inset(-slot.pad) for slot in slots]).inset((gap or 0) / 2)
+    return Box.holding([slot.padded for slot in slots]).inset((gap or 0) / 2)
 
 
 def fits_upright(room: Box, box: Box) -> bool:

@@ -18,14 +18,14 @@ _NARROWEST_GAP = 2
 _LOWEST_START = 12
 
 
-def is_card(piece: Piece) -> bool:
-    """Whether it is cut like a card, sharing each cut with its neighbour."""
+def _is_cut_like_a_card(piece: Piece) -> bool:
+    """Whether it shares each cut with its neighbour."""
     large = min(piece.width, piece.height) >= _SMALLEST_CARD
     return piece.outline is None and (piece.kind.traits.is_card or (large and not piece.hidden))
 
 
 def is_hidden_marker(piece: Piece) -> bool:
-    return piece.hidden and not is_card(piece)
+    return piece.hidden and not _is_cut_like_a_card(piece)
 
 
 def padding_for(piece: Piece, printing: PrintOptions, *, roomy: bool) -> float:
@@ -35,7 +35,7 @@ def padding_for(piece: Piece, printing: PrintOptions, *, roomy: bool) -> float:
     least = 0 if piece.outline is None else _SCISSORS_PAD
     if printing.bleed is not None:
         return max(least, printing.bleed)
-    if is_card(piece) or (piece.kind.traits.shares_cuts and piece.outline is None):
+    if _is_cut_like_a_card(piece) or (piece.kind.traits.shares_cuts and piece.outline is None):
         return 0
     if piece.back is not None and printing.backs != "none":
         return _HIDDEN_PAD if piece.hidden else 2 if roomy else 1
@@ -52,7 +52,7 @@ def with_gutters(
     Otherwise drift would put a stripe down the backs of a few cards of a deck. If they must stay
     `in_line`, whole columns move, and not each row by itself.
     """
-    boxes = [slot.box.inset(-slot.pad) for slot in slots]
+    boxes = [slot.padded for slot in slots]
     decks = [
         component if slot.backed and not slot.pad else None
         for slot, component in zip(slots, components, strict=True)
@@ -63,10 +63,7 @@ def with_gutters(
         for row in ([list(range(len(slots)))] if in_line else _rows(boxes))
         for at, shift in _shifts(boxes, decks, row, room.width).items()
     }
-    return [
-        slot._replace(box=slot.box._replace(x=slot.box.x + across[at], y=slot.box.y + down[at]))
-        for at, slot in enumerate(slots)
-    ]
+    return [slot.moved(across[at], down[at]) for at, slot in enumerate(slots)]
 
 
 def _rows(boxes: list[Box]) -> list[list[int]]:
@@ -116,7 +113,7 @@ def centred(
     may be, into one of the parts of the room that leave a footer its place. Those come in sets,
     the roomiest for the footer first.
     """
-    padded = [slot.box.inset(-slot.pad) for slot in slots]
+    padded = [slot.padded for slot in slots]
     used, first = Box.holding(padded), padded[0]
     across = max(0, (room.width - used.width + TOLERANCE) % first.width - TOLERANCE)
     down = max(0, (room.height - used.height + TOLERANCE) % first.height - TOLERANCE)
@@ -126,10 +123,7 @@ def centred(
         if places := [_moved_into(part, box) for part in parts if fits_upright(part, box)]:
             start = min(places, key=lambda place: round(dist(place, box[:2]), 5))
             break
-    x, y = start
-    return tuple(
-        slot._replace(box=slot.box._replace(x=slot.box.x + x, y=slot.box.y + y)) for slot in slots
-    )
+    return tuple(slot.moved(*start) for slot in slots)
 
 
 def _moved_into(room: Box, box: Box) -> Point:
