@@ -12,6 +12,8 @@ _IMPERIAL = re.compile('in|ft|["″”]', re.IGNORECASE)
 
 
 class LengthUnit(NamedTuple):
+    """The unit in which a length was written, and so is printed."""
+
     name: str
     mm: float
 
@@ -21,17 +23,13 @@ class LengthUnit(NamedTuple):
         return context.words(f"measures.{self.name}", number=f"{number:g}")
 
 
-INCHES, CENTIMETRES, MILLIMETRES = (
-    LengthUnit("inches", INCH),
-    LengthUnit("cm", 10),
-    LengthUnit("mm", 1),
-)
+INCHES = LengthUnit("inches", INCH)
 
 
 def unit_of(written: str) -> LengthUnit:
     if _IMPERIAL.search(written):
         return INCHES
-    return CENTIMETRES if "cm" in written.lower() else MILLIMETRES
+    return LengthUnit("cm", 10) if "cm" in written.lower() else LengthUnit("mm", 1)
 
 
 def refusal(code: str, message: str, source: object, context: RenderContext) -> KitError:

@@ -4,6 +4,7 @@ Their sizes and page breaks are worked out here. Layouts place and draw what is 
 """
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from kitgen.drawing.geometry import Box, translation
@@ -27,13 +28,13 @@ class SizedDrawing(NamedTuple):
     drawing: Group
     height: float
 
+    def at(self, x: float, y: float) -> Group:
+        return Group((self.drawing,), translation(x, y))
+
     def cell(self) -> Item:
         """The drawing, as a layout reads it."""
-
-        def placed(box: Box) -> Group:
-            return Group((self.drawing,), translation(box.x, box.y))
-
-        return Item(icon=DrawnIcon(f"drawing {id(self.drawing)}", placed), height=self.height)
+        icon = DrawnIcon(f"drawing {id(self.drawing)}", lambda box: self.at(box.x, box.y))
+        return Item(icon=icon, height=self.height)
 
 
 def in_rows(
@@ -47,6 +48,11 @@ def in_rows(
         height = max(cell.height for cell in row)
         rows.append(Item(cells=row, width=len(row) * each if centred else width, height=height))
     return rows
+
+
+def evenly_across(count: int, most: int) -> int:
+    """How many go in a row, so that the fewest rows are as nearly equal as can be."""
+    return ceil(count / ceil(count / most))
 
 
 def height_of(rows: Sequence[Item]) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from kitgen import markup
 from kitgen.drawing.colours import readable, text_on, tint
@@ -11,7 +11,7 @@ from kitgen.drawing.outlines import rectangle
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape
-from kitgen.drawing.text import TextStyle, set_text
+from kitgen.drawing.text import Align, TextStyle, set_text
 from kitgen.layout.compiled_layout import CompiledLayout, own_layouts
 from kitgen.layout.fields import Fields
 from kitgen.rendering.context import RenderContext
@@ -23,8 +23,6 @@ SMALLEST_TYPE = 6.0
 
 # A layout that reads one of these was made for a panel or a sign, and not for a card.
 _PANEL_AND_SIGN_FIELDS = ("piece.rows", "piece.dark_colour", "piece.text_height", "piece.art_width")
-
-Align = Literal["start", "centre", "end"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from math import ceil
 
 from kitgen import limits, markup
 from kitgen.drawing.geometry import Box
@@ -11,7 +10,7 @@ from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.text import set_text
 from kitgen.layout.fields import Item
 from kitgen.pieces.lengths_and_counts import already_reported, check_count, refusal
-from kitgen.pieces.panels import WIDTH, in_rows, panels
+from kitgen.pieces.panels import WIDTH, evenly_across, in_rows, panels
 from kitgen.pieces.piece_style import PieceStyle
 from kitgen.pieces.track_markers import MARKER, ROUND_ICON, board_title, marker
 from kitgen.rendering.context import RenderContext
@@ -41,9 +40,8 @@ def draw_track(track: Track, context: RenderContext) -> list[Piece]:
 def _track_pieces(
     values: range, start: int, labels: Mapping[int, str], note: str, style: PieceStyle
 ) -> list[Piece]:
-    boards = _numbered_board(
-        PieceKind.TRACK, values, labels, board_title(style), note, style, start
-    )
+    title = board_title(style)
+    boards = _numbered_board(PieceKind.TRACK, values, labels, title, note, style, start)
     return [*boards, marker(style)]
 
 
@@ -156,6 +154,6 @@ def _columns(
         if all(s.fits and s.size == _LABEL_POINTS and s.lines <= _LABEL_LINES for s in settings):
             break
         most -= 1
-    across = most if count > 2 * most else ceil(count / ceil(count / most))
+    across = most if count > 2 * most else evenly_across(count, most)
     width = max(_NARROWEST_BOARD, WIDTH * across / most)
     return across, WIDTH if width > 0.85 * WIDTH else width

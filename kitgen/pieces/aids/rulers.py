@@ -37,8 +37,7 @@ _METRIC_MARKS = _Marks(10, (5, 2, 2, 2, 2, 3.4, 2, 2, 2, 2))
 
 def ruler(aid: Ruler, style: PieceStyle) -> Iterator[Piece]:
     length = length_within("length", aid.length, 20, 2000, style.context)
-    unit = unit_of(aid.length)
-    step = _marks(unit).step
+    step = _marks(unit_of(aid.length)).step
     if length <= PAGE_HEIGHT:
         yield _upright_if_long(_part(aid, 0, length, length, aid.id, style))
         return

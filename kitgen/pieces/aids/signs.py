@@ -20,6 +20,8 @@ _NARROWEST, _LOWEST = 40, 20
 
 
 class TentFace(NamedTuple):
+    """What both sides of a tent show."""
+
     title: str
     icon: str
     picture: str = ""

@@ -1,7 +1,6 @@
 """A secret slip. A masked lid folds over the writing, and a flap folds over the lid."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import ceil
 
 from kitgen import markup
@@ -12,7 +11,7 @@ from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.pieces.lengths_and_counts import check_count, refusal
-from kitgen.pieces.panels import PADDING, SizedDrawing, header, height_of, in_rows
+from kitgen.pieces.panels import PADDING, SizedDrawing, evenly_across, header, height_of, in_rows
 from kitgen.pieces.piece_style import PAGE_HEIGHT, PieceStyle, ground
 from kitgen.scenario.model.aids import Slip
 
@@ -43,12 +42,10 @@ def slip(aid: Slip, style: PieceStyle) -> Piece:
         Path(rectangle(flap._replace(height=_FLAP + BLEED).inset(-BLEED, 0)), style.pale),
         style.body(words("slip.flap"), flap.inset(3, 1.5), 8),
     ]
-    back = tuple(_outside(aid.title, Box(0, 0, *size), lid, leaf, style))
+    back = Group(tuple(_outside(aid.title, Box(0, 0, *size), lid, leaf, style)))
     folds = tuple(polyline((0, y), (_WIDTH, y)) for y in (leaf.y, leaf.bottom))
-    piece = style.piece(
-        aid.id, PieceKind.SLIP, size, front, (_WIDTH - 4, height + 4.5), folds=folds
-    )
-    return replace(piece, back=Group(back))
+    mark = _WIDTH - 4, height + 4.5
+    return style.piece(aid.id, PieceKind.SLIP, size, front, mark, back=back, folds=folds)
 
 
 def _outside(title: str, whole: Box, lid: Box, leaf: Box, style: PieceStyle) -> Iterator[Shape]:
@@ -73,7 +70,7 @@ def _blanks(aid: Slip, style: PieceStyle) -> Iterator[SizedDrawing]:
             continue
         label = Box(0, 0.8, _ROOM, style.depth(markup.bold(blank.label), _ROOM, 8))
         shapes: list[Shape] = [style.body(markup.bold(blank.label), label, 8, align="start")]
-        across = ceil(count / ceil(count / _MOST_ACROSS))
+        across = evenly_across(count, _MOST_ACROSS)
         each = (_ROOM + 3) / across
         for index in range(count):
             row, column = divmod(index, across)

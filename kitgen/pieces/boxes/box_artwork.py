@@ -12,6 +12,7 @@ from kitgen.drawing.outlines import circle, rectangle
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
+from kitgen.pieces.piece_style import ground
 from kitgen.rendering.context import RenderContext
 
 _LINE_HEIGHT = 3.6
@@ -20,12 +21,14 @@ _COLUMN_WIDTH = 36
 
 @dataclass(frozen=True, eq=False)
 class BoxArtwork:
+    """The drawings on one box or envelope, in its colour."""
+
     context: RenderContext
     colour: str
 
     def ground(self, size: Point, glued: Sequence[Box]) -> Iterator[Shape]:
         """The colour, but for the tabs: glue holds better on bare card."""
-        yield Path(rectangle(Box(0, 0, *size).inset(-BLEED)), self.colour)
+        yield ground(size, self.colour)
         for tab in glued:
             yield Path(rectangle(_with_bleed(tab, size)), WHITE)
             degrees = 270 if tab.height > tab.width else 0

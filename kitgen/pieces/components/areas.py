@@ -11,6 +11,7 @@ from kitgen.drawing.outlines import polyline, rectangle
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle
 from kitgen.layout.fields import DrawnIcon, Fields, Item
+from kitgen.layout.grids import Grid
 from kitgen.pieces.faces.renderer import FaceRenderer
 from kitgen.pieces.lengths_and_counts import check_count, refusal
 from kitgen.rendering.context import RenderContext
@@ -66,13 +67,11 @@ def _item(area: Area, colour: str, width: float, ruled: bool, context: RenderCon
         if area.table:
             message = "An area can have a grid or a table, but not both. Give each its own area."
             raise refusal("bad-value", message, area, context)
-        columns, rows = _grid_size(area, context)
-        draw = partial(_boxes, area, columns, rows, colour, context)
+        columns, rows = grid = _grid_of(area, context)
+        draw = partial(_boxes, area, grid, colour, context)
         drawing = DrawnIcon(repr((columns, rows, colour, area.labels)), draw)
         return item._replace(value=drawing, height=rows * min(width / columns, _LARGEST_BOX))
-    if area.table:
-        return item._replace(height=1)
-    if area.text and ruled:
+    if area.table or (area.text and ruled):
         return item._replace(height=1)
     if ruled:
         lines = DrawnIcon(f"lines {colour}", partial(_lines, colour))
@@ -81,7 +80,7 @@ def _item(area: Area, colour: str, width: float, ruled: bool, context: RenderCon
     return item._replace(value=emblem if area.icon else "", height=_OPEN_HEIGHT)
 
 
-def _grid_size(area: Area, context: RenderContext) -> tuple[int, int]:
+def _grid_of(area: Area, context: RenderContext) -> Grid:
     if not (match := _GRID.fullmatch(area.grid.strip().lower() or str(len(area.labels)))):
         message = f"'{area.grid}' is not a grid. Write 10 for one row, or 6x4 for columns and rows."
         raise refusal("bad-value", message, area.grid, context)
@@ -94,13 +93,12 @@ def _grid_size(area: Area, context: RenderContext) -> tuple[int, int]:
             "Remove some, or make the grid larger."
         )
         raise refusal("bad-value", message, area.grid, context)
-    return columns, rows
+    return Grid(columns, rows)
 
 
-def _boxes(
-    area: Area, columns: int, rows: int, colour: str, context: RenderContext, room: Box
-) -> Group:
+def _boxes(area: Area, grid: Grid, colour: str, context: RenderContext, room: Box) -> Group:
     """Square boxes, as large as the room allows, in its middle."""
+    columns, rows = grid
     side = min(room.width / columns, room.height / rows, _LARGEST_BOX)
     if side < _SMALLEST_BOX:
         message = (
@@ -118,10 +116,8 @@ def _boxes(
     shapes += [Path(sum(lines, ()), stroke=Stroke(tint(ink, 0.25), 0.2))] if lines else []
     size = max(6, side * 0.45 / POINT)
     style = TextStyle(context.theme.body, size, ink, 6, align="centre", valign="middle", leading=1)
-    for place, label in enumerate(area.labels):
-        row, column = divmod(place, columns)
-        box = Box(whole.x + column * side, whole.y + row * side, side, side).inset(side / 20)
-        shapes += [context.write(label, box, style)] if label else []
+    for label, cell in zip(area.labels, grid.areas(whole, gap=(0, 0)), strict=False):
+        shapes += [context.write(label, cell.inset(side / 20), style)] if label else []
     return Group(tuple(shapes))
 
 

@@ -41,10 +41,8 @@ class Blank(NamedTuple):
 
 def blank_of(entry: FlatComponent, context: RenderContext) -> Blank:
     """Raises KitError for a size or an outline that can't be used."""
-    if (
-        sum((entry.shape not in ("rectangle", "square"), bool(entry.outline), bool(entry.radius)))
-        > 1
-    ):
+    is_shaped = entry.shape not in ("rectangle", "square")
+    if sum(map(bool, (is_shaped, entry.outline, entry.radius))) > 1:
         message = f"{context.subject} can have only one of 'shape', 'outline' and 'radius'."
         raise refusal("bad-value", message, entry.outline or entry.radius, context)
     shape = _shape(entry, context)
@@ -91,9 +89,9 @@ def _size(entry: FlatComponent, shape: Outline | None, context: RenderContext) -
         size = _share_of_page(name, bool(shape or entry.radius), context)
         lies = ratio < 1 if ratio else entry.kind in ("mat", "board")
         width, height = _turned(size, orientation or ("landscape" if lies else "portrait"))
-        return (
-            (min(width, height / ratio), min(height, width * ratio)) if ratio else (width, height)
-        )
+        if ratio:
+            return min(width, height / ratio), min(height, width * ratio)
+        return width, height
     if name[:1].isalpha() and name not in CARD_SIZES:
         hint = suggest(name, [*_PAGE_SHARES, *CARD_SIZES])
         message = f"'{written}' is not a size. {hint} Or write it like 297x420mm."

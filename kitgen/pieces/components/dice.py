@@ -7,18 +7,20 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from kitgen.drawing.colours import text_on, tint
-from kitgen.drawing.geometry import Box, Point, Transform, rotation, scaling, translation
-from kitgen.drawing.outlines import bounds, circle, polygon, polyline, rectangle, transformed
-from kitgen.drawing.piece import BLEED, MARK_SIZE, Piece
+from kitgen.drawing.geometry import Box, Point, Transform, rotation, translation
+from kitgen.drawing.outlines import bounds, circle, polygon, polyline, transformed
+from kitgen.drawing.piece import MARK_SIZE, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape
 from kitgen.drawing.solid import Solid, SolidFace, Vector, normal
 from kitgen.layout.fields import DrawnIcon, Fields
-from kitgen.pieces.components.polyhedra import SIDES, Net, Polygon, net_of
+from kitgen.pieces.components.polyhedra import SIDES, Net, Polygon, edges_of, net_of
 from kitgen.pieces.faces.labelled_values import items_of
 from kitgen.pieces.faces.renderer import FaceRenderer, name_of
 from kitgen.pieces.faces.row_fields import FaceContent
 from kitgen.pieces.lengths_and_counts import length_within, refusal
+from kitgen.pieces.piece_style import ground
+from kitgen.pieces.pips import pip_centres
 from kitgen.rendering.context import RenderContext
 from kitgen.scenario.model.cards import Face
 from kitgen.scenario.model.components import Die
@@ -27,11 +29,9 @@ from kitgen.scenario.model.values import Id, Text
 _NET_HEIGHTS = {4: 30.0, 6: 25.0, 8: 28.0, 10: 32.0, 12: 32.0, 20: 38.0}
 _BLANK_HEIGHTS = {4: 16.0, 6: 16.0, 8: 16.0, 10: 16.0, 12: 18.0, 20: 20.0}
 _STICKER = 0.85  # Of its face, as the edges of a blank die are rounded.
-# The places of the pips for 1 to 6, in a square of nine.
-_PIPS = ("4", "26", "246", "0268", "02468", "023568")
 
 
-class _Spot(NamedTuple):
+class _Region(NamedTuple):
     """Where one result is printed: a whole face, or one corner of a four-sided die's face."""
 
     result: int
@@ -48,27 +48,24 @@ def draw_die(die: Die, context: RenderContext) -> Iterator[Piece]:
     height = length_within("size", die.size, 8, 200, context) if die.size else height
     net = net_of(sides, height if die.form == "net" else height * _STICKER)
     ups = _directions(net)
-    spots = [list(_spots(net, number, ups)) for number in range(sides)]
-    sample = spots[0][0]
-    # A square round the spot's centre that covers it, whichever way it is turned.
+    regions = [list(_regions(net, number, ups)) for number in range(sides)]
+    sample = regions[0][0]
+    # A square round the region's centre that covers it, whichever way it is turned.
     side = 2 * max(dist(sample.centre, corner) for corner in sample.outline)
     side = 2 * sample.radius if sides == 6 else side
     faces = FaceRenderer(die, (side, side), results, context)
     inner = sample.radius * (1.64 if sides == 6 else 1.45)
     drawn = {face.id: _drawn(die, face, sides, inner, faces) for face in results}
 
-    def printed(spot: _Spot, bleed: float = 0) -> Group:
-        place = _upright(spot).inverse
-        grown = _scaled(spot, 1 + bleed / spot.radius)
-        design = Group(
-            (drawn[results[spot.result].id],), translation(-side / 2, -side / 2).then(place)
-        )
-        return Group((design,), clip=polygon(grown))
+    def printed(region: _Region, bleed: float = 0) -> Group:
+        place = translation(-side / 2, -side / 2).then(_upright(region).inverse)
+        design = Group((drawn[results[region.result].id],), place)
+        return Group((design,), clip=polygon(_scaled(region, 1 + bleed / region.radius)))
 
     # Each face is drawn a hair too large, so that no white shows along a fold.
     shapes: list[Shape] = [
-        Path(rectangle(Box(0, 0, *net.size).inset(-BLEED)), tint(faces.colour, 0.85)),
-        *(printed(spot, 0.1) for on_face in spots for spot in on_face),
+        ground(net.size, tint(faces.colour, 0.85)),
+        *(printed(region, 0.1) for on_face in regions for region in on_face),
     ]
     wrapped = tuple(map(SolidFace, net.solid_faces, net.faces))
     names = tuple(zip((_name(face, context) for face in results), ups, strict=True))
@@ -92,12 +89,10 @@ def draw_die(die: Die, context: RenderContext) -> Iterator[Piece]:
     pieces = [piece]
     if die.form == "stickers":
         bleed = 0.1 if sides == 4 else 1.5
-        pieces = [
-            _sticker(
-                piece, results[number], outline, on_face[0], [printed(s, bleed) for s in on_face]
-            )
-            for number, (outline, on_face) in enumerate(zip(net.faces, spots, strict=True))
-        ]
+        pieces = []
+        for face, outline, on_face in zip(results, net.faces, regions, strict=True):
+            art = [printed(region, bleed) for region in on_face]
+            pieces.append(_sticker(piece, face, outline, on_face[0], art))
     yield from pieces * context.copies(die.count)
 
 
@@ -154,9 +149,8 @@ def _drawn(die: Die, face: Face, sides: int, inner: float, faces: FaceRenderer) 
 
 
 def _pips(count: int, colour: str, box: Box) -> Group:
-    step, (x, y) = min(box.width, box.height) * 0.32, box.centre
-    places = (divmod(int(place), 3) for place in _PIPS[count - 1])
-    centres = ((x + (column - 1) * step, y + (row - 1) * step) for row, column in places)
+    step = min(box.width, box.height) * 0.32
+    centres = pip_centres(count, box.centre, step)
     return Group((Path(sum((circle(c, step * 0.36) for c in centres), ()), colour),), role="icon")
 
 
@@ -167,56 +161,55 @@ def _directions(net: Net) -> list[Vector]:
     return [normal(face) for face in net.solid_faces]
 
 
-def _spots(net: Net, number: int, ups: Sequence[Vector]) -> Iterator[_Spot]:
+def _regions(net: Net, number: int, ups: Sequence[Vector]) -> Iterator[_Region]:
     flat = net.faces[number]
     if len(net.faces) == 4:
         for at, corner in enumerate(net.solid_faces[number]):
             after, before = (_middle((flat[at], flat[at - step])) for step in (2, 1))
-            yield _spot(ups.index(corner), (flat[at], after, _middle(flat), before), flat[at])
+            yield _region(ups.index(corner), (flat[at], after, _middle(flat), before), flat[at])
     else:
-        yield _spot(number, flat, _middle(flat[:2]) if len(net.faces) == 6 else flat[0])
+        yield _region(number, flat, _middle(flat[:2]) if len(net.faces) == 6 else flat[0])
 
 
-def _spot(result: int, outline: Polygon, top: Point) -> _Spot:
-    """Every outline here has a circle that touches all its sides, so its area gives the radius."""
-    edges = list(zip(outline, (*outline[1:], outline[0]), strict=True))
+def _region(result: int, outline: Polygon, top: Point) -> _Region:
+    """Each outline has a circle that touches all its sides, so its area gives the radius."""
+    edges = edges_of(outline)
     area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in edges)) / 2
     radius = 2 * area / sum(dist(a, b) for a, b in edges)
     first, middle = outline[0], _middle(outline)
     (ax, ay), (bx, by) = edges[0]
     from_edge = abs((bx - ax) * (middle[1] - ay) - (by - ay) * (middle[0] - ax)) / dist(*edges[0])
     x, y = (a + (b - a) * radius / from_edge for a, b in zip(first, middle, strict=True))
-    return _Spot(result, outline, (x, y), radius, top)
+    return _Region(result, outline, (x, y), radius, top)
 
 
-def _mark(net: Net, first: _Spot) -> Point:
+def _mark(net: Net, first: _Region) -> Point:
     """Near a lower corner of the first face; but a four-sided die's corners are taken."""
     if len(net.faces) == 4:
         return _middle(net.faces[0])
-    return list(_scaled(first, 0.7))[2]
+    return _scaled(first, 0.7)[2]
 
 
 def _middle(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
-def _upright(spot: _Spot) -> Transform:
-    """From the net to the spot's own upright view, whose origin is its centre."""
-    (x, y), (top_x, top_y) = spot.centre, spot.top
+def _upright(region: _Region) -> Transform:
+    """From the net to the region's own upright view, whose origin is its centre."""
+    (x, y), (top_x, top_y) = region.centre, region.top
     return translation(-x, -y).then(rotation(-degrees(atan2(top_x - x, y - top_y))))
 
 
-def _scaled(spot: _Spot, factor: float) -> Iterator[Point]:
-    x, y = spot.centre
-    return map(
-        translation(-x, -y).then(scaling(factor)).then(translation(x, y)).apply, spot.outline
-    )
+def _scaled(region: _Region, factor: float) -> list[Point]:
+    """Its corners, that many times as far from its centre."""
+    x, y = region.centre
+    return [(x + (a - x) * factor, y + (b - y) * factor) for a, b in region.outline]
 
 
-def _sticker(die: Piece, face: Face, outline: Polygon, spot: _Spot, art: list[Group]) -> Piece:
-    box = bounds(transformed(polygon(outline), _upright(spot)))
-    place = _upright(spot).then(translation(-box.x, -box.y))
-    is_square = len(outline) == 4 and spot.top != outline[0]
+def _sticker(die: Piece, face: Face, outline: Polygon, region: _Region, art: list[Group]) -> Piece:
+    box = bounds(transformed(polygon(outline), _upright(region)))
+    place = _upright(region).then(translation(-box.x, -box.y))
+    is_square = len(outline) == 4 and region.top != outline[0]
     width, height, inset = round(box.width, 6), round(box.height, 6), MARK_SIZE / 2
     return replace(
         die,

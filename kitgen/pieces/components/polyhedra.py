@@ -1,12 +1,13 @@
 """The shapes of dice, and their nets: the flat shapes, with glue tabs, that fold into them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import atan2, cos, degrees, dist, pi, radians, sin, sqrt, tan
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kitgen.drawing.geometry import Box, Point, rotation, translation
+from kitgen.drawing.outlines import bounds, polyline
 from kitgen.drawing.solid import Vector, cross, dot, minus, normal, unit
 
 SIDES = (4, 6, 8, 10, 12, 20)
@@ -16,6 +17,7 @@ _DEEPEST_TAB = 7.0
 Polygon = tuple[Point, ...]
 _Face = tuple[Vector, ...]
 _Edge = tuple[Vector, Vector]
+_Corner = TypeVar("_Corner")
 
 
 class Net(NamedTuple):
@@ -29,7 +31,7 @@ class Net(NamedTuple):
     folds: tuple[tuple[Point, Point], ...]
 
 
-def middle(corners: Sequence[Vector]) -> Vector:
+def _middle(corners: Sequence[Vector]) -> Vector:
     x, y, z = (sum(values) / len(corners) for values in zip(*corners, strict=True))
     return x, y, z
 
@@ -84,7 +86,7 @@ def _faces(sides: int) -> tuple[_Face, ...]:
 
 
 def _anticlockwise(face: _Face, up: Vector) -> list[Vector]:
-    centre = middle(face)
+    centre = _middle(face)
     first = minus(max(face, key=lambda corner: round(dist(corner, centre), 6)), centre)
 
     def angle(corner: Vector) -> float:
@@ -94,15 +96,16 @@ def _anticlockwise(face: _Face, up: Vector) -> list[Vector]:
     return sorted(face, key=angle)
 
 
-def _edges(face: _Face) -> Iterator[_Edge]:
-    return zip(face, (*face[1:], face[0]), strict=True)
+def edges_of(corners: Sequence[_Corner]) -> list[tuple[_Corner, _Corner]]:
+    """Each corner with the next, all the way round."""
+    return list(pairwise((*corners, corners[0])))
 
 
 def net_of(sides: int, height: float) -> Net:
     faces = tuple(
         tuple((x * height, y * height, z * height) for x, y, z in face) for face in _faces(sides)
     )
-    owners = {edge: face for face in faces for edge in _edges(face)}
+    owners = {edge: face for face in faces for edge in edges_of(face)}
     hinges = _hinges(owners)
     start, end = faces[0][:2]
     flat = {faces[0]: _laid_flat(faces[0], (start, end), (0, 0), (dist(start, end), 0))}
@@ -115,14 +118,14 @@ def net_of(sides: int, height: float) -> Net:
                 continue
             here, face = flat[owners[a, b]], owners[b, a]
             flat[face] = _laid_flat(face, (b, a), here[b], here[a])
-            after = list(_edges(face))
+            after = edges_of(face)
             at = after.index((b, a))
             unfold(after[at + 1 :] + after[:at])
 
     def on_paper(edge: _Edge) -> tuple[Point, Point]:
         return flat[owners[edge]][edge[0]], flat[owners[edge]][edge[1]]
 
-    unfold(list(_edges(faces[0])))
+    unfold(edges_of(faces[0]))
     polygons = [tuple(flat[face][corner] for corner in face) for face in faces]
     tabs: dict[_Edge, Polygon] = {}
     for a, b in rim:
@@ -138,7 +141,7 @@ def net_of(sides: int, height: float) -> Net:
     ]
 
     def box_at(angle: float) -> Box:
-        return Box.holding([Box(*rotation(angle).apply(point), 0, 0) for point in cut])
+        return bounds(polyline(*map(rotation(angle).apply, cut)))
 
     level = (-degrees(atan2(b[1] - a[1], b[0] - a[0])) for a, b in folds)
     angle = min(level, key=lambda each: round(box_at(each).width * box_at(each).height, 3))
@@ -158,7 +161,7 @@ def _hinges(owners: dict[_Edge, _Face]) -> set[_Edge]:
     """Just enough edges to hold all the faces together: those nearest the equator first."""
 
     def place(edge: _Edge) -> tuple[float, float]:
-        x, y, z = middle(edge)
+        x, y, z = _middle(edge)
         return round(abs(z), 6), round(abs(atan2(y, x) - 0.1), 6)
 
     groups = {face: {face} for face in owners.values()}
@@ -194,7 +197,7 @@ def _tab(start: Point, end: Point, sides: int) -> Polygon:
 def overlap(one: Polygon, other: Polygon) -> bool:
     """Whether two convex polygons have more than an edge in common."""
     for polygon in one, other:
-        for a, b in zip(polygon, (*polygon[1:], polygon[0]), strict=True):
+        for a, b in edges_of(polygon):
             first, second = (
                 [x * (a[1] - b[1]) + y * (b[0] - a[0]) for x, y in each] for each in (one, other)
             )

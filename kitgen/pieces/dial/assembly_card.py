@@ -54,7 +54,8 @@ def _disc(place: Transform, style: PieceStyle) -> Iterator[Shape]:
     yield Path(transformed(circle(centre, 4), place), WHITE, edge)
 
 
-def _cover(place: Transform, style: PieceStyle, cut: Stroke) -> Path:
+def _cover(place: Transform, style: PieceStyle) -> Path:
+    cut = Stroke(style.ink, 0.2)
     outline = notched(_MODEL) + _MODEL.window + circle(_MODEL.centre, 4)
     return Path(transformed(outline, place), tint(style.colour, 0.25), cut, even_odd=True)
 
@@ -63,7 +64,7 @@ def _cut(style: PieceStyle) -> Iterator[Shape]:
     yield from _disc(_placed((-4.5, 3.5), 15), style)
     place = _placed((4, -3), 16)
     yield Path(transformed(notched(_MODEL), place), WHITE, Stroke(WHITE, 1.2))
-    yield _cover(place, style, Stroke(style.ink, 0.2))
+    yield _cover(place, style)
 
 
 def _pin(style: PieceStyle) -> Iterator[Shape]:
@@ -71,7 +72,7 @@ def _pin(style: PieceStyle) -> Iterator[Shape]:
     axis = Stroke(style.ink, 0.2, (0.6, 0.5))
     yield from _disc(_placed((0, 7), 22, 0.38), style)
     yield Path(polyline((0, 0), (0, 7)), stroke=axis)
-    yield _cover(_placed((0, 0), 22, 0.38), style, Stroke(style.ink, 0.2))
+    yield _cover(_placed((0, 0), 22, 0.38), style)
     edge = Stroke(style.ink, 0.2)
     for leg in (-0.6, 0):
         yield Path(rectangle(Box(leg, -9.6, 0.6, 7.6 + leg), 0.3), _BRASS, edge)
@@ -85,5 +86,5 @@ def _start(style: PieceStyle) -> Iterator[Shape]:
     yield Group((line,), role="solid")
     number = Box.around(place.apply(polar(_MODEL.centre, 33, 1)), 4)
     yield style.heading("1", number, 8, style.strong)
-    yield _cover(place, style, Stroke(style.ink, 0.2))
+    yield _cover(place, style)
     yield Path(circle((0, 0), 1.5), _BRASS, Stroke(style.ink, 0.2))

@@ -51,7 +51,7 @@ def disc(
     if dial.at_end == "stop":
         turn = rotation(rings.bearing(dial.slots), centre)
         shapes.append(Group((stop_line(rings.side(1)),), turn))
-    shapes.append(rings.hub(hole, WHITE, style.ink))
+    shapes.append(rings.hub(hole, style.ink))
     return style.piece(
         "disc",
         PieceKind.DIAL,
@@ -96,22 +96,18 @@ def cover(effects: list[PlacedEffect], rings: Rings, hole: float, style: PieceSt
     rays = tuple(part for ray in range(12) for part in _ray(rings, 30 * ray + 15))
     foot = foot_of(radius)
     title = Box(x - radius * 0.74, y + HUB + 0.5, radius * 1.48, foot - HUB - 1)
+    icons = (Box.around(polar((x, y), radius * 0.6, side), radius * 0.34) for side in (-52, 52))
     shapes: list[Shape] = [
         ground(size, style.colour),
         Group((Path(rays, mix(style.colour, WHITE, 0.09)),), role="decoration"),
-        *(
-            context.icon(style.entry.icon, box, style.reversed)
-            for box in (
-                Box.around(polar(rings.centre, radius * 0.6, b), radius * 0.34) for b in (-52, 52)
-            )
-        ),
+        *(context.icon(style.entry.icon, box, style.reversed) for box in icons),
         style.heading(style.entry.title, title, radius * 0.46, style.reversed),
         *_legend(effects, rings, style),
         *_arrow(rings, style),
         Path(rings.window, WHITE, Stroke(WHITE, 1.6, rounded=True)),
         Path(rings.window, stroke=Stroke(style.ink, 0.2)),
         _cut_out(rings, style),
-        rings.hub(hole, WHITE, style.ink),
+        rings.hub(hole, style.ink),
     ]
     return style.piece(
         "cover",

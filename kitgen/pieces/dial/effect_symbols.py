@@ -22,6 +22,8 @@ MOST_EFFECTS = 200
 
 
 class ShapeSymbol(NamedTuple):
+    """A coloured shape, with a dot or a bar in it if another effect has that shape too."""
+
     symbol: str
     colour: str
     repeat: int = 0  # How many earlier effects have the same shape.
@@ -37,6 +39,8 @@ class ShapeSymbol(NamedTuple):
 
 
 class NumberSymbol(NamedTuple):
+    """A number on a coloured square."""
+
     number: int
     colour: str
     face: Typeface

@@ -1,8 +1,10 @@
 """The geometry that the disc and its cover share. Slot 1 is at the top, and slots run clockwise."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import asin, degrees, radians, tan
 
+from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, Point, polar
 from kitgen.drawing.outlines import Outline, arc, circle, joined, polyline
 from kitgen.drawing.shapes import Group, Path, Stroke
@@ -16,6 +18,8 @@ _WIDEST_SLOT = 45.0
 
 @dataclass(frozen=True)
 class Rings:
+    """The rings of a disc: its rim, its numbers, a lane for each symbol, and its hub."""
+
     slots: int
     lanes: int
     diameter: float
@@ -74,23 +78,20 @@ class Rings:
 
     def side(self, sign: int) -> Outline:
         """The middle of the line inside slot 1's left (-1) or right (1) edge."""
-        return polyline(
-            *(
-                polar(self.centre, radius, sign * (self.half - degrees(asin(LINE / 2 / radius))))
-                for radius in (self.inner, self.outer)
-            )
-        )
+        radii = self.inner, self.outer
+        bearings = (sign * (self.half - degrees(asin(LINE / 2 / radius))) for radius in radii)
+        return polyline(*map(partial(polar, self.centre), radii, bearings))
 
     @property
     def window(self) -> Outline:
         return self.wedge(self.inner + _OVERLAP, self.outer - _OVERLAP, _OVERLAP)
 
-    def hub(self, hole: float, paper: str, ink: str) -> Group:
+    def hub(self, hole: float, ink: str) -> Group:
         """A clear spot, with the hole's outline and a cross that still shows once it is cut."""
         (x, y), reach = self.centre, hole / 2 + 1.5
         cross = polyline((x - reach, y), (x + reach, y)) + polyline((x, y - reach), (x, y + reach))
         marks = Path(cross + circle(self.centre, hole / 2), stroke=Stroke(ink, 0.2))
-        return Group((Path(circle(self.centre, HUB), paper), marks))
+        return Group((Path(circle(self.centre, HUB), WHITE), marks))
 
 
 def widest_rings(slots: int, lanes: int, diameter: float, least: float) -> Rings | None:

@@ -1,6 +1,6 @@
 """The dial laid flat, for those with no fastener."""
 
-from math import ceil, floor
+from math import floor
 
 from kitgen.drawing.colours import WHITE, tint
 from kitgen.drawing.geometry import Box
@@ -12,7 +12,7 @@ from kitgen.pieces.dial.discs import start_line, stop_line
 from kitgen.pieces.dial.effect_lanes import PlacedEffect, lanes_of
 from kitgen.pieces.dial.legend import entry_width, legend_entry
 from kitgen.pieces.dial.rings import LINE
-from kitgen.pieces.panels import WIDTH, SizedDrawing, in_rows, panels
+from kitgen.pieces.panels import WIDTH, SizedDrawing, evenly_across, in_rows, panels
 from kitgen.pieces.piece_style import PieceStyle
 from kitgen.pieces.track_markers import MARKER, board_title, marker
 from kitgen.scenario.model.dials import Dial
@@ -23,7 +23,7 @@ _SYMBOL, _LANE, _KEY_LINE = 4.8, 6.2, 4.8
 
 def strip(dial: Dial, effects: list[PlacedEffect], style: PieceStyle) -> list[Piece]:
     words = style.context.words
-    across = ceil(dial.slots / ceil(dial.slots / _MOST_ACROSS))
+    across = evenly_across(dial.slots, _MOST_ACROSS)
     key_width = min(WIDTH, entry_width(effects, _KEY_LINE, style) + 3)
     width = max(88, key_width, across * WIDTH / _MOST_ACROSS)
     slots = [_slot(slot, dial, effects, width / across, style) for slot in range(1, dial.slots + 1)]
@@ -51,10 +51,8 @@ def _slot(
     for effect in effects:
         if slot in effect.slots:
             centre = width / 2, head.bottom + (effect.lane + 0.5) * _LANE
-            lane = Path(
-                rectangle(Box.around(centre, width, _LANE)), tint(effect.symbol.colour, 0.8)
-            )
-            shapes.append(Group((lane,), role="decoration"))
+            lane = rectangle(Box.around(centre, width, _LANE))
+            shapes.append(Group((Path(lane, tint(effect.symbol.colour, 0.8)),), role="decoration"))
             shapes.append(effect.symbol.draw(Box.around(centre, _SYMBOL)))
     if slot == 1:
         shapes.append(start_line(polyline((LINE / 2, 0), (LINE / 2, box.bottom))))

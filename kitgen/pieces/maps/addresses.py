@@ -53,6 +53,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Tabletop:
+    """An open table, whose addresses are distances from its top left."""
+
     size: Point
     unit: LengthUnit
 
@@ -73,6 +75,8 @@ class Tabletop:
 
 @dataclass(frozen=True)
 class Grid:
+    """Columns and rows of hexes or squares, with addresses like 0101 or A1."""
+
     lattice: Lattice
     columns: int
     rows: int
@@ -101,7 +105,7 @@ class Grid:
 
     def find(self, address: str) -> Cell:
         digits, written = self._digits, address.strip().upper()
-        first, last = self.address(Cell(0, 0, 0)), self.address(Cell(0, *self._last))
+        first, last = self.address(Cell(0, 0, 0)), self.last_address
         if found := re.fullmatch("([A-Z]{1,4})([0-9]{1,6})", written):
             column = _column(found[1]) + 1 - max(1, self.first[0])
         elif found := re.fullmatch(f"([0-9]{{{digits}}})([0-9]{{{digits}}})", written):
@@ -116,8 +120,8 @@ class Grid:
         return Cell(0, column, row)
 
     @property
-    def _last(self) -> Pair:
-        return self.columns - 1, self.rows - 1
+    def last_address(self) -> str:
+        return self.address(Cell(0, self.columns - 1, self.rows - 1))
 
     @cached_property
     def _digits(self) -> int:
@@ -126,6 +130,8 @@ class Grid:
 
 @dataclass(frozen=True)
 class Tiles:
+    """Numbered tiles of hexes, all of one shape, with addresses like 3:2:1."""
+
     lattice: Lattice
     count: int
     heights: tuple[int, ...]

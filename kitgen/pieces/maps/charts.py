@@ -83,13 +83,11 @@ def heat_map(
     heats = {cell: float(chance / hottest) for cell, chance in chances.items()}
     across = 3 if len(tiles.heights) <= 5 else 2
     size = min(9.0, hex_size(tiles, WIDTH, across))
-    drawings = [
-        captioned(
-            _heat_tile(tiles, tile, size, heats, figures, style),
-            *(tiles, tile, map_.names.get(tile, ""), size, WIDTH / across, style),
-        )
-        for tile in sorted({cell.tile for cell in chances})
-    ]
+    drawings = []
+    for tile in sorted({cell.tile for cell in chances}):
+        shapes = _heat_tile(tiles, tile, size, heats, figures, style)
+        name = map_.names.get(tile, "")
+        drawings.append(captioned(shapes, tiles, tile, name, size, WIDTH / across, style))
     rows = in_rows(drawings, WIDTH, across, centred=True)
     rows = [row._replace(height=row.height + 1.5) for row in rows]
     return chart("heat_map", words("spawn.heat_map"), note, rows, style)

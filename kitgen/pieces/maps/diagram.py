@@ -30,6 +30,8 @@ _AXIS, _DIMENSION = 5.5, 6.0
 
 
 class Diagram(NamedTuple):
+    """A small map with its key, and the words that go with it."""
+
     drawing: Group
     width: float
     height: float
@@ -64,7 +66,7 @@ def with_key(map_: AnyMap, resolved: ResolvedMap, style: PieceStyle) -> SizedDra
     if key.height and key.height < _TALLEST and width < 1.4 * depth:
         plan = _plan(map_, resolved, surface, WIDTH - _KEY_WIDTH - 3, style)
         height = max(plan.height, key.height)
-        beside = Group((key.drawing,), translation(WIDTH - _KEY_WIDTH, (height - key.height) / 2))
+        beside = key.at(WIDTH - _KEY_WIDTH, (height - key.height) / 2)
         return SizedDrawing(Group((plan.drawing, beside)), height)
     plan = _plan(map_, resolved, surface, WIDTH, style)
     rows = [*in_rows([plan], WIDTH), gap, *key_rows(resolved, WIDTH, 3, style)]
@@ -89,7 +91,9 @@ def _plan(
         size = surface.lattice.size * scale
         shapes = [*thumbnail(resolved, 0, size, style)]
         shapes += small_places(resolved, 0, scale, min(8, max(size * 0.9, 4)), style)
-        shapes += _grid_axes(surface, scale, style)
+        xs = [surface.lattice.centre((n, 0))[0] * scale for n in range(surface.columns)]
+        ys = [surface.lattice.centre((0, n))[1] * scale for n in range(surface.rows)]
+        shapes += _axes(xs, ys, surface.column_name, surface.row_name, style)
         across, down = (
             context.words(
                 f"maps.{map_.kind}", count=count, size=unit_of(map_.cell).written(side, context)
@@ -128,12 +132,6 @@ def table_plan(resolved: ResolvedMap, table: Tabletop, box: Box, style: PieceSty
     ]
 
 
-def _grid_axes(grid: Grid, scale: float, style: PieceStyle) -> Iterator[Shape]:
-    xs = [grid.lattice.centre((column, 0))[0] * scale for column in range(grid.columns)]
-    ys = [grid.lattice.centre((0, row))[1] * scale for row in range(grid.rows)]
-    return _axes(xs, ys, grid.column_name, grid.row_name, style)
-
-
 def _axes(
     xs: list[float],
     ys: list[float],
@@ -165,8 +163,5 @@ def _dimension(text: str, length: float, style: PieceStyle) -> tuple[Shape, ...]
     line = polyline((1, 0), (reach, 0)) + polyline((length - reach, 0), (length - 1, 0))
     heads = polygon([(0, 0), (1.8, -0.65), (1.8, 0.65)])
     heads += polygon([(length, 0), (length - 1.8, -0.65), (length - 1.8, 0.65)])
-    return (
-        Path(line, stroke=Stroke(colour, 0.25)),
-        Group((Path(heads, colour),), role="icon"),
-        words,
-    )
+    arrows = Group((Path(heads, colour),), role="icon")
+    return Path(line, stroke=Stroke(colour, 0.25)), arrows, words

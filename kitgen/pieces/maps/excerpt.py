@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kitgen.drawing.geometry import Box, translation
-from kitgen.drawing.outlines import bounds, rectangle
+from kitgen.drawing.outlines import bounds, polyline, rectangle
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.pieces.maps.addresses import AddressError, Grid, Tabletop, Tiles
 from kitgen.pieces.maps.diagram import table_plan
@@ -35,7 +35,7 @@ class MapExcerpts:
         if not dash:
             raise AddressError("Give two opposite corners, with a dash between them.")
         if isinstance(surface, Tabletop):
-            area = Box.holding([Box(*surface.find(corner), 0, 0) for corner in (first, last)])
+            area = bounds(polyline(surface.find(first), surface.find(last)))
             if not (area.width and area.height):
                 raise AddressError("Those corners are in line. Give two opposite ones.")
             scale = _WIDTH / max(area.width, area.height)

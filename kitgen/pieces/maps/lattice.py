@@ -55,6 +55,10 @@ class Lattice:
     def outline(self, cell: Pair) -> Outline:
         return polygon(self.corners(cell))
 
+    def centred_outline(self) -> Outline:
+        """Any one cell, around the origin."""
+        return polygon(map(self.point, _CORNERS[self.pattern]))
+
     def extent(self, cells: Iterable[Pair]) -> Point:
         """The width and height from the origin that hold these cells."""
         xs, ys = zip(*(corner for cell in cells for corner in self.corner_nodes(cell)), strict=True)

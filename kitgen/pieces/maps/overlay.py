@@ -67,7 +67,7 @@ def cell_numbers(
     if map_.labels == "none":
         return
     size = grid.lattice.size
-    least = 2 * len(grid.address(Cell(0, grid.columns - 1, grid.rows - 1))) + 2
+    least = 2 * len(grid.last_address) + 2
     _check_cell(map_, size, least, "Write 'labels: none', or choose a larger cell", style)
     points = min(12, max(SMALLEST_TYPE, size * 0.3))
     rise = size * (0.36 if grid.lattice.pattern == "pointy" else 0.42) - points * POINT / 2
@@ -174,19 +174,17 @@ def _zones(
 
 def _ring(zone: ResolvedZone, lattice: Lattice) -> Group:
     """A zone's ring, around the origin. Zones differ in their dashes and their inset."""
-    x, y = lattice.centre((0, 0))
-    inward = translation(-x, -y).then(scaling(0.94 - 0.045 * (zone.hatch % 3)))
+    inward = scaling(0.94 - 0.045 * (zone.hatch % 3))
     dashes = tuple(share * lattice.size for share in DASHES[zone.hatch % len(DASHES)])
     stroke = Stroke(readable(zone.colour), min(0.7, lattice.size / 40), dashes, rounded=True)
-    return Group((Path(transformed(lattice.outline((0, 0)), inward), stroke=stroke),))
+    return Group((Path(transformed(lattice.centred_outline(), inward), stroke=stroke),))
 
 
 def _places(
     places: list[ResolvedPlace], centre: Point, size: float, style: PieceStyle
 ) -> Iterator[Shape]:
     middle = centre[0], centre[1] + size * 0.01
-    spots = cluster(middle, len(places), size * 0.38)
-    for place, (spot, each) in zip(places, spots, strict=True):
+    for place, spot, each in cluster(places, middle, size * 0.38):
         colour, box = readable(place.colour), Box.around(spot, each * 0.72)
         yield Path(circle(spot, each * 0.48), stroke=Stroke(colour, each / 28))
         yield style.context.icon(place.icon, box, colour)

@@ -1,8 +1,9 @@
 """Places and zones as they look on a small map, and the key that explains them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, hypot, sqrt
+from typing import NamedTuple
 
 from kitgen.drawing.colours import WHITE, readable, text_on, tint
 from kitgen.drawing.geometry import Box, Point, rotation, scaling, translation
@@ -11,7 +12,6 @@ from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
 from kitgen.layout.fields import Item
 from kitgen.pieces.maps.addresses import Tabletop
-from kitgen.pieces.maps.key_entry import KeyEntry
 from kitgen.pieces.maps.resolved_map import ResolvedMap, ResolvedPlace, ResolvedZone
 from kitgen.pieces.panels import SizedDrawing, in_rows
 from kitgen.pieces.piece_style import PieceStyle
@@ -20,6 +20,14 @@ DASHES = ((0.06, 0.04), (0.003, 0.04), (), (0.1, 0.035, 0.003, 0.035))  # Of zon
 _HATCHES = ((45,), (), (135,), (45, 135), (90,), (0,), (0, 90))
 _MOST_ADDRESSES = 10
 _SWATCH = 5.4
+
+
+class KeyEntry(NamedTuple):
+    """One line of a map's key: a sample of something on the map, its name, and a note."""
+
+    swatch: Group
+    title: str
+    detail: str
 
 
 def badge(place: ResolvedPlace, centre: Point, size: float, style: PieceStyle) -> Group:
@@ -45,22 +53,20 @@ def _tag(place: ResolvedPlace, centre: Point, size: float, ink: str, style: Piec
     if not place.icon and width < size * 0.8:
         return style.heading(place.label, room, points, ink)
     plate = Box.around(centre, max(width + 1, room.height), room.height)
-    return Group(
-        (
-            Path(rectangle(plate, room.height / 2), WHITE, Stroke(style.ink, 0.2)),
-            style.heading(place.label, room, points, style.ink),
-        )
-    )
+    ground = Path(rectangle(plate, room.height / 2), WHITE, Stroke(style.ink, 0.2))
+    return Group((ground, style.heading(place.label, room, points, style.ink)))
 
 
-def cluster(centre: Point, count: int, size: float) -> Iterator[tuple[Point, float]]:
-    """Centres and sizes for several badges that share the room of one."""
-    across = ceil(sqrt(count))
+def cluster(
+    places: Sequence[ResolvedPlace], centre: Point, size: float
+) -> Iterator[tuple[ResolvedPlace, Point, float]]:
+    """Each place's centre and size, where several badges share the room of one."""
+    count, across = len(places), ceil(sqrt(len(places)))
     each = size if count == 1 else size * 1.45 / across
-    for index in range(count):
+    for index, place in enumerate(places):
         row, column = divmod(index, across)
         x, y = column - (across - 1) / 2, row - (ceil(count / across) - 1) / 2
-        yield (centre[0] + x * each, centre[1] + y * each), each
+        yield place, (centre[0] + x * each, centre[1] + y * each), each
 
 
 def places_by_point(resolved: ResolvedMap, tile: int) -> dict[Point, list[ResolvedPlace]]:
@@ -72,25 +78,16 @@ def places_by_point(resolved: ResolvedMap, tile: int) -> dict[Point, list[Resolv
     return dict(standing)
 
 
-def hatched(area: ResolvedZone, outline: Outline) -> Group:
+def _hatched(area: ResolvedZone, outline: Outline) -> Group:
     box, colour = bounds(outline), readable(area.colour)
     reach, gap = hypot(box.width, box.height) / 2, 1.3 + 0.7 * (area.hatch // len(_HATCHES))
     steps = range(-ceil(reach / gap), ceil(reach / gap) + 1)
     lines = tuple(part for n in steps for part in polyline((n * gap, -reach), (n * gap, reach)))
-    hatching = tuple(
-        Group(
-            (Path(lines, stroke=Stroke(tint(colour, 0.55), 0.15)),),
-            rotation(angle).then(translation(*box.centre)),
-        )
-        for angle in _HATCHES[area.hatch % len(_HATCHES)]
-    )
-    return Group(
-        (
-            Path(outline, tint(area.colour, 0.76)),
-            Group(hatching, clip=outline),
-            Path(outline, stroke=Stroke(colour, 0.4, rounded=True)),
-        )
-    )
+    upright = (Path(lines, stroke=Stroke(tint(colour, 0.55), 0.15)),)
+    turns = map(rotation, _HATCHES[area.hatch % len(_HATCHES)])
+    hatching = tuple(Group(upright, turn.then(translation(*box.centre))) for turn in turns)
+    edge = Path(outline, stroke=Stroke(colour, 0.4, rounded=True))
+    return Group((Path(outline, tint(area.colour, 0.76)), Group(hatching, clip=outline), edge))
 
 
 def outlined(area: ResolvedZone, outline: Outline, size: float) -> Group:
@@ -105,7 +102,7 @@ def outlined(area: ResolvedZone, outline: Outline, size: float) -> Group:
 
 
 def _small_zone(resolved: ResolvedMap, area: ResolvedZone, outline: Outline) -> Group:
-    return outlined(area, outline, 7) if resolved.landscape else hatched(area, outline)
+    return outlined(area, outline, 7) if resolved.landscape else _hatched(area, outline)
 
 
 def small_zones(resolved: ResolvedMap, tile: int, scale: float) -> list[Shape]:
@@ -122,9 +119,7 @@ def small_places(
     return [
         badge(place, centre, each, style)
         for (x, y), here in places_by_point(resolved, tile).items()
-        for place, (centre, each) in zip(
-            here, cluster((x * scale, y * scale + drop), len(here), size), strict=True
-        )
+        for place, centre, each in cluster(here, (x * scale, y * scale + drop), size)
     ]
 
 

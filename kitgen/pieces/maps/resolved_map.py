@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kitgen import markup
 from kitgen.drawing.geometry import Box, Point
-from kitgen.drawing.outlines import Outline, rectangle
+from kitgen.drawing.outlines import Outline, bounds, polyline, rectangle
 from kitgen.pieces.lengths_and_counts import check_count, refusal
 from kitgen.pieces.maps.addresses import (
     MOST_CELLS,
@@ -86,9 +86,8 @@ def resolve_map(map_: AnyMap, context: RenderContext) -> ResolvedMap:
             try:
                 surface.check_tile(tile)
             except AddressError as error:
-                context.diagnostics.report(
-                    error.code, f"There is no tile {tile} to name. {error}", name
-                )
+                message = f"There is no tile {tile} to name. {error}"
+                context.diagnostics.report(error.code, message, name)
     places = tuple(_places(map_, surface, context))
     zones = tuple(_zones(map_, surface, context))
     if isinstance(map_, GridMap) and isinstance(surface, Grid) and _has_landscape(map_):
@@ -108,9 +107,8 @@ def _places(map_: AnyMap, surface: Surface, context: RenderContext) -> Iterable[
     seen: Counter[tuple[str, str]] = Counter()
     for place in map_.places:
         if not place.at_:
-            context.diagnostics.report(
-                "bad-value", f"'{place.title}' is nowhere. Give it an address.", place
-            )
+            message = f"'{place.title}' is nowhere. Give it an address."
+            context.diagnostics.report("bad-value", message, place)
         if isinstance(surface, Tabletop):
             spots = [TilePoint(0, point) for point in find_all(place.at_, surface.find, context)]
             addresses = []
@@ -138,9 +136,8 @@ def _zones(map_: AnyMap, surface: Surface, context: RenderContext) -> Iterable[R
         hatch = hatches.setdefault((zone.title, zone.colour), len(hatches))
         colour = context.colour(zone.colour, _ZONE_COLOURS[hatch % len(_ZONE_COLOURS)])
         if fault := _zone_fault(zone, map_):
-            context.diagnostics.report(
-                "bad-value", f"The zone '{markup.plain(zone.title)}' {fault}", zone
-            )
+            message = f"The zone '{markup.plain(zone.title)}' {fault}"
+            context.diagnostics.report("bad-value", message, zone)
         elif isinstance(surface, Tabletop):
             if box := _between(zone, surface, context):
                 yield ResolvedZone(zone, colour, hatch, {0: rectangle(box)})
@@ -168,12 +165,12 @@ def _between(zone: Zone, table: Tabletop, context: RenderContext) -> Box | None:
     corners = find_all((zone.from_, zone.to), table.find, context)
     if len(corners) < 2:
         return None
-    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
-    if left == right or top == bottom:
+    box = bounds(polyline(*corners))
+    if not (box.width and box.height):
         message = f"The zone '{zone.title}' has no area. Give it two opposite corners."
         context.diagnostics.report("bad-value", message, zone.to)
         return None
-    return Box(left, top, right - left, bottom - top)
+    return box
 
 
 def _cells(zone: Zone, surface: Grid | Tiles, context: RenderContext) -> tuple[Cell, ...]:

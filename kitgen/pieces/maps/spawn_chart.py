@@ -12,22 +12,21 @@ from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import set_text
 from kitgen.pieces.maps.charts import chart
 from kitgen.pieces.maps.hex_labels import COLUMN_COLOUR, ROW_COLOUR, hex_label
-from kitgen.pieces.maps.spawn_dice import Die, Pick, SpawnDice
+from kitgen.pieces.maps.spawn_dice import Pick, SpawnDice, SpawnDie
 from kitgen.pieces.panels import WIDTH, SizedDrawing, in_rows
 from kitgen.pieces.piece_style import PieceStyle
+from kitgen.pieces.pips import PIPS, pip_centres
 from kitgen.scenario.model.maps import Spawn
 
 _LINE, _DIE = 5.2, 4.3
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # On a 3 by 3 grid.
 
 
 def spawn_chart(spawn: Spawn, dice: SpawnDice, style: PieceStyle) -> list[Piece]:
     columns = len(dice.column.picks)
     across = 3 if columns <= 5 else 2 if columns <= 7 else 1
     tables = [_tile_table(dice, tile, WIDTH / across, style) for tile in dice.tile.picks]
-    rows = in_rows([_instructions(dice, style)], WIDTH) + in_rows(
-        tables, WIDTH, across, centred=True
-    )
+    rows = in_rows([_instructions(dice, style)], WIDTH)
+    rows += in_rows(tables, WIDTH, across, centred=True)
     return chart("spawn_chart", style.context.words("spawn.chart"), spawn.text, rows, style)
 
 
@@ -45,7 +44,7 @@ def _instructions(dice: SpawnDice, style: PieceStyle) -> SizedDrawing:
         if die.rerolled:
             text += " " + words("spawn.reroll", results=_written(die.rerolled, style))
         box = Box(index * each + 8, 0, each - 9, max(5, style.depth(text, each - 9, 8)))
-        shapes += _die(die, die.picks[-1], (index * each + 4.2, 2.5), colour, 5, style)
+        shapes.append(_die(die, die.picks[-1], (index * each + 4.2, 2.5), colour, 5, style))
         shapes.append(style.body(text, box, 8, align="start"))
         height = max(height, box.height)
     return SizedDrawing(Group(tuple(shapes)), height + 2)
@@ -61,7 +60,7 @@ def _tile_table(dice: SpawnDice, tile: Pick, width: float, style: PieceStyle) ->
     shapes: list[Shape] = [Group((Path(rectangle(head), style.pale),), clip=rectangle(frame, 1.5))]
     shapes += _heading(dice, tile, head, style)
     for x, column in zip(xs, dice.column.picks, strict=True):
-        shapes += _die(dice.column, column, (x, 7.5 + _LINE / 2), COLUMN_COLOUR, _DIE, style)
+        shapes.append(_die(dice.column, column, (x, 7.5 + _LINE / 2), COLUMN_COLOUR, _DIE, style))
     for line, count in enumerate(dice.row.picks, 1):
         stripe = Box(frame.x, 7.7 + line * _LINE, frame.width, _LINE)
         y = stripe.centre[1]
@@ -69,7 +68,7 @@ def _tile_table(dice: SpawnDice, tile: Pick, width: float, style: PieceStyle) ->
             shapes.append(
                 Group((Path(rectangle(stripe), tint(style.ink, 0.95)),), role="decoration")
             )
-        shapes += _die(dice.row, count, (frame.x + 3.8, y), ROW_COLOUR, _DIE, style)
+        shapes.append(_die(dice.row, count, (frame.x + 3.8, y), ROW_COLOUR, _DIE, style))
         for x, column in zip(xs, dice.column.picks, strict=True):
             numbers = dice.tiles.numbers(dice.landing(tile, column, count))
             points = 9 if sum(len(str(number)) for number in numbers) < 5 else 7
@@ -80,7 +79,7 @@ def _tile_table(dice: SpawnDice, tile: Pick, width: float, style: PieceStyle) ->
 
 def _heading(dice: SpawnDice, tile: Pick, head: Box, style: PieceStyle) -> Iterator[Shape]:
     left = 7.6 if len(tile.results) == 1 else 13.6
-    yield from _die(dice.tile, tile, (head.x + left / 2, 3.5), WHITE, 5, style)
+    yield _die(dice.tile, tile, (head.x + left / 2, 3.5), WHITE, 5, style)
     title = style.context.words("maps.tile", number=tile.value)
     yield style.heading(title, Box(head.x + left, 0.5, 17, 6), 11, style.strong, "start")
     room = Box(head.x + left + 17, 0.5, head.width - left - 18.5, 6)
@@ -91,11 +90,11 @@ def _heading(dice: SpawnDice, tile: Pick, head: Box, style: PieceStyle) -> Itera
 
 
 def _die(
-    die: Die, pick: Pick, centre: Point, colour: str, size: float, style: PieceStyle
-) -> Iterator[Shape]:
+    die: SpawnDie, pick: Pick, centre: Point, colour: str, size: float, style: PieceStyle
+) -> Group:
     """A die's face: with pips if it is a d6, and else with its results written out."""
     results = {result for each in die.picks for result in each.results} | set(die.rerolled)
-    pipped = results == set(_PIPS) and len(pick.results) == 1
+    pipped = results == set(PIPS) and len(pick.results) == 1
     width = size if len(pick.results) == 1 else size * 2
     box = Box.around(centre, width, size)
     # Blue is solid and red is hollow, so that they differ in grey.
@@ -104,12 +103,11 @@ def _die(
     fill, ink = (colour, WHITE) if solid else (tint(colour, 0.85), edge)
     shapes: list[Shape] = [Path(rectangle(box, size / 5), fill, Stroke(edge, 0.25))]
     if pipped:
-        for row, column in (divmod(int(pip), 3) for pip in _PIPS[pick.results[0]]):
-            spot = centre[0] + (column - 1) * size * 0.26, centre[1] + (row - 1) * size * 0.26
-            shapes.append(Path(circle(spot, size * 0.095), ink))
+        pips = pip_centres(pick.results[0], centre, size * 0.26)
+        shapes += (Path(circle(pip, size * 0.095), ink) for pip in pips)
     else:
         shapes.append(style.heading(_written(pick.results, style), box.inset(0, -0.4), 7, ink))
-    yield Group(tuple(shapes), role="solid")
+    return Group(tuple(shapes), role="solid")
 
 
 def _written(results: Sequence[int], style: PieceStyle) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from kitgen import markup
@@ -28,7 +29,9 @@ class Pick(NamedTuple):
     note: str = ""
 
 
-class Die(NamedTuple):
+class SpawnDie(NamedTuple):
+    """One of the three dice: what its results give, and which are rolled again."""
+
     title: str
     picks: tuple[Pick, ...]
     rerolled: tuple[int, ...] = ()
@@ -36,10 +39,12 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True)
 class SpawnDice:
+    """The dice that pick a tile, a column of it, and how far to count along that."""
+
     tiles: Tiles
-    tile: Die
-    column: Die
-    row: Die
+    tile: SpawnDie
+    column: SpawnDie
+    row: SpawnDie
 
     def landing(self, tile: Pick, column: Pick, count: Pick) -> Cell:
         row = counted_row(count.value, self.tiles.height_of(column.value))
@@ -48,11 +53,8 @@ class SpawnDice:
     def chances(self) -> dict[Cell, Fraction]:
         """The chance of landing on each hex of an empty map."""
         chances: defaultdict[Cell, Fraction] = defaultdict(Fraction)
-        for tile in self.tile.picks:
-            for column in self.column.picks:
-                for count in self.row.picks:
-                    chance = tile.chance * column.chance * count.chance
-                    chances[self.landing(tile, column, count)] += chance
+        for tile, column, count in product(self.tile.picks, self.column.picks, self.row.picks):
+            chances[self.landing(tile, column, count)] += tile.chance * column.chance * count.chance
         return dict(chances)
 
 
@@ -65,7 +67,7 @@ def counted_row(count: int, height: int) -> int:
 
 def spawn_dice(spawn: Spawn, tiles: Tiles, context: RenderContext) -> SpawnDice:
     """Raises KitError, with all that is wrong with the three dice."""
-    makers: tuple[Callable[[], Die], ...] = (
+    makers: tuple[Callable[[], SpawnDie], ...] = (
         lambda: _table_die(spawn.tile, "tile", tiles.check_tile, MOST_TILE_ROWS, context),
         lambda: _table_die(spawn.column, "column", tiles.height_of, MOST_COLUMN_ROWS, context),
         lambda: _counting_die(spawn, context),
@@ -81,19 +83,19 @@ def spawn_dice(spawn: Spawn, tiles: Tiles, context: RenderContext) -> SpawnDice:
     return SpawnDice(tiles, *dice)
 
 
-def _counting_die(spawn: Spawn, context: RenderContext) -> Die:
+def _counting_die(spawn: Spawn, context: RenderContext) -> SpawnDie:
     rolled = _rolled(spawn.row, context)
     check_count("results for its spawn's row", len(rolled), 1, MOST_COUNTS, context, spawn.row)
     if min(rolled) < 1:
         message = f"'{spawn.row}' can give {min(rolled)}, but a column is counted from 1."
         raise refusal("off-map", message, spawn.row, context)
     picks = tuple(Pick((count,), count, chance) for count, chance in rolled.items())
-    return Die(spawn.row_title or context.words("spawn.red_die"), picks)
+    return SpawnDie(spawn.row_title or context.words("spawn.red_die"), picks)
 
 
 def _table_die(
     name: Name, gives: str, check: Callable[[int], object], most: int, context: RenderContext
-) -> Die:
+) -> SpawnDie:
     table = context.edition.scenario.tables.get(Id(name))
     if table is None:
         raise already_reported()
@@ -114,7 +116,7 @@ def _table_die(
     if problems:
         raise KitError(*problems)
     check_count(f"rows that can be rolled in its {gives} table", len(picks), 1, most, context, name)
-    return Die(table.title, tuple(sorted(picks)), tuple(n for n in rolled if n not in kept))
+    return SpawnDie(table.title, tuple(sorted(picks)), tuple(n for n in rolled if n not in kept))
 
 
 def _pick(row: Row, kept: Mapping[int, Fraction], gives: str) -> Pick | None:

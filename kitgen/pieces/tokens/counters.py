@@ -14,6 +14,7 @@ from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.layout.fields import Fields
 from kitgen.pieces.faces.renderer import UNIT_SYMBOL, FaceRenderer, name_of
 from kitgen.pieces.faces.row_fields import FaceContent
+from kitgen.pieces.piece_style import ground
 from kitgen.pieces.tokens.lookalikes import Lookalikes
 from kitgen.pieces.tokens.title_fitting import large_enough
 from kitgen.pieces.tokens.token_blank import TokenBlank
@@ -42,7 +43,7 @@ def _pieces(
         for face, front, back, copies in _drawn(counter, token, only, standing=True):
             colour = context.colour(face.colour or counter.colour)
             flat = token.piece(face, front, back)
-            yield from [standee(flat, standee_face(counter.size.mm), colour)] * copies
+            yield from [_standee(flat, _standee_face(counter.size.mm), colour)] * copies
 
 
 def _drawn(
@@ -51,7 +52,7 @@ def _drawn(
     """Each design's front and back, and how many are alike."""
     context, designs = token.context, _designs(counter)
     sides = [*designs, *([counter.back] if counter.back else [])]
-    size = standee_face(counter.size.mm) if standing else token.size
+    size = _standee_face(counter.size.mm) if standing else token.size
     faces = FaceRenderer(counter, size, sides, context)
     kind = "standee" if standing else "counter"
     # With both forms, a layout of the designer's own is for the flat one.
@@ -69,12 +70,10 @@ def _drawn(
     for position, (face, usual) in enumerate(zip(designs, backs, strict=True)):
         if only is not None and position not in only:
             continue
-        context.diagnostics.begin(
-            lookalikes.subject(f"the {kind} '{name_of(face)}'", face), face.at
-        )
-        copies = context.copies(face.count) * (
-            context.copies(counter.count) if counter.faces else 1
-        )
+        subject = lookalikes.subject(f"the {kind} '{name_of(face)}'", face)
+        context.diagnostics.begin(subject, face.at)
+        copies = context.copies(face.count)
+        copies *= context.copies(counter.count) if counter.faces else 1
         reduced = None if plain else _reduced_side(face, counter, faces)
         reverse = reduced or usual
         for number in range(1, copies + 1) if counter.numbered else [0][:copies]:
@@ -82,12 +81,8 @@ def _drawn(
             fields["piece.reduced"] = ""
             back_fields: Fields = {**fields, "piece.reduced": bool(reduced)}
             back = draw(reverse, back_fields, face) if reverse else None
-            yield (
-                face,
-                draw(face, fields, face),
-                back,
-                1 if number else min(copies, limits.PIECES + 1),
-            )
+            alike = 1 if number else min(copies, limits.PIECES + 1)
+            yield face, draw(face, fields, face), back, alike
 
 
 def _reduced_side(face: Face, counter: Counter, faces: FaceRenderer) -> Side | None:
@@ -113,8 +108,12 @@ def _designs(counter: Counter) -> list[Face]:
         picture=counter.picture,
         count=counter.count,
     )
-    faces = (replace(face, flavour=face.flavour or own.flavour) for face in counter.faces)
-    return [_with_art(face, own) for face in faces] or [own]
+    designs = []
+    for face in counter.faces:
+        art = face if face.icon or face.picture else own
+        flavour = face.flavour or own.flavour
+        designs.append(replace(face, icon=art.icon, picture=art.picture, flavour=flavour))
+    return designs or [own]
 
 
 def _printed(designs: list[Face], backs: list[Side | None], context: RenderContext) -> list[Side]:
@@ -152,19 +151,13 @@ def _reverse(back: Side, face: Face) -> Side:
     )
 
 
-def _with_art(face: Face, other: Face) -> Face:
-    if face.icon or face.picture:
-        return face
-    return replace(face, icon=other.icon, picture=other.picture)
-
-
-def standee_face(size: Point) -> Point:
+def _standee_face(size: Point) -> Point:
     """The size of one face. A single length is the width of a face that is taller."""
     width, height = size
     return (width, round(width * 1.4, 1)) if width == height else size
 
 
-def standee(flat: Piece, face: Point, colour: str) -> Piece:
+def _standee(flat: Piece, face: Point, colour: str) -> Piece:
     """A standee made from a flat piece's two sides. One with no back has its front twice."""
     width, height = face
     flap = max(_SHORTEST_FLAP, round(min(face) * 0.45, 1))
@@ -176,7 +169,7 @@ def standee(flat: Piece, face: Point, colour: str) -> Piece:
     folds = tuple(polyline((0, y), (width, y)) for y in (flap, middle, middle + height))
     front = Group(
         (
-            Path(rectangle(whole.inset(-BLEED)), tint(colour, 0.6)),
+            ground(whole[2:], tint(colour, 0.6)),
             Group((flat.front,), upright, between_folds),
             Group((flat.back or flat.front,), inverted, between_folds),
             *(Path(fold, stroke=Stroke(tint(colour, 0.9), 0.2, (0.8, 0.8))) for fold in folds),

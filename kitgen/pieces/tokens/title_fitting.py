@@ -48,9 +48,8 @@ def may_grow(entry: Counter | Markers, context: RenderContext) -> bool:
 def hyphenating(side: Side, draw: Callable[[Side], Group], context: RenderContext) -> Group:
     """A side in one of kitgen's layouts, with its title's long words broken if they must be."""
     for title in _broken(side.title, context):
-        if (
-            face := context.diagnostics.if_it_fits(partial(draw, replace(side, title=title)))
-        ) is not None:
+        attempt = partial(draw, replace(side, title=title))
+        if (face := context.diagnostics.if_it_fits(attempt)) is not None:
             return face
     return draw(side)
 
@@ -72,12 +71,12 @@ def _broken(title: Text, context: RenderContext) -> Iterator[Text]:
         places = [int(place) for place in syllables.positions(word)] if found[1] else []
         parts = ceil(len(word) / longest)
         aims = [len(word) * part / parts for part in range(1, parts)] if places else []
-        cuts = sorted({min(places, key=partial(_apart, aim)) for aim in aims})
+        cuts = sorted({_nearest(places, aim) for aim in aims})
         return SOFT_HYPHEN.join(word[a:b] for a, b in pairwise((0, *cuts, len(word))))
 
     for longest in _LONGEST_PARTS:
         yield Text(_ICON_OR_WORD.sub(partial(in_parts, longest), title), title.at)
 
 
-def _apart(aim: float, place: int) -> float:
-    return abs(aim - place)
+def _nearest(places: list[int], aim: float) -> int:
+    return min(places, key=lambda place: abs(aim - place))

@@ -53,9 +53,9 @@ def board(
     shapes += _places(resolved, size, placer, style)
     shapes += _reported(_names(resolved, landscape, placer, style), context)
 
-    legend = SizedDrawing(Group(()), 0)
-    inner = max(width, _NARROWEST) if map_.legend == "below" else width
+    inner, legend = width, SizedDrawing(Group(()), 0)
     if map_.legend == "below":
+        inner = max(width, _NARROWEST)
         legend = _legend(resolved, inner, style)
     whole = inner + 2 * MARGIN, depth + legend.height + 2 * MARGIN
     # A page can leave out only those groups that are not inside another.
@@ -66,7 +66,7 @@ def board(
         else Group((shape,), place)
         for shape in shapes
     ]
-    front.append(Group((legend.drawing,), translation(MARGIN, MARGIN + depth)))
+    front.append(legend.at(MARGIN, MARGIN + depth))
     mark = whole[0] - MARGIN / 2 - 0.5, whole[1] - MARGIN / 2 - 0.5
     return style.piece(map_.id, PieceKind.MAP, whole, front, mark, stock=stock, splits=True)
 
@@ -79,11 +79,9 @@ def legend_chart(resolved: ResolvedMap, style: PieceStyle) -> list[Piece]:
 def _legend(resolved: ResolvedMap, width: float, style: PieceStyle) -> SizedDrawing:
     rows = key_rows(resolved, width, int(width // _NARROWEST), style, _SWATCH)
     key = draw_rows(rows, width, style)
-    title = style.heading(
-        style.entry.title, Box(0, 1.5, width, _TITLE - 2), 16, style.strong, "start"
-    )
-    below = Group((key.drawing,), translation(0, _TITLE))
-    return SizedDrawing(Group((title, below)), _TITLE + key.height)
+    box = Box(0, 1.5, width, _TITLE - 2)
+    title = style.heading(style.entry.title, box, 16, style.strong, "start")
+    return SizedDrawing(Group((title, key.at(0, _TITLE))), _TITLE + key.height)
 
 
 def _numbers(
@@ -117,8 +115,7 @@ def _places(
     resolved: ResolvedMap, size: float, placer: NamePlacer, style: PieceStyle
 ) -> Iterator[Group]:
     for centre, places in places_by_point(resolved, 0).items():
-        spots = cluster(centre, len(places), size * 0.42)
-        for place, (spot, each) in zip(places, spots, strict=True):
+        for place, spot, each in cluster(places, centre, size * 0.42):
             placer.keep_clear(Box.around(spot, each * 0.95))
             yield badge(place, spot, each, style)
 
@@ -146,10 +143,10 @@ def _names(
             yield name, placer.at_cells(name, centres, text_style)
     for line, _, outline, _ in landscape.lines:
         if line.name.strip():
-            pieces = list(stretches(outline))
-            spots = partial(_beside, pieces, lattice.size)
+            course = list(stretches(outline))
+            spots = partial(_beside, course, lattice.size)
             text_style = watery if line.kind in WATERS else replace(plain, italic=True)
-            home = pieces[len(pieces) // 2][0]
+            home = course[len(course) // 2][0]
             yield line.name, placer.at_spots(line.name, spots, home, text_style)
 
 
@@ -167,11 +164,11 @@ def _reported(names: Iterable[tuple[str, Group | None]], context: RenderContext)
         context.diagnostics.report("overflow", no_room_for(name, context), name)
 
 
-def _beside(pieces: list[Stretch], size: float, setting: SetText) -> Iterator[Spot]:
+def _beside(course: list[Stretch], size: float, setting: SetText) -> Iterator[Spot]:
     """Spots on both sides of a line and turned to follow it, from its middle outwards."""
-    points = [pieces[0][0], *(end for _, end in pieces)]
-    starts = range(0, len(pieces), 1 + len(pieces) // 40)
-    for start in sorted(starts, key=lambda index: abs(index - len(pieces) * 0.45)):
+    points = [course[0][0], *(end for _, end in course)]
+    starts = range(0, len(course), 1 + len(course) // 40)
+    for start in sorted(starts, key=lambda index: abs(index - len(course) * 0.45)):
         later = range(start + 1, len(points))
         far = (n for n in later if dist(points[start], points[n]) >= setting.width)
         end = next(far, len(points) - 1)

@@ -24,7 +24,7 @@ def bend(start: Point, corner: Point, end: Point) -> Segment:
     return "C", (*between(start, corner, 2 / 3), *between(end, corner, 2 / 3), *end)
 
 
-def rounded(points: Sequence[Point], shares: Sequence[float], closed: bool) -> Outline:
+def with_soft_corners(points: Sequence[Point], shares: Sequence[float], closed: bool) -> Outline:
     """A line through the points. Each corner's curve takes its share of the sides that meet it."""
     segments: list[Segment] = []
     for index, (point, share) in enumerate(zip(points, shares, strict=True)):
@@ -40,7 +40,7 @@ def rounded(points: Sequence[Point], shares: Sequence[float], closed: bool) -> O
 
 
 def stretches(outline: Outline) -> Iterator[Stretch]:
-    """One line, as short straight pieces."""
+    """One line, as short straight stretches."""
     points: list[Point] = []
     for op, numbers in outline:
         given = list(zip(numbers[::2], numbers[1::2], strict=True))
@@ -59,7 +59,7 @@ def _on_curve(controls: list[Point], share: float) -> Point:
 
 
 def crossing(first: Stretch, second: Stretch) -> Point | None:
-    """Where two straight pieces meet, ends included, unless they are parallel."""
+    """Where two stretches meet, ends included, unless they are parallel."""
     ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) = first, second
     turn = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
     if abs(turn) < 1e-9:

@@ -10,10 +10,10 @@ from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.pieces.maps.lattice import Lattice, Pair
 from kitgen.pieces.maps.patches import patches
 from kitgen.pieces.maps.terrain.cells import ResolvedTerrain
-from kitgen.pieces.maps.terrain.curves import rounded
+from kitgen.pieces.maps.terrain.curves import with_soft_corners
 from kitgen.pieces.maps.terrain.landscape import Landscape
 from kitgen.pieces.maps.terrain.lines import WATERS, ResolvedLine, bridge_parts, stroked
-from kitgen.pieces.maps.terrain.symbols import BUILT_IN, VARIANTS, symbol
+from kitgen.pieces.maps.terrain.symbols import BUILT_IN, VARIANTS, terrain_symbol
 from kitgen.rendering.context import RenderContext
 
 GRID_COLOUR = "#7d7a68"
@@ -57,20 +57,14 @@ def cell_marks(terrain: ResolvedTerrain, lattice: Lattice, context: RenderContex
     own, size = terrain.terrain, lattice.size
     shapes = []
     if own.image:
-        outline = cell_outline(lattice)
+        outline = lattice.centred_outline()
         shapes.append(Group((context.picture(own.image, bounds(outline), "fill"),), clip=outline))
     if own.icon:
         shapes.append(context.icon(own.icon, Box.around((0, size * 0.04), size / 2), terrain.ink))
     if shapes or terrain.base is None or terrain.base == "clear":
         return [Group(tuple(shapes))] if shapes else []
-    variants = (symbol(terrain.base, terrain.fill, terrain.ink, n) for n in range(VARIANTS))
+    variants = (terrain_symbol(terrain.base, terrain.fill, terrain.ink, n) for n in range(VARIANTS))
     return [Group((variant,), scaling(size)) for variant in variants]
-
-
-def cell_outline(lattice: Lattice) -> Outline:
-    """One cell, around the origin."""
-    x, y = lattice.centre((0, 0))
-    return transformed(lattice.outline((0, 0)), translation(-x, -y))
 
 
 def fill_of(outline: Outline, terrain: ResolvedTerrain) -> Group:
@@ -105,7 +99,7 @@ def _areas(landscape: Landscape, lattice: Lattice) -> Iterator[Group]:
         outline: Outline = ()
         for loop in lattice.loops(area):
             shares = [0.5 if is_soft and corner not in rim else 0 for corner in loop]
-            outline += rounded(list(map(lattice.point, loop)), shares, closed=True)
+            outline += with_soft_corners(list(map(lattice.point, loop)), shares, closed=True)
         yield filled(outline, terrain, lattice.size)
 
 

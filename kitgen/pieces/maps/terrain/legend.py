@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from kitgen.drawing.geometry import Box, scaling, translation
 from kitgen.drawing.outlines import bounds, polyline, rectangle
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
-from kitgen.pieces.maps.key_entry import KeyEntry
 from kitgen.pieces.maps.lattice import Lattice
+from kitgen.pieces.maps.places_and_zones import KeyEntry
 from kitgen.pieces.maps.terrain.cells import ResolvedTerrain
-from kitgen.pieces.maps.terrain.ground import GRID_COLOUR, cell_marks, cell_outline, filled
+from kitgen.pieces.maps.terrain.ground import GRID_COLOUR, cell_marks, filled
 from kitgen.pieces.maps.terrain.landscape import Landscape
 from kitgen.pieces.maps.terrain.lines import LOOKS, WATERS, Bridge, LineLook, bridge_parts, stroked
 from kitgen.rendering.context import RenderContext
@@ -20,7 +20,7 @@ def terrain_swatch(
     terrain: ResolvedTerrain, lattice: Lattice, side: float, context: RenderContext
 ) -> Group:
     """One cell, in the middle of a square of this side."""
-    outline = cell_outline(lattice)
+    outline = lattice.centred_outline()
     scale = side / max(bounds(outline)[2:])
     shapes: tuple[Shape, ...] = (
         filled(outline, terrain, lattice.size),
@@ -31,9 +31,14 @@ def terrain_swatch(
 
 
 def line_swatch(look: LineLook, side: float) -> Group:
-    across = polyline((0, side / 2), (side, side / 2))
-    strokes = tuple(stroked(across, look, side * _WEIGHT, edge=edge) for edge in (True, False))
-    return Group(strokes, clip=rectangle(Box(0, 0, side, side)))
+    return Group(_line_across(look, side), clip=rectangle(Box(0, 0, side, side)))
+
+
+def _line_across(look: LineLook, side: float, *, upright: bool = False) -> tuple[Group, ...]:
+    """Both strokes of a line through the middle of a square."""
+    ends = ((side / 2, at) if upright else (at, side / 2) for at in (0, side))
+    line = polyline(*ends)
+    return tuple(stroked(line, look, side * _WEIGHT, edge=edge) for edge in (True, False))
 
 
 def legend_entries(landscape: Landscape, side: float, context: RenderContext) -> Iterator[KeyEntry]:
@@ -46,21 +51,20 @@ def legend_entries(landscape: Landscape, side: float, context: RenderContext) ->
             continue
         yield KeyEntry(terrain_swatch(terrain, lattice, side, context), terrain.title, own.text)
 
-    across, weight = polyline((0, side / 2), (side, side / 2)), side * _WEIGHT
     effects: dict[tuple[str, LineLook], list[str]] = {}
     for line, look, _, _ in landscape.lines:
         texts = effects.setdefault((line.title or context.words(f"terrain.{line.kind}"), look), [])
         texts += [line.text] if line.text and line.text not in texts else []
     for (title, look), texts in effects.items():
+        # A text that stands alone keeps its place in the file, for messages.
         text = texts[0] if len(texts) == 1 else " ".join(texts)
         yield KeyEntry(line_swatch(look, side), title, text)
 
     if landscape.bridges:
-        down = polyline((side / 2, 0), (side / 2, side))
         water = next(each.look for each in landscape.lines[::-1] if each.line.kind in WATERS)
-        parts: list[Shape] = [stroked(down, water, weight, edge=edge) for edge in (True, False)]
-        parts += bridge_parts([Bridge(box.centre, 0)], weight)
-        parts += (stroked(across, LOOKS["road"], weight, edge=edge) for edge in (True, False))
-        yield KeyEntry(
-            Group(tuple(parts), clip=rectangle(box)), context.words("terrain.bridge"), ""
+        parts = (
+            *_line_across(water, side, upright=True),
+            *bridge_parts([Bridge(box.centre, 0)], side * _WEIGHT),
+            *_line_across(LOOKS["road"], side),
         )
+        yield KeyEntry(Group(parts, clip=rectangle(box)), context.words("terrain.bridge"), "")

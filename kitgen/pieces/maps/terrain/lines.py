@@ -17,9 +17,9 @@ from kitgen.pieces.maps.terrain.curves import (
     Stretch,
     between,
     crossing,
-    rounded,
     slope,
     stretches,
+    with_soft_corners,
 )
 from kitgen.pieces.maps.terrain.routes import Route
 from kitgen.pieces.maps.terrain.symbols import BUILT_IN
@@ -111,9 +111,8 @@ def resolve_lines(
                 mouths.append(between(points[end], sea, 0.4))
                 points.insert(len(points) * -end, mouths[-1])
                 shares.append(curve)
-        lines.append(
-            ResolvedLine(line, _look(line, context), rounded(points, shares, closed), mouths)
-        )
+        outline = with_soft_corners(points, shares, closed)
+        lines.append(ResolvedLine(line, _look(line, context), outline, mouths))
     return sorted(lines, key=lambda each: list(LOOKS).index(each.line.kind))
 
 

@@ -212,5 +212,5 @@ BUILT_IN: dict[TerrainName, BuiltInTerrain] = {
 
 
 @lru_cache(maxsize=512)
-def symbol(name: TerrainName, fill: str, ink: str, variant: int) -> Group:
+def terrain_symbol(name: TerrainName, fill: str, ink: str, variant: int) -> Group:
     return Group(tuple(BUILT_IN[name].draw(_Pen(fill, ink, Random(variant)))))
