@@ -6,13 +6,13 @@ import click
 
 from kitgen.cli import balance_output
 from kitgen.cli.common_flags import assets_option, budget_option, json_option, setting_options
-from kitgen.cli.error_handling import EXIT_FAULT
-from kitgen.cli.terminal import echo_json, problem_json, progress, show_problems
+from kitgen.cli.error_handling import faults_as_json
+from kitgen.cli.terminal import echo_json, progress, show_problems
 from kitgen.kit.balance import balance
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
-from kitgen.problems import KitError, in_file_order
+from kitgen.problems import in_file_order
 
 
 @click.command("balance")
@@ -45,15 +45,10 @@ def command(
     """
     if not aims:
         raise click.UsageError('Say what you want, such as --aim "Rescuers=50%" or --aim length=5.')
-    try:
+    with faults_as_json(as_json):
         project = Project(read(scenario, assets), PlayOptions(numbers, variants, budget))
         with progress(scenario) as show_stage:
             found = balance(project, aims, vary, show_stage)
-    except KitError as error:
-        if not as_json:
-            raise
-        echo_json({"ok": False, "problems": [problem_json(problem) for problem in error.problems]})
-        raise click.exceptions.Exit(EXIT_FAULT) from None
     show_problems(in_file_order(project.file_problems))
     if as_json:
         echo_json(balance_output.as_json(found))

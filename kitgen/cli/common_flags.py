@@ -2,13 +2,29 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from kitgen.kit.build_options import PlayOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator for several options, which --help lists in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def one_of(choices: object) -> click.Choice[str]:
+    """The type of an option that takes the values of a Literal."""
+    return click.Choice(get_args(choices), case_sensitive=False)
 
 
 def _numbers(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, int]:
@@ -22,14 +38,14 @@ def _numbers(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
     return numbers
 
 
-def setting_options(command: Command) -> Command:
-    """Passes `numbers`, a dict, and `variants`, a tuple."""
-    command = click.option(
-        "--variant", "variants", multiple=True, metavar="NAME", help="Play with this variant."
-    )(command)
-    return click.option(
+setting_options = stacked(
+    click.option(
         "--set", "numbers", multiple=True, metavar="NAME=N", callback=_numbers, help="Set a param."
-    )(command)
+    ),
+    click.option(
+        "--variant", "variants", multiple=True, metavar="NAME", help="Play with this variant."
+    ),
+)
 
 
 def play_options_from(options: Mapping[str, Any]) -> PlayOptions:

@@ -24,10 +24,7 @@ def command(folder: Path | None, port: int | None, no_browser: bool) -> None:
         echo_err(f"'{folder}' has no scenario.yaml, so a new game will get a folder inside it.")
     elif folder:
         session = open_game(folder, printing)
-        home = (
-            session.workspace.folder.parent
-            if home.is_relative_to(session.workspace.folder)
-            else home
-        )
+        if home.is_relative_to(session.workspace.folder):
+            home = session.workspace.folder.parent
     advice = "Each change is saved as you make it. Ctrl-C stops the editor."
     serve(EditorSite(home, session, printing, CommandLine()), port, no_browser, advice)

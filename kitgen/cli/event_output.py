@@ -1,22 +1,19 @@
 """What `night` and `round` say of an event. With no printer to hand, it can be read aloud."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kitgen.cli.terminal import counted, echo, show_problems
-
-if TYPE_CHECKING:
-    from kitgen.night.event.build_round import RoundPrint
-    from kitgen.night.event.model import Round
-    from kitgen.night.event.state import EventState
+from kitgen.night.event.build_round import RoundPrint
+from kitgen.night.event.model import Round
+from kitgen.night.event.pages import round_title, standings_title, tie_breaks
+from kitgen.night.event.seating import repeats
+from kitgen.night.event.standings import standings
+from kitgen.night.event.state import REPLACED, EventState
+from kitgen.words import Words
 
 
 def report_seating(state: EventState, plan: Path) -> None:
     """The lines that follow a pack's report."""
-    from kitgen.night.event.seating import repeats
-
     event, rounds = state.event, state.rounds
     opponents, scenarios = repeats(event, rounds)
     counts = [counted(opponents, "repeated opponent")]
@@ -37,9 +34,6 @@ def report_seating(state: EventState, plan: Path) -> None:
 
 
 def report_round(printed: RoundPrint, plan: Path) -> None:
-    from kitgen.night.event.pages import round_title
-    from kitgen.words import Words
-
     show_problems(printed.warnings)
     state = printed.state
     echo(printed.title, bold=True)
@@ -57,10 +51,6 @@ def report_round(printed: RoundPrint, plan: Path) -> None:
 
 
 def _show_standings(state: EventState) -> None:
-    from kitgen.night.event.pages import standings_title, tie_breaks
-    from kitgen.night.event.standings import standings
-    from kitgen.words import Words
-
     table = standings(state.event, state.played)
     by_score = table[0].score is not None
     echo(f"\n{standings_title(state, Words())}", bold=True)
@@ -80,8 +70,6 @@ def _show_seating(round_: Round) -> None:
 
 
 def _report_next(state: EventState, plan: Path) -> None:
-    from kitgen.night.event.state import REPLACED
-
     if old := [file.path.name for file in state.outdated]:
         moved = f"{', '.join(old)} to {state.folder / REPLACED}"
         echo(f"  Moved   the old {moved}; if one is open, close it without saving")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -22,12 +22,12 @@ from kitgen.cli.print_flags import (
     box_options,
     build_options_from,
     by_kind,
+    length_option,
     only_option,
-    read_with,
     sheet_options,
 )
 from kitgen.cli.reprint_flags_and_readers import reprint_options, source_reader
-from kitgen.cli.terminal import echo, echo_err, progress, show_problems
+from kitgen.cli.terminal import echo, echo_err, first_few, progress, show_problems
 from kitgen.drawing.piece import Piece
 from kitgen.exports.export_options import (
     CUT_COLOUR,
@@ -40,10 +40,6 @@ from kitgen.exports.run_export import Export, export
 from kitgen.exports.targets import SHEET_FLAGS, TARGETS
 from kitgen.kit.build_options import BuildOptions
 from kitgen.kit.project import Project
-from kitgen.units import length_mm
-
-if TYPE_CHECKING:
-    from kitgen.writers.pdfx.press import Press
 
 _HELP = """Write a kit's pieces in DIR/NAME/TARGET, for another program or machine.
 
@@ -86,18 +82,12 @@ def _target(text: str) -> str:
 @click.option("--cmyk", metavar="PROFILE", help="For shop: write PDF/X-4 for this ICC profile.")
 @click.option("--cricut", is_flag=True, help="Lay sheets out for Cricut's Print Then Cut.")
 @click.option("--silhouette", is_flag=True, help="Print the marks that a Silhouette scans for.")
-@click.option(
+@length_option(
     "--mark-length",
-    **read_with(length_mm, "LENGTH"),
+    "Of a Silhouette's marks: 20mm. Shorter ones leave more room.",
     default=f"{MARK_LENGTH:g}mm",
-    help="Of a Silhouette's marks: 20mm. Shorter ones leave more room.",
 )
-@click.option(
-    "--corner-radius",
-    **read_with(length_mm, "LENGTH"),
-    default="0",
-    help="Round the corners of cards, as in 3mm.",
-)
+@length_option("--corner-radius", "Round the corners of cards, as in 3mm.", default="0")
 @click.option(
     "--cut-colour", type=_colour, default=CUT_COLOUR, metavar="RRGGBB", help="Of cut lines: red."
 )
@@ -146,12 +136,17 @@ def export_options_from(target: str, options: Mapping[str, Any]) -> ExportOption
         build_options = build_options_from({**options, **chosen})
     else:
         build_options = BuildOptions(output=options["output"], only=options["only"])
+    press = None
+    if options["cmyk"] is not None:
+        from kitgen.writers.pdfx.press import Press
+
+        press = Press(Path(options["cmyk"]))
     return ExportOptions(
         target=target,
         build=build_options,
         base_url=options["base_url"],
         dpi=options["dpi"],
-        press=None if options["cmyk"] is None else _press(options["cmyk"]),
+        press=press,
         cricut=options["cricut"],
         silhouette=options["silhouette"],
         mark_length=options["mark_length"],
@@ -159,12 +154,6 @@ def export_options_from(target: str, options: Mapping[str, Any]) -> ExportOption
         cut_colour=options["cut_colour"],
         score_colour=options["score_colour"],
     )
-
-
-def _press(profile: str) -> "Press":
-    from kitgen.writers.pdfx.press import Press
-
-    return Press(Path(profile))
 
 
 def _report(done: Export) -> None:
@@ -193,6 +182,4 @@ def _by_kind(pieces: Iterable[Piece]) -> str:
 
 
 def _titles(pieces: Iterable[Piece]) -> str:
-    titles = list(dict.fromkeys(piece.title for piece in pieces))
-    more = f" and {len(titles) - _MOST_TITLES} more" if len(titles) > _MOST_TITLES else ""
-    return ", ".join(titles[:_MOST_TITLES]) + more
+    return first_few(dict.fromkeys(piece.title for piece in pieces), _MOST_TITLES)

@@ -1,4 +1,4 @@
-"""`kitgen icons`: finds icons by a word."""
+"""kitgen icons"""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`kitgen layout`."""
+"""kitgen layout"""
 
 import click
 

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from kitgen.cli.common_flags import assets_option, budget_option
-from kitgen.cli.event_output import report_seating
 from kitgen.cli.print_flags import build_flags, build_options_from, report
 from kitgen.cli.terminal import progress
 
@@ -41,4 +40,6 @@ def command(plan: Path, assets: tuple[Path, ...], **options: Any) -> None:
         kit, state = build_night(plan, build_options, assets, options["budget"], show)
     report(kit, build_options.printing)
     if state:
+        from kitgen.cli.event_output import report_seating
+
         report_seating(state, plan)

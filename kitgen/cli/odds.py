@@ -1,13 +1,14 @@
 """kitgen odds"""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 
 from kitgen.cli import odds_json, odds_text
 from kitgen.cli.common_flags import assets_option, budget_option, json_option, setting_options
-from kitgen.cli.error_handling import EXIT_FAULT
+from kitgen.cli.error_handling import EXIT_FAULT, faults_as_json
 from kitgen.cli.terminal import echo_err, echo_json, problem_json, show_problems
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
@@ -63,29 +64,8 @@ def command(
         raise click.UsageError("--chart draws a sweep, so give --sweep PARAM too.")
     if chart and chart.suffix.lower() not in (".svg", ".pdf"):
         raise click.UsageError("Give --chart a file name that ends in .svg or .pdf.")
-
-    def draw(answers: dict[int, Answer]) -> None:
-        if chart and sweep:
-            from kitgen.kit.sweep_file import write_sweep
-
-            write_sweep(chart, project.edition, sweep, values, answers)
-            echo_err(f"Wrote {chart}")
-
-    def answer(project: Project) -> tuple[Edition, Answer]:
-        edition = project.playable()
-        show_problems(doubts_about(edition, budget))
-        if of is not None:
-            return edition, odds_of(edition, of, rounds, budget)
-        summary = summarise(edition, rounds, budget)
-        if summary.obstacles:
-            raise KitError(*summary.obstacles)
-        if summary.advice:
-            from kitgen.rules.wording.advice import idle_choices
-
-            show_problems([one for each in summary.advice for one in idle_choices(each, edition)])
-        return edition, summary
-
-    try:
+    answer = partial(_answer, of=of, rounds=rounds, budget=budget)
+    with faults_as_json(as_json):
         loaded = read(scenario, assets)
         project = Project(loaded, PlayOptions(numbers, variants))
         if not has_errors(project.file_problems):  # Errors are told with those of the setting.
@@ -100,22 +80,42 @@ def command(
         if len(values) < how_many:
             echo_err(f"{sweep} has {how_many:,} values, so {len(values)} of them are shown.")
         options = {value: PlayOptions({**numbers, sweep: value}, variants) for value in values}
-        _sweep(sweep, values, lambda value: answer(Project(loaded, options[value])), draw, as_json)
-    except KitError as error:
-        if not as_json:
-            raise
-        echo_json({"ok": False, "problems": [problem_json(problem) for problem in error.problems]})
-        raise click.exceptions.Exit(EXIT_FAULT) from None
+        answers, has_faults = _sweep(
+            sweep, values, lambda value: answer(Project(loaded, options[value])), as_json
+        )
+        if chart:
+            from kitgen.kit.sweep_file import write_sweep
+
+            write_sweep(chart, project.edition, sweep, values, answers)
+            echo_err(f"Wrote {chart}")
+    if has_faults:
+        raise click.exceptions.Exit(EXIT_FAULT)
+
+
+def _answer(
+    project: Project, of: str | None, rounds: int | None, budget: int | None
+) -> tuple[Edition, Answer]:
+    edition = project.playable()
+    show_problems(doubts_about(edition, budget))
+    if of is not None:
+        return edition, odds_of(edition, of, rounds, budget)
+    summary = summarise(edition, rounds, budget)
+    if summary.obstacles:
+        raise KitError(*summary.obstacles)
+    if summary.advice:
+        from kitgen.rules.wording.advice import idle_choices
+
+        show_problems([one for each in summary.advice for one in idle_choices(each, edition)])
+    return edition, summary
 
 
 def _sweep(
-    param: str,
-    values: list[int],
-    answer: Callable[[int], tuple[Edition, Answer]],
-    draw: Callable[[dict[int, Answer]], None],
-    as_json: bool,
-) -> None:
-    """A value with a fault has no figures, and doesn't hold up the others."""
+    param: str, values: list[int], answer: Callable[[int], tuple[Edition, Answer]], as_json: bool
+) -> tuple[dict[int, Answer], bool]:
+    """Prints the answer for each value. Gives those, and whether any value has a fault.
+
+    A value with a fault has no figures, and doesn't hold up the others.
+    """
     columns: dict[int, tuple[Edition, Answer]] = {}
     refused: dict[int, tuple[Problem, ...]] = {}
     for value in values:
@@ -146,6 +146,4 @@ def _sweep(
             codes = sorted({problem.code for problem in problems if problem.severity == "error"})
             echo_err(f"{param}={value} is left out: {', '.join(codes)}.")
         show_problems(faults.values())
-    draw({value: found for value, (_, found) in columns.items()})
-    if faults:
-        raise click.exceptions.Exit(EXIT_FAULT)
+    return {value: found for value, (_, found) in columns.items()}, bool(faults)

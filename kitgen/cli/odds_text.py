@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from kitgen.cli.odds_json import fraction_text
 from kitgen.cli.sweep_bars import sweep_bars
-from kitgen.cli.terminal import can_show, counted, echo
+from kitgen.cli.terminal import WIDTH, can_show, counted, echo
 from kitgen.rules.edition import Edition
 from kitgen.rules.expressions import Variable, nodes, parse
 from kitgen.rules.narration import one_line, round_name
@@ -18,7 +18,7 @@ from kitgen.scenario.model.rule_sections import Question
 from kitgen.scenario.model.values import Id, Weights
 from kitgen.words import Words
 
-_WIDTH, _LABEL, _BAR, _COLUMN = 79, 40, 24, 8
+_LABEL, _BAR, _COLUMN = 40, 24, 8
 _SWEEP_LABEL, _LONGEST_FRACTION = 30, 24
 # In a summary, the rounds after a figure has this little left to give share one line.
 _TAIL = Fraction(1, 200)
@@ -31,12 +31,14 @@ def show(edition: Edition, found: Odds | Score | Summary) -> None:
     echo(f"{one_line(edition.scenario.title)}: {_span(edition, found.rounds)}{setting}", bold=True)
     if isinstance(found, Odds):
         section(f"When {_name(found)} first happens", _in_full(found))
-        footnotes(edition, [found], ())
-        return
-    if isinstance(found, Score):
+    elif isinstance(found, Score):
         section(f"{_name(found)} when play stops", _score_in_full(found))
-        footnotes(edition, [found], ())
-        return
+    else:
+        _show_summary(edition, found)
+    footnotes(edition, figures_in(found), _withheld(found))
+
+
+def _show_summary(edition: Edition, found: Summary) -> None:
     section("Who wins", _winners(found))
     section("Endings", (_bar(_name(odds), odds.total, odds) for odds in found.endings))
     if found.length:
@@ -51,7 +53,6 @@ def show(edition: Edition, found: Odds | Score | Summary) -> None:
     section("The best choices", bullets(_advice(edition, found)))
     if not (figures_in(found) or _withheld(found) or found.advice):
         echo("\nIt has no endings, notes or dial effects. Ask about a card or a row with --of.")
-    footnotes(edition, figures_in(found), _withheld(found))
 
 
 def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Score | Summary]]) -> None:
@@ -61,7 +62,7 @@ def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Score | S
     rows = list(dict.fromkeys(row for column in cells.values() for row in column))
     texts = (text for value, column in cells.items() for text in (str(value), *column.values()))
     width = max(_COLUMN, *(len(text) + 1 for text in texts))
-    values, at_once = list(cells), (_WIDTH - _SWEEP_LABEL) // width
+    values, at_once = list(cells), (WIDTH - _SWEEP_LABEL) // width
     for start in range(0, len(values), at_once):
         some = values[start : start + at_once]
         echo(f"\n{_label(param)}{''.join(f'{value:>{width}}' for value in some)}", bold=True)
@@ -71,15 +72,12 @@ def show_sweep(param: str, columns: Mapping[int, tuple[Edition, Odds | Score | S
     for heading, lines in sweep_bars(sweep_charts({at: one for at, (_, one) in columns.items()})):
         section(heading, lines)
     answers = [found for _, found in columns.values()]
-    summaries = [found for found in answers if isinstance(found, Summary)]
-    odds = [one for found in answers for one in figures_in(found)]
-    footnotes(
-        edition, odds, [figure for found in summaries for figure in _withheld(found)], [param]
-    )
+    shown = [one for found in answers for one in figures_in(found)]
+    footnotes(edition, shown, [one for found in answers for one in _withheld(found)], [param])
 
 
-def _withheld(summary: Summary) -> Sequence[Withheld]:
-    return *summary.withheld, *summary.withheld_scores
+def _withheld(found: Odds | Score | Summary) -> Sequence[Withheld]:
+    return (*found.withheld, *found.withheld_scores) if isinstance(found, Summary) else ()
 
 
 def _cells(found: Odds | Score | Summary) -> Iterator[tuple[tuple[str, str, str], str]]:
@@ -213,7 +211,7 @@ def footnotes(
             f"margin of {100 * roughest.margin:.1f} points (95%). A larger --budget may make them "
             "exact."
         )
-        echo("\n" + "\n".join(wrap(note, _WIDTH)))
+        echo("\n" + "\n".join(wrap(note, WIDTH)))
 
 
 def _question(edition: Edition, name: str) -> str:
@@ -277,7 +275,7 @@ def section(heading: str, lines: Iterable[str]) -> None:
 
 def bullets(notes: Iterable[str]) -> Iterator[str]:
     for note in notes:
-        yield from wrap(note, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+        yield from wrap(note, WIDTH, initial_indent="  - ", subsequent_indent="    ")
 
 
 def _span(edition: Edition, rounds: int) -> str:

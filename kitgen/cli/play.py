@@ -8,15 +8,13 @@ from textwrap import fill
 import click
 
 from kitgen.cli.common_flags import assets_option, budget_option, setting_options
-from kitgen.cli.terminal import echo, show_problems
+from kitgen.cli.terminal import WIDTH, echo, show_problems
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
 from kitgen.kit.project import Project
 from kitgen.problems import KitError, in_file_order
 from kitgen.rules.dry_run import play
 from kitgen.rules.narration import one_line, round_name
-
-_WIDTH = 79
 
 
 @click.command("play")
@@ -54,9 +52,7 @@ def command(
             if phase:
                 echo(f"  {phase}")
             for line in lines:
-                echo(
-                    fill(line.text, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  ")
-                )
+                echo(fill(line.text, WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  "))
     echo(f"\n{run.close}", bold=True)
     if run.fault:
         raise KitError(run.fault)

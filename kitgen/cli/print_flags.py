@@ -1,14 +1,14 @@
 """The options of the commands that print, and their closing report."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
-from typing import Any, get_args
+from typing import Any
 
 import click
 
-from kitgen.cli.common_flags import Command, output_option
+from kitgen.cli.common_flags import Command, one_of, output_option, stacked
 from kitgen.cli.printer_settings import remembered, settings_file
-from kitgen.cli.terminal import counted, echo, echo_err, show_problems
+from kitgen.cli.terminal import counted, echo, echo_err, first_few, show_problems
 from kitgen.drawing.ink_modes import Ink
 from kitgen.kit.build_options import BuildOptions, ChangeSummary, Kit
 from kitgen.sheets.print_options import (
@@ -28,65 +28,45 @@ _MOST_NAMES = 20
 _MANY_OUTLINES = 20
 
 
-def read_with(parse: Callable[[str], object], metavar: str) -> dict[str, Any]:
-    def read(_: click.Context, __: click.Parameter, text: str | None) -> object:
-        try:
-            return None if text is None else parse(text)
-        except ValueError as error:
-            raise click.BadParameter(str(error)) from None
-
-    return {"callback": read, "metavar": metavar}
-
-
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.lower().replace(",", " ").split())
 
 
-def one_of(choices: object) -> click.Choice[str]:
-    return click.Choice(get_args(choices), case_sensitive=False)
-
-
-def stacked(options: Iterable[Callable[[Command], Command]]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for option in reversed(list(options)):
-            command = option(command)
-        return command
-
-    return decorate
+def length_option(name: str, help_: str, default: str | None = None) -> Callable[[Any], Any]:
+    return click.option(name, type=length_mm, metavar="LENGTH", default=default, help=help_)
 
 
 paper_option = click.option(
-    "--paper", **read_with(parse_paper, "PAPER"),
+    "--paper", type=parse_paper, metavar="PAPER",
     help="a4 (the default), letter, a5, a3, b5, half-letter, legal and the like, "
     "or a size such as 200x280mm.",
 )  # fmt: skip
-margin_option = click.option(
-    "--margin", **read_with(length_mm, "LENGTH"), help="Kept clear at the paper's edge: 6.35mm."
-)
-
+margin_option = length_option("--margin", "Kept clear at the paper's edge: 6.35mm.")
+ink_option = click.option("--ink", type=one_of(Ink), help="Colour, grey, or outlines on white.")
 cuts_option = click.option(
     "--cuts", type=one_of(Cuts),
     help="compact (the default) saves card. straight is for a trimmer: counters are square, "
     "and each cut crosses the whole sheet.",
 )  # fmt: skip
-
-
-def printer_options(command: Command) -> Command:
-    """Those that the settings file remembers."""
-    return stacked([
-        paper_option,
-        click.option("--flip", type=one_of(Flip), help="The edge on which your printer flips."),
-        click.option(
-            "--back-offset",
-            **read_with(parse_offset, "X,Y"),
-            help="Move the backs right and down, in mm; see `kitgen calibrate`.",
-        ),
-    ])(command)  # fmt: skip
+# Those that the settings file remembers.
+printer_options = stacked(
+    paper_option,
+    click.option("--flip", type=one_of(Flip), help="The edge on which your printer flips."),
+    click.option(
+        "--back-offset", type=parse_offset, metavar="X,Y",
+        help="Move the backs right and down, in mm; see `kitgen calibrate`.",
+    ),
+)  # fmt: skip
+box_options = stacked(
+    click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters."),
+    length_option(
+        "--thickness", f"One finished card's thickness, for --boxes: {_CARD_THICKNESS}mm."
+    ),
+)
 
 
 def sheet_options(backs: Backs | None) -> Callable[[Command], Command]:
-    length = read_with(length_mm, "LENGTH")
-    return stacked([
+    return stacked(
         printer_options,
         click.option(
             "--backs", type=one_of(Backs), default=backs, show_default=True,
@@ -94,31 +74,21 @@ def sheet_options(backs: Backs | None) -> Callable[[Command], Command]:
             "beside its front, to fold and glue. none prints fronts only.",
         ),
         margin_option,
-        click.option("--gap", **length, help="Between pieces. By default, what there is room for."),
-        click.option("--bleed", **length, help="How far colour runs past a cut, up to 1/8in."),
+        length_option("--gap", "Between pieces. By default, what there is room for."),
+        length_option("--bleed", "How far colour runs past a cut, up to 1/8in."),
         click.option(
             "--marks", type=one_of(Marks),
             help="The style of cut marks. outside keeps them off the art, and makes cuts straight.",
         ),
-        click.option("--ink", type=one_of(Ink), help="Colour, grey, or outlines on white."),
-    ])  # fmt: skip
-
-
-def box_options(command: Command) -> Command:
-    return stacked([
-        click.option("--boxes", is_flag=True, help="Add tuck boxes, and an envelope for counters."),
-        click.option(
-            "--thickness", **read_with(length_mm, "LENGTH"),
-            help=f"One finished card's thickness, for --boxes: {_CARD_THICKNESS}mm.",
-        ),
-    ])(command)  # fmt: skip
+        ink_option,
+    )  # fmt: skip
 
 
 def build_flags(formats: str, backs: Backs | None) -> Callable[[Command], Command]:
-    return stacked([
+    return stacked(
         output_option,
         click.option(
-            "--format", "formats", default=formats, show_default=True, **read_with(_words, "LIST"),
+            "--format", "formats", type=_words, metavar="LIST", default=formats, show_default=True,
             help="Any of pdf, svg and png, with commas between.",
         ),
         sheet_options(backs),
@@ -128,7 +98,7 @@ def build_flags(formats: str, backs: Backs | None) -> Callable[[Command], Comman
             help="Also write a PDF for each stock, or for fronts and for backs. Both combine.",
         ),
         box_options,
-    ])  # fmt: skip
+    )  # fmt: skip
 
 
 def only_option(help_: str, metavar: str = "COMPONENT[.ID]") -> Callable[[Command], Command]:
@@ -203,7 +173,7 @@ def _report_cuts(kit: Kit, printing: PrintOptions) -> None:
     if work:
         echo(f"  Cut     {', and '.join(work)}")
     if printing.cuts_straight and kit.keep_shape:
-        names = _named(dict.fromkeys(kit.keep_shape, 1))
+        names = first_few(dict.fromkeys(kit.keep_shape), _MOST_NAMES)
         echo(f"          These need their shape, and keep it: {names}")
     elif printing.cuts is None and kit.could_be_square >= _MANY_OUTLINES:
         echo(
@@ -225,9 +195,7 @@ def _report_changes(changes: ChangeSummary) -> None:
 
 def _named(copies: Mapping[str, int]) -> str:
     names = [f"{name} ×{count}" if count > 1 else name for name, count in copies.items()]
-    return ", ".join(names[:_MOST_NAMES]) + (
-        f" and {len(names) - _MOST_NAMES} more" if names[_MOST_NAMES:] else ""
-    )
+    return first_few(names, _MOST_NAMES)
 
 
 def by_kind(counts: Mapping[str, int]) -> str:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from kitgen.cli.error_handling import EXIT_FAULT
 from kitgen.cli.terminal import echo, echo_err
 from kitgen.editing.operations import EditError
 from kitgen.editor.pull.pull_sheet import pull_sheet
@@ -33,7 +34,7 @@ def command(source: str, file: Path | None) -> None:
         raise click.UsageError(f"No sheet has been pulled into '{source}' yet. Give its link.")
     failures = [name for name, link in wanted.items() if not _pulled(workspace, link, name)]
     if failures:
-        raise click.exceptions.Exit(1)
+        raise click.exceptions.Exit(EXIT_FAULT)
 
 
 def _pulled(workspace: Workspace, link: str, name: str) -> bool:

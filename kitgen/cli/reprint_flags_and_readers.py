@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
-from kitgen.cli.common_flags import Command, spreadsheet_from
-from kitgen.cli.print_flags import one_of, read_with, stacked
+from kitgen.cli.common_flags import one_of, spreadsheet_from, stacked
 from kitgen.cli.terminal import echo_err
 from kitgen.kit.find_scenario import locate, read
 from kitgen.problems import OptionError
 from kitgen.reprint.detect_and_load import is_reprint, load_reprint
 from kitgen.reprint.options import (
+    FOR_A_PDF_ONLY,
     Mirror,
     Pairs,
     ReprintOptions,
@@ -26,7 +26,7 @@ from kitgen.units import size_mm
 
 Reader = Callable[[], LoadResult]
 
-_NAMES = "pages", "grid", "cell", "origin", "gutter", "pairs", "mirror", "turn_backs", "backs_from"
+_NAMES = *FOR_A_PDF_ONLY, "pairs", "turn_backs", "backs_from"
 _SMALLEST_CARD = 8
 
 
@@ -37,26 +37,30 @@ def _card_size(text: str) -> tuple[float, float]:
     return size
 
 
-def reprint_options(command: Command) -> Command:
-    lengths = read_with(parse_lengths, "X,Y")
-    return stacked([
-        click.option("--pages", **read_with(parse_pages, "LIST"), help="A PDF's pages: 2-7,9."),
-        click.option(
-            "--grid", **read_with(parse_grid, "ACROSSxDOWN"), help="The cards on a PDF's page: 3x3."
-        ),
-        click.option("--cell", **read_with(_card_size, "SIZE"), help="A card's size in the PDF."),
-        click.option("--origin", **lengths, help="From the page's top left to its first card's."),
-        click.option("--gutter", **lengths, help="Between the PDF's columns, and its rows."),
-        click.option("--pairs", type=one_of(Pairs), help="Where the PDF's backs are."),
-        click.option(
-            "--mirror", type=one_of(Mirror), help="What is reversed on the PDF's pages of backs."
-        ),
-        click.option("--turn-backs", is_flag=True, help="Turn the source's backs upside down."),
-        click.option(
-            "--backs-from", metavar="FILE", help="A picture or another PDF that has the backs.",
-            type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        ),
-    ])(command)  # fmt: skip
+reprint_options = stacked(
+    click.option("--pages", type=parse_pages, metavar="LIST", help="A PDF's pages: 2-7,9."),
+    click.option(
+        "--grid", type=parse_grid, metavar="ACROSSxDOWN", help="The cards on a PDF's page: 3x3."
+    ),
+    click.option("--cell", type=_card_size, metavar="SIZE", help="A card's size in the PDF."),
+    click.option(
+        "--origin", type=parse_lengths, metavar="X,Y",
+        help="From the page's top left to its first card's.",
+    ),
+    click.option(
+        "--gutter", type=parse_lengths, metavar="X,Y",
+        help="Between the PDF's columns, and its rows.",
+    ),
+    click.option("--pairs", type=one_of(Pairs), help="Where the PDF's backs are."),
+    click.option(
+        "--mirror", type=one_of(Mirror), help="What is reversed on the PDF's pages of backs."
+    ),
+    click.option("--turn-backs", is_flag=True, help="Turn the source's backs upside down."),
+    click.option(
+        "--backs-from", metavar="FILE", help="A picture or another PDF that has the backs.",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    ),
+)  # fmt: skip
 
 
 def source_reader(source: str, options: Mapping[str, Any]) -> tuple[Path, Reader]:

@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 from kitgen.cli.common_flags import assets_option, budget_option, output_option
-from kitgen.cli.event_output import report_round
-from kitgen.cli.print_flags import margin_option, one_of, paper_option, print_options_from
-from kitgen.drawing.ink_modes import Ink
+from kitgen.cli.print_flags import ink_option, margin_option, paper_option, print_options_from
 
 
 @click.command("round")
@@ -16,7 +14,7 @@ from kitgen.drawing.ink_modes import Ink
 @output_option
 @paper_option
 @margin_option
-@click.option("--ink", type=one_of(Ink), help="Colour, grey, or outlines on white.")
+@ink_option
 @assets_option
 @budget_option
 def command(plan: Path, output: Path, assets: tuple[Path, ...], **options: Any) -> None:
@@ -31,6 +29,7 @@ def command(plan: Path, output: Path, assets: tuple[Path, ...], **options: Any) 
             f"'{plan}' is not a file. Name the event's plan, as you did for `kitgen night`. "
             "kitgen tells from the results which round is next."
         )
+    from kitgen.cli.event_output import report_round
     from kitgen.night.event.build_round import build_round
 
     printing = print_options_from(options)

@@ -6,20 +6,20 @@ from contextlib import suppress
 
 import click
 
-from kitgen.cli.common_flags import Command
-from kitgen.cli.print_flags import stacked
+from kitgen.cli.common_flags import stacked
 from kitgen.cli.terminal import echo, echo_err
 from kitgen.preview.server import Server, Site
 
 _USUAL_PORT = 8642
 
-
-def server_options(command: Command) -> Command:
-    port = f"By default {_USUAL_PORT}, or any that is free."
-    return stacked([
-        click.option("--port", type=click.IntRange(0, 65535), help=port),
-        click.option("--no-browser", is_flag=True, help="Print the address, but don't open it."),
-    ])(command)  # fmt: skip
+server_options = stacked(
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        help=f"By default {_USUAL_PORT}, or any that is free.",
+    ),
+    click.option("--no-browser", is_flag=True, help="Print the address, but don't open it."),
+)
 
 
 def serve(site: Site, port: int | None, no_browser: bool, advice: str) -> None:

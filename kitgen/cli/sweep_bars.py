@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from textwrap import wrap
 
-from kitgen.cli.terminal import can_show
+from kitgen.cli.terminal import WIDTH, can_show
 from kitgen.rules.narration import one_line
 from kitgen.rules.odds_results import Score
 from kitgen.rules.sweep_charts import Series, SweepChart
 
-_BAR, _WIDTH = 50, 79
+_BAR = 50
 # Each has a second form, for a terminal that has only ASCII.
 _FILLS, _SPREAD = ("█░▓▒=+ox", "#.%:=+ox"), (("─", "█"), ("-", "#"))
 
@@ -30,7 +30,7 @@ def sweep_bars(charts: Sequence[SweepChart]) -> Iterator[tuple[str, list[str]]]:
             continue
         elif 1 < len(chart.series) <= len(fills):
             names = (f"{f} {one_line(s.title)}" for f, s in zip(fills, chart.series, strict=False))
-            key = wrap("   ".join(names), _WIDTH, initial_indent="  ", subsequent_indent="  ")
+            key = wrap("   ".join(names), WIDTH, initial_indent="  ", subsequent_indent="  ")
             heading = "Who wins" if chart.subject == "winners" else "Endings"
             yield f"{heading}, from 0% to 100%", [*_stacked(chart.series, fills, 1), *key]
         else:

@@ -11,6 +11,8 @@ import click
 
 from kitgen.problems import Problem
 
+WIDTH = 79  # Prose is wrapped to this many columns.
+
 # A stranger's text must not steer the terminal.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0-\ufdef]")
 _EXCERPT = 100
@@ -45,6 +47,13 @@ def counted(count: int, noun: str) -> str:
     if count != 1:
         noun = re.sub("(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith("x") else "s")
     return f"{count:,} {noun}"
+
+
+def first_few(names: Iterable[str], most: int) -> str:
+    """Such as `Owl, Bat and 3 more`."""
+    names = list(names)
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def show_problems(problems: Iterable[Problem]) -> None:
