@@ -100,7 +100,7 @@ class LinkedSheet:
         rows = [row._replace(cells=[*row.cells, *[""] * (width - len(row.cells))]) for row in rows]
         named = {cell: position for position, cell in enumerate(header.cells) if cell}
         columns = [DataColumn(position, cell, cell, False) for cell, position in named.items()]
-        return DataTable(raw.file, header, columns, rows, raw.source, raw.locate)
+        return DataTable(raw.file, header, columns, rows, raw.source)
 
     def _home(self, workspace: Workspace, name: str | None, shown: str) -> WrittenRows:
         lock = _OUTSIDE

@@ -28,7 +28,7 @@ def read_cell_grid(
     for line in raw.lines:
         used = max((index + 1 for index, cell in enumerate(line.cells) if cell), default=0)
         rows[line.number - 1] = tuple(
-            Verbatim(cell, raw.locate(raw.file, line, index)) if cell else _BLANK
+            Verbatim(cell, line.at(raw.file, index)) if cell else _BLANK
             for index, cell in enumerate(line.cells[:used])
         )
     return tuple(rows)

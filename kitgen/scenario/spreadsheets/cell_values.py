@@ -158,11 +158,9 @@ class ColumnReader:
     def texts(self, column: DataColumn) -> list[Any]:
         """The cells as they are printed."""
         if column not in self._texts:
-            file, position, locate = self._data.file, column.position, self._data.locate
+            file, position = self._data.file, column.position
             self._texts[column] = [
-                _as_text(cell, locate(file, row, position))
-                if (cell := row.cells[position])
-                else None
+                _as_text(cell, row.at(file, position)) if (cell := row.cells[position]) else None
                 for row in self._data.rows
             ]
         return self._texts[column]

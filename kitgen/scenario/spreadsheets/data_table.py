@@ -9,7 +9,7 @@ from kitgen.problems import KitError, Location, Problem, bad_value, quote
 from kitgen.scenario.model.values import Verbatim
 from kitgen.scenario.spreadsheets.header_row import column_for, find_header, whole_header
 from kitgen.scenario.spreadsheets.list_options import ListOptions
-from kitgen.scenario.spreadsheets.raw_sheet import Locator, RawSheet, SheetRow, letters
+from kitgen.scenario.spreadsheets.raw_sheet import RawSheet, SheetRow, letters
 
 _NO_STYLES = dict.fromkeys(range(ord(markup.BOLD_ON), ord(markup.ITALIC_OFF) + 1))
 _NO_HEADER = re.compile(r"[-+]?[0-9.,]+|.{20,}[.!]|.{80,}", re.DOTALL)
@@ -32,14 +32,13 @@ class DataTable(NamedTuple):
     columns: list[DataColumn]
     rows: list[SheetRow]  # Each has a cell for every column.
     source: str
-    locate: Locator
     originals: Mapping[DataColumn, DataColumn] = {}  # What each translated column stands in for.
     translated_labels: Mapping[DataColumn, str] = {}
     other_languages: frozenset[DataColumn] = frozenset()
 
     def at(self, column: DataColumn, row: SheetRow | None = None) -> Location:
         """The place of a cell, or of the column's header."""
-        return self.locate(self.file, row or self.header, column.position)
+        return (row or self.header).at(self.file, column.position)
 
     def filled(self, column: DataColumn) -> list[SheetRow]:
         return [row for row in self.rows if row.cells[column.position]]
@@ -82,7 +81,7 @@ def to_table(raw: RawSheet, options: ListOptions, problems: list[Problem]) -> Da
     source = raw.source + (f", header on row {header.number}" if index else "")
     # In JSON a header is no one place, so it is given as a row of a sheet would be.
     header = SheetRow(header.number, list(map(str, header.cells)))
-    data = DataTable(raw.file, header, columns, rows, source, raw.locate)
+    data = DataTable(raw.file, header, columns, rows, source)
     _check_length(data)
     problems += filter(None, (_label_warning(data, column) for column in data.columns))
     return data

@@ -21,16 +21,14 @@ class SheetRow(NamedTuple):
     cells: list[str]
     span: SourceSpan | None = None  # In JSON.
 
-
-def locate(file: str, row: SheetRow, position: int | None) -> Location:
-    """The place of a row's cell, or with no position of the whole row."""
-    if position is None:
-        return located(file, row.number, 1, row.span)
-    # A value in JSON knows its own place.
-    return getattr(row.cells[position], "at", None) or Location(file, row.number, position + 1)
-
-
-Locator = Callable[[str, SheetRow, int | None], Location]
+    def at(self, file: str, position: int | None = None) -> Location:
+        """The place of a cell, or with no position of the whole row."""
+        if position is None:
+            return located(file, self.number, 1, self.span)
+        # A value in JSON knows its own place.
+        return getattr(self.cells[position], "at", None) or Location(
+            file, self.number, position + 1
+        )
 
 
 class EmbeddedPicture(NamedTuple):
@@ -54,7 +52,6 @@ class RawSheet(NamedTuple):
     struck: Collection[CellIndex] = ()  # Cells that are blank since all their text is struck out.
     # The bare number in each cell whose format shows something else.
     numbers: Mapping[CellIndex, str] = MappingProxyType({})
-    locate: Locator = locate
 
 
 class SheetFile(NamedTuple):

@@ -166,7 +166,7 @@ def _rows(
     """Each row's index, place and keys. Every row has an id, made from its untranslated title."""
     maker = ids.IdMaker([*kind.taken, *filter(None, given.get("id", ()))], kind.noun)
     for index, row in enumerate(data.rows):
-        at, keys = data.locate(data.file, row, None), _filled(given, index)
+        at, keys = row.at(data.file), _filled(given, index)
         if "id" not in keys:
             title = (titles and titles[index]) or ""
             keys["id"] = Id(maker.make(title, len(kind.taken) + index + 1), at)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ import yaml
 from kitgen.problems import KitError, Location, Problem
 from kitgen.scenario.text_files.decoding import Decoded, decode, read_bytes
 from kitgen.scenario.yaml_syntax import node_builder
-from kitgen.scenario.yaml_syntax.character_escapes import for_parser, unescape
+from kitgen.scenario.yaml_syntax.character_escapes import for_parser
 from kitgen.scenario.yaml_syntax.nodes import Node
 
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -56,7 +55,6 @@ def parse_decoded(decoded: Decoded, file: str) -> ParsedYaml:
     recovery = SyntaxRecovery(lines, file, problems)
     recovery.repair_all()
     repairs = tuple((n, line) for n, line in enumerate(recovery.lines) if line != lines[n])
-    saved = replace(saved, repaired={n: unescape(line) for n, line in repairs})
     try:
         root, faults = node_builder.compose("\n".join(recovery.lines), file, saved)
     except KitError as error:

@@ -7,15 +7,13 @@ changes what people type by hand, such as `"Big" Jim` or a quote that is never c
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from kitgen.problems import KitError, Location, Problem
 from kitgen.scenario.spreadsheets.header_row import ROWS_SEARCHED, find_header
 from kitgen.scenario.spreadsheets.list_options import ListOptions
 from kitgen.scenario.spreadsheets.raw_sheet import RawSheet, SheetRow, clean_cell
 from kitgen.scenario.spreadsheets.size_limits import MOST_PADDED_COLUMNS, check_extent
-from kitgen.scenario.text_files.decoding import Decoded, place
-from kitgen.scenario.text_files.source_spans import Position, SavedFile, SourceSpan, SpannedLocation
+from kitgen.scenario.text_files.decoding import Decoded
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
@@ -29,8 +27,7 @@ def read_csv(decoded: Decoded, file: str, options: ListOptions) -> RawSheet:
     lines = list(_lines(text, separator, file, problems))
     if any(len(line.cells) > 1 for line in lines):
         source += f", separated by {_SEPARATORS.get(separator, repr(separator))}"
-    locate = _CsvFile(decoded.saved, separator).locate
-    return RawSheet(file, lines, source, tuple(problems), locate=locate)
+    return RawSheet(file, lines, source, tuple(problems))
 
 
 def find_separator(text: str, options: ListOptions) -> tuple[str, int]:
@@ -42,49 +39,6 @@ def find_separator(text: str, options: ListOptions) -> tuple[str, int]:
     absent = [one for one in _SEPARATORS if one not in sample]
     tried = (one for one in _SEPARATORS if one not in absent[1:])
     return max(tried, key=lambda one: _fit(sample, one, options)), 0
-
-
-class _CsvFile(NamedTuple):
-    """What it takes to find a cell's span, which is done only when that is asked for."""
-
-    saved: SavedFile
-    separator: str
-
-    def locate(self, file: str, row: SheetRow, position: int | None) -> Location:
-        at = tuple.__new__(_CellLocation, (file, row.number, (position or 0) + 1))
-        at.csv, at.position = self, position
-        return at
-
-    def row_span(self, number: int) -> SourceSpan:
-        """Its key path is its line from 0, and a cell's adds its position."""
-        text = self.saved.text
-        start = len(text) - len(text.split("\n", number - 1)[-1])
-
-        def position(index: int) -> Position:
-            at = place("", text, index)
-            return at.line - 1, at.column - 1
-
-        cells: dict[str | int, SourceSpan] = {}
-        for count, match in enumerate(cell_pattern(self.separator).finditer(text, start)):
-            written = match[0].removesuffix(match[3] or "")
-            first = match.end() - len(match[3] or "") - len(written.lstrip())
-            ends = position(first), position(first + len(written.strip()))
-            cells[count] = SourceSpan(self.saved, (number - 1, count), *ends)
-            if match[3] != self.separator:
-                break
-        return SourceSpan(self.saved, (number - 1,), cells[0].first, ends[1], cells)
-
-
-class _CellLocation(SpannedLocation):
-    """The location of a cell, or with no position of a row."""
-
-    csv: _CsvFile
-    position: int | None
-
-    @property
-    def span(self) -> SourceSpan | None:  # type: ignore[override]
-        row = self.csv.row_span(self.line)
-        return row if self.position is None else (row.children or {}).get(self.position)
 
 
 def _fit(text: str, separator: str, options: ListOptions) -> tuple[int, bool, float, int]:

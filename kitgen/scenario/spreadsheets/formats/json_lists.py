@@ -10,7 +10,7 @@ from kitgen.scenario.spreadsheets.formats.json_parser import JsonValue, parse
 from kitgen.scenario.spreadsheets.raw_sheet import RawSheet, SheetFile, SheetRow, clean_cell
 from kitgen.scenario.spreadsheets.size_limits import check_extent
 from kitgen.scenario.text_files.decoding import Decoded
-from kitgen.scenario.text_files.source_spans import located, span_of
+from kitgen.scenario.text_files.source_spans import span_of
 
 _LEVELS_SEARCHED = 4
 _SHORT_ITEM = 30
@@ -162,11 +162,10 @@ def _records(value: JsonValue, problems: list[Problem]) -> Iterator[_Record]:
         return
     is_flat = _is_flat(value)
     entries = []
-    for (key, member), written in zip(value.pairs, value.keys, strict=True):
+    for key, member in value.pairs:
         if is_flat or member.pairs:
             cells = {"text": _cell(member)} if is_flat else _cells(member, problems)
-            name = Verbatim(clean_cell(key), located(*member.at, span_of(written.at)))
-            entries.append((member.at, name, cells))
+            entries.append((member.at, Verbatim(clean_cell(key), member.at), cells))
         else:
             message = f"'{key}' is not an entry like the others, so it is skipped."
             problems.append(Problem("bad-value", message, member.at, "warning"))

@@ -12,7 +12,7 @@ from kitgen import limits
 from kitgen.problems import KitError, Location, Problem
 from kitgen.scenario.spreadsheets.size_limits import MOST_CELLS
 from kitgen.scenario.text_files.decoding import Decoded, place
-from kitgen.scenario.text_files.source_spans import KeyPath, SourceSpan, located, span_of
+from kitgen.scenario.text_files.source_spans import KeyPath, SourceSpan, located
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 TOKEN = re.compile(_STRING.pattern + r"|[\[\]{}]|[^\s,:\[\]{}]+")
@@ -38,7 +38,6 @@ class JsonValue(NamedTuple):
     text: str = ""
     items: Sequence["JsonValue"] = ()
     pairs: Sequence[tuple[str, "JsonValue"]] = ()
-    keys: Sequence["JsonValue"] = ()  # The keys of the pairs, with their places.
 
     def members(self) -> dict[str, "JsonValue"]:
         return dict(self.pairs)
@@ -83,13 +82,11 @@ def _path(bracket: str, parent: SourceSpan, before: list[JsonValue], text: str) 
 
 
 def _collection(file: str, bracket: str, span: SourceSpan, inside: list[JsonValue]) -> JsonValue:
-    values = inside if bracket == "]" else inside[1::2]
-    children = {child.path[-1]: child for value in values if (child := span_of(value.at))}
-    at = located(file, span.first[0] + 1, span.first[1] + 1, span._replace(children=children))
+    at = located(file, span.first[0] + 1, span.first[1] + 1, span)
     if bracket == "]":
         return JsonValue(at, items=inside)
-    keys = inside[::2]
-    return JsonValue(at, pairs=[(k.text, v) for k, v in zip(keys, values, strict=True)], keys=keys)
+    keys = (key.text for key in inside[::2])
+    return JsonValue(at, pairs=list(zip(keys, inside[1::2], strict=True)))
 
 
 def _text(written: str, file: str, line: int, column: int) -> str:
