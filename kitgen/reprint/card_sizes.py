@@ -20,6 +20,8 @@ USUAL_SIZES = (
 )
 # An eighth of an inch, 36 pixels at 300 dpi, and the metric one.
 USUAL_BLEEDS = (3.175, 3.048, 3.0)
+WIDEST_BLEED = 6.5
+SAME_SIZE = 1.2  # Sides that differ by less than this differ by the error of measuring.
 
 
 def misfit(one: Size, other: Size) -> float:

@@ -1,12 +1,13 @@
 """What is known of each card that is cut from a page of a PDF. It is all plain data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from kitgen.drawing.geometry import Box
+from kitgen.scenario.number_parsing import runs
 
 EDGE_SAMPLES_PER_MM = 2
 
@@ -30,8 +31,8 @@ class Cell:
     art: Box  # What is its own: the box with any bleed, or less what a neighbour may spoil.
     edges: Edges  # Those of `art`.
     thumbnail: bytes  # Its pixels, to tell cells that look alike.
-    text_turns: tuple[int, ...] = ()  # How much of its text is turned by 0, 90, 180 and 270.
-    skew: float = 0  # Degrees by which the page is turned anticlockwise to be straight.
+    text_turns: tuple[int, ...]  # How much of its text is turned by 0, 90, 180 and 270.
+    skew: float  # Degrees by which the page is turned anticlockwise to be straight.
 
     def looks_like(self, other: "Cell") -> bool:
         if self.thumbnail == other.thumbnail:
@@ -47,9 +48,9 @@ class CardPage:
 
     number: int
     box: Box
-    cells: list[Cell] = field(default_factory=list)
-    is_blank: bool = False
-    is_prose: bool = False  # It has more text than a page of backs would.
+    cells: list[Cell]
+    is_blank: bool
+    is_prose: bool  # It has more text than a page of backs would.
 
     @property
     def is_uniform(self) -> bool:
@@ -67,3 +68,16 @@ class CardSides(NamedTuple):
 
 def are_alike(cells: Sequence[Cell]) -> bool:
     return all(cell.looks_like(cells[0]) for cell in cells[1:])
+
+
+def text_by_turn(cells: Sequence[Cell]) -> list[int]:
+    """How much of all their text is turned by 0, 90, 180 and 270 degrees."""
+    return [sum(cell.text_turns[quarter] for cell in cells) for quarter in range(4)]
+
+
+def page_list(numbers: Iterable[int]) -> str:
+    """Such as `page 3` or `pages 1-4, 7`."""
+    pages = sorted(set(numbers))
+    parts = [f"{first}-{last}" if last > first else str(first) for first, last in runs(pages)]
+    shown = parts if len(parts) <= 8 else [*parts[:6], "...", parts[-1]]
+    return f"{'page' if len(pages) == 1 else 'pages'} {', '.join(shown)}"

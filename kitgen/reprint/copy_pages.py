@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -193,7 +193,7 @@ def _written(value: Any) -> str:
     return file.getvalue().decode("latin-1")
 
 
-def _joined(parts: Iterator[str | int] | list[str | int]) -> tuple[str | int, ...]:
+def _joined(parts: Iterable[str | int]) -> tuple[str | int, ...]:
     joined: list[str | int] = []
     text: list[str] = []
     for part in parts:

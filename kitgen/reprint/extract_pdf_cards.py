@@ -13,11 +13,12 @@ from kitgen.drawing.pdf_pages import CopiedPage
 from kitgen.problems import OptionError
 from kitgen.processes import cores, on_all_cores
 from kitgen.reprint.card_sizes import size_text
+from kitgen.reprint.cells import page_list
 from kitgen.reprint.copy_pages import PageCopier
 from kitgen.reprint.grids.all_pages import FirstLook, PageGrids, first_look
 from kitgen.reprint.guess_pairs import guess_pairs
 from kitgen.reprint.guess_picture import MOST_PAGES, guess_picture
-from kitgen.reprint.options import ReprintOptions, page_list
+from kitgen.reprint.options import ReprintOptions
 from kitgen.reprint.pairing import Pairing, paired, paired_sheets
 from kitgen.reprint.pdf_contents import SECONDS_FOR_A_PAGE, PdfContents
 from kitgen.reprint.pdf_document import PdfDocument

@@ -9,9 +9,9 @@ from kitgen.drawing.geometry import Box
 from kitgen.drawing.picture_files import PictureFile, PictureTooBig
 from kitgen.drawing.pictures import picture, read_picture
 from kitgen.drawing.shapes import Group
-from kitgen.problems import KitError, Location, OptionError, Problem
+from kitgen.problems import KitError, Location, OptionError, Problem, bad_value
 from kitgen.rendering.context import LOWEST_DPI
-from kitgen.reprint.card_sizes import misfit, size_text
+from kitgen.reprint.card_sizes import SAME_SIZE, misfit, size_text
 from kitgen.reprint.options import FOR_A_PDF_ONLY, ReprintOptions, Size
 from kitgen.reprint.picture_folder import PictureCard, list_cards
 from kitgen.reprint.picture_sizes import PictureSize, card_size, lying_like
@@ -23,7 +23,6 @@ from kitgen.units import CARD_SIZES
 MOST_PICTURES = 2000
 
 _CSS_DPI = 96
-_SAME_SIZE = 1.2
 
 
 def load_folder(folder: Path, options: ReprintOptions, assets: Sequence[Path] = ()) -> LoadResult:
@@ -33,7 +32,7 @@ def load_folder(folder: Path, options: ReprintOptions, assets: Sequence[Path] = 
     listing = list_cards(folder, pair=options.pairs != "none")
     listed = [card._replace(back=card.back or options.backs_from) for card in listing.cards]
     if not any(card.copies for card in listed):
-        raise KitError(Problem("bad-value", "This folder has no fronts of cards to print.", at))
+        raise bad_value("This folder has no fronts of cards to print.", at)
     if len(listed) > MOST_PICTURES:
         message = (
             f"This is {len(listed):,} cards, and a folder can have {MOST_PICTURES:,}. Split it."
@@ -47,10 +46,8 @@ def load_folder(folder: Path, options: ReprintOptions, assets: Sequence[Path] = 
     for card in (card for card in listed if card.front in sizes):
         own = sizes[card.front]
         size = lying_like(options.size or own.size, own.size)
-        front, back = (
-            faces.face(card.front, own, 0, size),
-            faces.back(card.back, size) if card.back else None,
-        )
+        front = faces.face(card.front, own, 0, size)
+        back = faces.back(card.back, size) if card.back else None
         cards.append(ReadyMadeCard(card.name, size, front, back, card.copies))
     problems = [Problem("bad-value", w, Location(str(p)), "warning") for p, w in listing.warnings]
     if not options.size and (guessed := [path for path in sizes if not sizes[path].is_measured]):
@@ -78,11 +75,10 @@ class PictureFaces:
         votes = Counter(each.size for each in alone if each.is_measured)
         votes = votes or Counter(each.size for each in alone)
         usual = votes.most_common(1)[0][0] if votes else CARD_SIZES["poker"]
-        sizes = {}
+        sizes, is_known = {}, any(each.is_measured for each in alone)
         for (path, file), own in zip(files.items(), alone, strict=True):
             own = own if own.is_measured else _size_of(file, self._options.size or usual)
-            if misfit(own.size, like := lying_like(usual, own.size)) < _SAME_SIZE:
-                is_known = any(each.is_measured for each in alone)
+            if misfit(own.size, like := lying_like(usual, own.size)) < SAME_SIZE:
                 own = PictureSize(like, own.art if own.has_bleed else like, is_known)
             sizes[path] = own
         return sizes
@@ -93,10 +89,8 @@ class PictureFaces:
             face = None
             if file := self._read(path):
                 own = _size_of(file, size)
-                turn = (
-                    90 * (lying_like(own.size, size) != own.size) + 180 * self._options.turn_backs
-                )
-                face = self.face(path, own, turn, size)
+                is_across = lying_like(own.size, size) != own.size
+                face = self.face(path, own, 90 * is_across + 180 * self._options.turn_backs, size)
             self._backs[path, size] = face
         return self._backs[path, size]
 

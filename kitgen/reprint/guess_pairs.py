@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.reprint.cells import CardPage, Cell, are_alike
+from kitgen.reprint.cells import CardPage, are_alike
 from kitgen.reprint.options import Pairs
-from kitgen.reprint.pairing import design_count, duplex_sheets, likeliest_fold, paired_sheets
+from kitgen.reprint.pairing import Sheet, design_count, duplex_sheets, likeliest_fold, paired_sheets
 
 _MOST_BACKS = 8  # Designs.
 
@@ -32,7 +32,7 @@ def guess_pairs(pages: Sequence[CardPage], expects_backs: bool) -> PairsGuess:
     return PairsGuess("none")
 
 
-def _as_duplex(sheets: Sequence[tuple[CardPage, CardPage | None]]) -> PairsGuess | None:
+def _as_duplex(sheets: Sequence[Sheet]) -> PairsGuess | None:
     fronts = [cell for front, _ in sheets for cell in front.cells]
     behind = [back for _, back in sheets if back and not back.is_blank]
     backs = [cell for back in behind for cell in back.cells]
@@ -59,7 +59,7 @@ def _as_duplex(sheets: Sequence[tuple[CardPage, CardPage | None]]) -> PairsGuess
 
 def _ends_with_backs(pages: Sequence[CardPage]) -> bool:
     *fronts, last = pages
-    others: list[Cell] = [cell for page in fronts for cell in page.cells]
+    others = [cell for page in fronts for cell in page.cells]
     return (
         bool(fronts)
         and len(last.cells) >= max(2, *(len(page.cells) for page in fronts[-1:]))

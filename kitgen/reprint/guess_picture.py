@@ -44,12 +44,6 @@ def _marked(
         left, top, right, bottom = (round(n * scale) for n in (box.x, box.y, box.right, box.bottom))
         image.paste(plain.crop((left, top, right, bottom)), (left, top))
         pen.rectangle((left, top, right, bottom), outline=_COLOUR, width=2)
-        pen.text(
-            (left + 6, top + 4),
-            str(cell.number),
-            _COLOUR,
-            font,
-            stroke_width=2,
-            stroke_fill="white",
-        )
+        corner = left + 6, top + 4
+        pen.text(corner, str(cell.number), _COLOUR, font, stroke_width=2, stroke_fill="white")
     return image

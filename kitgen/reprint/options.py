@@ -1,11 +1,11 @@
 """What a user may say of a PDF or a folder of cards, to overrule what kitgen finds."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from kitgen.drawing.geometry import Point
+from kitgen.frozen import frozen_value
 from kitgen.units import length_mm
 
 Pairs = Literal["duplex", "last", "fold", "none"]
@@ -17,7 +17,7 @@ MOST_ACROSS = 30
 FOR_A_PDF_ONLY = "pages", "grid", "cell", "origin", "gutter", "mirror"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_value
 class ReprintOptions:
     """Whatever is left out is found from the source. Lengths are millimetres."""
 
@@ -67,16 +67,3 @@ def parse_lengths(text: str) -> Point:
     if len(lengths) > 2 or min(lengths) < 0:
         raise ValueError(f"'{text}' is not two lengths. Write across and then down, like 10,12.5.")
     return lengths[0], lengths[-1]
-
-
-def page_list(numbers: list[int]) -> str:
-    """Such as `page 3` or `pages 1-4, 7`."""
-    runs: list[list[int]] = []
-    for number in sorted(set(numbers)):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    parts = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    shown = parts if len(parts) <= 8 else [*parts[:6], "...", parts[-1]]
-    return f"{'page' if len(set(numbers)) == 1 else 'pages'} {', '.join(shown)}"

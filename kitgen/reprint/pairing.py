@@ -6,11 +6,12 @@ from math import dist
 
 from kitgen.drawing.geometry import Box, Point
 from kitgen.reprint.card_sizes import misfit
-from kitgen.reprint.cells import CardPage, CardSides, Cell, are_alike
-from kitgen.reprint.options import Mirror, Pairs, page_list
+from kitgen.reprint.cells import CardPage, CardSides, Cell, page_list, text_by_turn
+from kitgen.reprint.options import Mirror, Pairs
 
 # Cuts a page (first) that shows no grid, to lie behind a page of fronts (second).
 CutBehind = Callable[[int, int], None]
+Sheet = tuple[CardPage, CardPage | None]  # A page of fronts, and the page behind it.
 
 _SAME_SIZE = 8.0  # A back may have been measured with its bleed.
 _AXES: dict[Mirror, int | None] = {"columns": 0, "rows": 1, "none": None}
@@ -20,7 +21,7 @@ _AXES: dict[Mirror, int | None] = {"columns": 0, "rows": 1, "none": None}
 class Pairing:
     """The cards, and what must be said of how they were paired."""
 
-    cards: list[CardSides] = field(default_factory=list)
+    cards: list[CardSides]
     note: str = ""
     warnings: list[str] = field(default_factory=list)
 
@@ -32,7 +33,9 @@ def paired(
     match pairs:
         case "duplex":
             sheets = list(duplex_sheets(pages))
-            _cut_backs(sheets, cut_behind)
+            for front, back in sheets:
+                if back and not back.is_blank and not _has_cells_like(back, front.cells[0]):
+                    cut_behind(back.number, front.number)
             return paired_sheets(sheets, mirror, "Every second page is backs")
         case "last":
             return _with_last_page(pages, mirror, cut_behind)
@@ -42,7 +45,7 @@ def paired(
             return Pairing([CardSides(cell) for page in pages for cell in page.cells])
 
 
-def duplex_sheets(pages: Sequence[CardPage]) -> Iterator[tuple[CardPage, CardPage | None]]:
+def duplex_sheets(pages: Sequence[CardPage]) -> Iterator[Sheet]:
     """Each page of cards, and the page after it. Pages of rules may come between sheets."""
     rest = iter(pages)
     for page in rest:
@@ -50,9 +53,7 @@ def duplex_sheets(pages: Sequence[CardPage]) -> Iterator[tuple[CardPage, CardPag
             yield page, next(rest, None)
 
 
-def paired_sheets(
-    sheets: Sequence[tuple[CardPage, CardPage | None]], mirror: Mirror | None, source: str
-) -> Pairing:
+def paired_sheets(sheets: Sequence[Sheet], mirror: Mirror | None, source: str) -> Pairing:
     """Each page of fronts with the page that is printed behind it."""
     fronts = Box.holding([cell.box for front, _ in sheets for cell in front.cells])
     backs = Box.holding([c.box for _, back in sheets if back for c in back.cells] or [fronts])
@@ -67,18 +68,20 @@ def paired_sheets(
             for place in [_behind(cell.box.centre, *areas, axis)]
         ]
 
-    ways: list[Mirror] = [mirror] if mirror else ["columns", "rows", "none"]
-    tries = [(way, cards(way, about_page)) for way in ways for about_page in (True, False)]
-    way, best = max(tries, key=lambda each: sum(card.back is not None for card in each[1]))
+    def likeliest(*ways: Mirror) -> tuple[Mirror, list[CardSides]]:
+        tries = ((way, cards(way, about_page)) for way in ways for about_page in (True, False))
+        return max(tries, key=lambda each: sum(card.back is not None for card in each[1]))
+
+    way, best = likeliest(mirror) if mirror else likeliest("columns", "rows", "none")
     if not mirror and way == "columns" and _backs_read_upside_down(best):
-        way, best = max(tries[2:4], key=lambda each: sum(c.back is not None for c in each[1]))
+        way, best = likeliest("rows")
     how = {"columns": "mirrored left to right", "rows": "mirrored top to bottom"}
     pairing = Pairing(best, f"{source}, {how.get(way, 'in the same order as the fronts')}.")
     _fill_in_backs(pairing, sheets)
     return pairing
 
 
-def fold_pairs(page: CardPage, axis: int, middle: float | None) -> list[tuple[Cell, Cell | None]]:
+def _fold_pairs(page: CardPage, axis: int, middle: float | None) -> list[tuple[Cell, Cell | None]]:
     """Each cell before a fold, and the one that meets it. With no middle, neighbours fold."""
     waiting, pairs = list(page.cells), []
     while waiting:
@@ -100,7 +103,7 @@ def likeliest_fold(
     tries = []
     for axis in [1 if mirror == "rows" else 0] if mirror else [0, 1]:
         for middle in block.centre[axis], None:
-            pairs = [pair for page in pages for pair in fold_pairs(page, axis, middle)]
+            pairs = [pair for page in pages for pair in _fold_pairs(page, axis, middle)]
             whole = [(one, other) for one, other in pairs if other]
             firsts, seconds = (design_count([pair[n] for pair in whole]) for n in (0, 1))
             if 2 * firsts <= seconds and len(whole) == len(pairs):
@@ -118,12 +121,6 @@ def design_count(cells: Sequence[Cell], most: int = 12) -> int:
         if len(designs) < most and not any(map(cell.looks_like, designs)):
             designs.append(cell)
     return len(designs)
-
-
-def _cut_backs(sheets: Sequence[tuple[CardPage, CardPage | None]], cut_behind: CutBehind) -> None:
-    for front, back in sheets:
-        if back and not back.is_blank and not _has_cells_like(back, front.cells[0]):
-            cut_behind(back.number, front.number)
 
 
 def _has_cells_like(page: CardPage, cell: Cell) -> bool:
@@ -167,21 +164,18 @@ def _nearest(front: Cell, place: Point, cells: Sequence[Cell]) -> Cell | None:
     cell = min(cells, key=lambda cell: dist(cell.box.centre, place), default=None)
     if cell is None or misfit(cell.box[2:], front.box[2:]) > _SAME_SIZE:
         return None
-    return (
-        cell
-        if cell.box.inset(*(side / 5 for side in cell.box[2:])).holds(Box(*place, 0, 0))
-        else None
-    )
+    middle = cell.box.inset(cell.box.width / 5, cell.box.height / 5)
+    return cell if middle.holds(Box(*place, 0, 0)) else None
 
 
 def _backs_read_upside_down(cards: Sequence[CardSides]) -> bool:
     """As they do on a sheet that is meant to be turned over top to bottom."""
-    fronts = [sum(card.front.text_turns[n] for card in cards) for n in range(4)]
-    backs = [sum(card.back.text_turns[n] for card in cards if card.back) for n in range(4)]
+    fronts = text_by_turn([card.front for card in cards])
+    backs = text_by_turn([card.back for card in cards if card.back])
     return fronts[0] > 0.8 * sum(fronts) and backs[2] > 0.8 * sum(backs)
 
 
-def _fill_in_backs(pairing: Pairing, sheets: Sequence[tuple[CardPage, CardPage | None]]) -> None:
+def _fill_in_backs(pairing: Pairing, sheets: Sequence[Sheet]) -> None:
     """A page whose backs are all alike needs no cell behind each front."""
     behind = {front.number: back for front, back in sheets if back and back.is_uniform}
     for index, card in enumerate(pairing.cards):
@@ -192,7 +186,7 @@ def _fill_in_backs(pairing: Pairing, sheets: Sequence[tuple[CardPage, CardPage |
     spare = [
         back.number
         for _, back in sheets
-        if back and not used.issuperset(back.cells) and not are_alike(back.cells)
+        if back and not used.issuperset(back.cells) and not back.is_uniform
     ]
     if spare and len({id(back) for _, back in sheets}) == len(sheets):
         pairing.warnings.append(

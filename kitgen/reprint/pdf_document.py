@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -45,10 +46,10 @@ class PdfDocument:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 message = "This PDF is locked with a password. Ask its maker for an unlocked copy."
                 raise self.refusal(message) from None
-            raise self.damaged() from None
+            raise self.refusal(DAMAGED) from None
         is_sound = raw.FPDF_DocumentHasValidCrossReferenceTable(self._pdfium)
         if not is_sound and b"%%EOF" not in data[-2048:]:
-            raise self.damaged()
+            raise self.refusal(DAMAGED)
         is_encrypted = raw.FPDF_GetSecurityHandlerRevision(self._pdfium) != -1
         if is_encrypted and not raw.FPDF_GetDocPermissions(self._pdfium) & _MAY_PRINT:
             raise self.refusal(
@@ -58,15 +59,13 @@ class PdfDocument:
             self._pdfium.save(file := BytesIO(), flags=raw.FPDF_REMOVE_SECURITY)
             data = file.getvalue()
         self._data = data
-        self._reader: PdfReader | None = None
 
-    @property
+    @cached_property
     def reader(self) -> PdfReader:
-        if self._reader is None:
-            self._reader = PdfReader(BytesIO(self._data))
-            if len(self._reader.pages) != len(self._pdfium):
-                raise self.damaged()
-        return self._reader
+        reader = PdfReader(BytesIO(self._data))
+        if len(reader.pages) != len(self._pdfium):
+            raise self.refusal(DAMAGED)
+        return reader
 
     def chosen_pages(self, ranges: tuple[PageRange, ...]) -> list[int]:
         """Their numbers, from 1, in the order given."""
@@ -114,9 +113,6 @@ class PdfDocument:
 
     def refusal(self, message: str, code: str = "bad-value") -> KitError:
         return KitError(Problem(code, message, Location(str(self.path))))
-
-    def damaged(self) -> KitError:
-        return self.refusal(DAMAGED)
 
 
 def _box(edges: tuple[float, float, float, float]) -> Box:

@@ -12,7 +12,7 @@ from kitgen.drawing.picture_files import PictureFile
 from kitgen.drawing.shapes import Group, Image
 from kitgen.problems import KitError, Location, Problem
 from kitgen.processes import Unfinished, run_limited
-from kitgen.reprint.cells import CardSides, Cell
+from kitgen.reprint.cells import CardSides, Cell, text_by_turn
 from kitgen.reprint.folder_loader import PictureFaces
 from kitgen.reprint.made_bleed import made_bleed
 from kitgen.reprint.options import ReprintOptions, Size
@@ -132,6 +132,6 @@ class _PdfFaces:
 
 def _upright_turn(cells: Sequence[Cell]) -> int | None:
     """The turn after which nearly all their text reads upright, if there is one."""
-    lengths = [sum(cell.text_turns[quarter] for cell in cells) for quarter in range(4)]
+    lengths = text_by_turn(cells)
     most = max(lengths)
     return -90 * lengths.index(most) % 360 if most > 0.9 * sum(lengths) else None

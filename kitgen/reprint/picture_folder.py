@@ -35,11 +35,9 @@ class FolderListing:
 
 def pictures_in(folder: Path) -> Iterator[Path]:
     """Its own, and those in its folders of fronts and of backs."""
-    for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)):
+    for path in _in_order(folder):
         if path.is_dir() and side_of_folder(path.name):
-            yield from sorted(
-                filter(_is_picture, path.iterdir()), key=lambda p: natural_order(p.name)
-            )
+            yield from filter(_is_picture, _in_order(path))
         elif _is_picture(path):
             yield path
 
@@ -81,6 +79,10 @@ def list_cards(folder: Path, *, pair: bool = True) -> FolderListing:
     return listing
 
 
+def _in_order(folder: Path) -> list[Path]:
+    return sorted(folder.iterdir(), key=lambda path: natural_order(path.name))
+
+
 def _is_picture(path: Path) -> bool:
     return path.suffix[1:].lower() in PICTURE_SUFFIXES and not path.name.startswith(".")
 
@@ -93,15 +95,16 @@ def _name_of(path: Path, folder: Path) -> PictureName:
 
 def _read_letters(names: dict[Path, PictureName]) -> None:
     """`01a` and `01b`, or `orc-f` and `orc-b`, are two sides only if every card is so named."""
-    plain = {path: lettered(name.name) for path, name in names.items() if not name.side}
+    plain = [path for path, name in names.items() if not name.side]
+    split = {path: found for path in plain if (found := lettered(names[path].name))}
     letters: dict[str, set[str]] = {}
-    for split in plain.values():
-        letters.setdefault(key_of(split[0]) if split else "", set()).add(split[1] if split else "")
-    if all(found in ({"a", "b"}, {"f", "b"}) for found in letters.values()):
-        for path, split in plain.items():
-            assert split
-            side = "back" if split[1] == "b" else "front"
-            names[path] = PictureName(split[0], side, names[path].copies)  # type: ignore[arg-type]
+    for name, letter in split.values():
+        letters.setdefault(key_of(name), set()).add(letter)
+    if len(split) == len(plain) and all(s in ({"a", "b"}, {"f", "b"}) for s in letters.values()):
+        for path, (name, letter) in split.items():
+            names[path] = PictureName(
+                name, "back" if letter == "b" else "front", names[path].copies
+            )
 
 
 def _read_leading_words(names: dict[Path, PictureName]) -> None:

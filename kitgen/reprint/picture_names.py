@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+Side = Literal["front", "back"]
+
 _FRONT = "front|fronts|face|obverse|recto|vorne|vorderseite"
 _BACK = "back|backs|backside|cardback|rear|reverse|verso|hinten|rueckseite|rückseite"
 _GAP = r"[\s_.,\-\[\]()]"
@@ -27,7 +29,7 @@ class PictureName(NamedTuple):
     """What a file's name says."""
 
     name: str  # Without the side or the count.
-    side: Literal["front", "back"] | None
+    side: Side | None
     copies: int | None
     is_side_first: bool = False  # As in `back-alley`, which may well be a front.
 
@@ -48,7 +50,7 @@ def parse_name(stem: str) -> PictureName:
             count, stem = int(match[1]), _without(stem, match)
     for pattern in _SIDE_LAST, _SIDE_FIRST:
         if match := pattern.search(stem):
-            side: Literal["front", "back"] = "back" if match["back"] else "front"
+            side: Side = "back" if match["back"] else "front"
             return PictureName(_tidy(_without(stem, match)), side, count, pattern is _SIDE_FIRST)
     return PictureName(_tidy(stem), None, count)
 
@@ -59,7 +61,7 @@ def lettered(name: str) -> tuple[str, str] | None:
     return (_tidy(_without(name, match)), match[1].lower()) if match else None
 
 
-def side_of_folder(name: str) -> Literal["front", "back"] | None:
+def side_of_folder(name: str) -> Side | None:
     if re.fullmatch(f"{_FRONT}|faces", name, re.I):
         return "front"
     return "back" if re.fullmatch(_BACK, name, re.I) else None

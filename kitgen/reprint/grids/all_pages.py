@@ -10,7 +10,7 @@ import numpy as np
 
 from kitgen.drawing.geometry import Box
 from kitgen.problems import OptionError
-from kitgen.reprint.card_sizes import is_card_like, misfit, size_text, usual_size
+from kitgen.reprint.card_sizes import SAME_SIZE, is_card_like, misfit, size_text, usual_size
 from kitgen.reprint.cells import CardPage, are_alike
 from kitgen.reprint.grids.cell_bleed_and_colours import cells_of
 from kitgen.reprint.grids.given_measures import agreeing_grid, measured_grid
@@ -20,7 +20,6 @@ from kitgen.reprint.grids.one_page import CUTS_TEXT, candidate_grids, cuts_text,
 from kitgen.reprint.grids.page_view import PageView
 from kitgen.reprint.options import ReprintOptions, Size
 
-_SAME_SIZE = 1.2
 _MOST_MODELS = 3
 _OUTLINE = 0.35  # What an outline adds to a scanned card: half its width on each side.
 _FOLLOWS = "nothing on the page marks the cards, so it is cut like the others"
@@ -64,7 +63,7 @@ class PageGrids:
                 self._follow(number, models)
         self._unify_sizes()
 
-    def cut_behind(self, number: int, front: int, axis: int = 0) -> None:
+    def cut_behind(self, number: int, front: int, axis: int) -> None:
         """Cuts a page of backs that shows no grid, to match its page of fronts."""
         grid = self.grids[front].mirrored(self.pages[number].box, axis)
         self._keep(number, self._view_of(number), Grid(grid.cells, "other pages"))
@@ -99,13 +98,13 @@ class PageGrids:
             if misfit(box[2:], page[2:]) < 3
             for each in (model, model.mirrored(page))
         ]
-        if own and models and misfit(own.size, models[0][1].size) < _SAME_SIZE:
+        if own and models and misfit(own.size, models[0][1].size) < SAME_SIZE:
             return
         if own and not own.doubt:
             # Backs often lack the fronts' marks, and so seem larger by their bleed.
             is_settled = own.evidence == "cut marks" or usual_size(own.size)
             model = next((each for each in offered if _is_concentric(own, each)), None)
-            if model and not is_settled and misfit(model.size, own.size) >= _SAME_SIZE:
+            if model and not is_settled and misfit(model.size, own.size) >= SAME_SIZE:
                 self._keep(number, self._view_of(number), own.resized(model.size))
             return
         if not offered and not self._options.has_measures and not (own and models):
@@ -116,7 +115,7 @@ class PageGrids:
             self._keep(number, view, Grid(behind.cells, "other pages", before.doubt))
             return
         fitting = [grid for grid in offered if _fits(view, grid)]
-        if fitting and not (own and misfit(own.size, fitting[0].size) < _SAME_SIZE):
+        if fitting and not (own and misfit(own.size, fitting[0].size) < SAME_SIZE):
             best = max(fitting, key=lambda grid: _framed_share(view, grid))
             # Ink all over, as on a cover, would pass for frames.
             is_plain = _framed_share(view, best) > 0.9 and view.ink.mean() < 0.97
@@ -144,7 +143,7 @@ class PageGrids:
         """Cards that differ by no more than the error of measuring become one size."""
         groups: list[list[int]] = []
         for number, grid in self.grids.items():
-            near = (g for g in groups if misfit(self.grids[g[0]].size, grid.size) < _SAME_SIZE)
+            near = (g for g in groups if misfit(self.grids[g[0]].size, grid.size) < SAME_SIZE)
             group = next(near, None)
             groups.append([number]) if group is None else group.append(number)
         for group in groups:
@@ -217,9 +216,5 @@ def _may_be_other_cards(grid: Grid, page: CardPage) -> bool:
     """Whether a doubtful grid is worth keeping, in a file that has sure ones."""
     if page.is_prose and grid.doubt == CUTS_TEXT and not usual_size(grid.size):
         return False  # The stems of letters can line up as cut marks do.
-    has_edges = grid.evidence != "spacing"
-    return (
-        has_edges
-        and is_card_like(grid.size)
-        and (len(grid.cells) > 1 or bool(usual_size(grid.size)))
-    )
+    is_likely = len(grid.cells) > 1 or bool(usual_size(grid.size))
+    return grid.evidence != "spacing" and is_card_like(grid.size) and is_likely

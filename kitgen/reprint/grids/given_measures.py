@@ -1,14 +1,12 @@
 """The grid that a user's measures describe. What they leave out is found, or else centred."""
 
 from kitgen.drawing.geometry import Box
-from kitgen.reprint.card_sizes import misfit
+from kitgen.reprint.card_sizes import WIDEST_BLEED, misfit
 from kitgen.reprint.grids.grid import Grid, Span, crossed, evenly
 from kitgen.reprint.grids.ink_blocks import blocks_of
 from kitgen.reprint.grids.masks import runs
 from kitgen.reprint.grids.page_view import PageView
 from kitgen.reprint.options import MOST_ACROSS, ReprintOptions
-
-_WIDEST_BLEED = 6.5
 
 
 def agreeing_grid(grids: list[Grid], options: ReprintOptions) -> Grid | None:
@@ -20,7 +18,7 @@ def agreeing_grid(grids: list[Grid], options: ReprintOptions) -> Grid | None:
             continue
         if options.cell is None:
             return Grid(grid.cells, grid.evidence, grid.doubt * (grid.evidence == "spacing"))
-        if options.grid or misfit(grid.size, options.cell) <= 2 * _WIDEST_BLEED:
+        if options.grid or misfit(grid.size, options.cell) <= 2 * WIDEST_BLEED:
             cells = grid.resized(options.cell).cells
             if not any(
                 cell.inset(0.5).meets(other) for n, cell in enumerate(cells) for other in cells[:n]

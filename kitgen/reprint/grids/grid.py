@@ -27,7 +27,7 @@ class Grid:
     @classmethod
     def of(cls, cells: Iterable[Box], evidence: Evidence, doubt: str = "") -> "Grid":
         """The cells are put in order, and given their median size."""
-        ordered = tuple(cell for row in _lines(list(cells), 1) for cell in sorted(row))
+        ordered = tuple(cell for row in _rows(cells) for cell in sorted(row))
         size = median(cell.width for cell in ordered), median(cell.height for cell in ordered)
         return cls(ordered, evidence, doubt).resized(size)
 
@@ -38,7 +38,7 @@ class Grid:
     @property
     def shape(self) -> tuple[int, int]:
         """Columns and rows."""
-        rows = _lines(self.cells, 1)
+        rows = _rows(self.cells)
         return max(map(len, rows)), len(rows)
 
     def resized(self, size: Size) -> "Grid":
@@ -64,10 +64,10 @@ def evenly(start: float, size: float, count: int, gutter: float = 0) -> list[Spa
     return [(at := start + n * (size + gutter), at + size) for n in range(count)]
 
 
-def _lines(cells: Sequence[Box], axis: int) -> list[list[Box]]:
-    lines: list[list[Box]] = []
-    for cell in sorted(cells, key=lambda cell: cell[axis]):
-        if not lines or cell[axis] - lines[-1][0][axis] > cell[axis + 2] / 2:
-            lines.append([])
-        lines[-1].append(cell)
-    return lines
+def _rows(cells: Iterable[Box]) -> list[list[Box]]:
+    rows: list[list[Box]] = []
+    for cell in sorted(cells, key=lambda cell: cell.y):
+        if not rows or cell.y - rows[-1][0].y > cell.height / 2:
+            rows.append([])
+        rows[-1].append(cell)
+    return rows

@@ -31,8 +31,9 @@ def candidate_grids(view: PageView) -> list[Grid]:
 
     def judged(grid: Grid | None) -> Grid | None:
         grid = _judged(view, grid)
-        is_at_odds = grid and grid.evidence != "cut marks" and marks.contradict(grid)
-        return grid.doubted("the cut marks don't agree with it") if grid and is_at_odds else grid
+        if grid and grid.evidence != "cut marks" and marks.contradict(grid):
+            return grid.doubted("the cut marks don't agree with it")
+        return grid
 
     marked = judged(marks.grid())
     if marked and not marked.doubt:

@@ -28,7 +28,6 @@ class PageView:
     image: Image.Image
     objects: PageObjects
     trim: Box | None = None  # Where the PDF says that the page is cut.
-    skew: float = 0
 
     def __post_init__(self) -> None:
         self.scale = self.image.width / self.box.width

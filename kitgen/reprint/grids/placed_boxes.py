@@ -3,22 +3,18 @@
 from itertools import combinations
 
 from kitgen.drawing.geometry import Box
-from kitgen.reprint.card_sizes import misfit, usual_size
-from kitgen.reprint.grids.grid import Evidence, Grid
+from kitgen.reprint.card_sizes import WIDEST_BLEED, misfit, usual_size
+from kitgen.reprint.grids.grid import Grid
 from kitgen.reprint.grids.page_objects import SMALLEST_CARD
 from kitgen.reprint.grids.page_view import PageView
 
 _ALIKE = 0.6
 _MOST_BOXES = 400
-_WIDEST_BLEED = 6.5
 
 
 def grid_from_objects(view: PageView) -> Grid | None:
-    kinds: dict[Evidence, list[Box]] = {
-        "outlines": view.objects.frames,
-        "placed pictures": view.objects.pictures,
-    }
-    groups = _by_size([*kinds["outlines"], *kinds["placed pictures"]], view)
+    frames = view.objects.frames
+    groups = _by_size([*frames, *view.objects.pictures], view)
     held = [(sum(view.ink_area(box.inset(-0.6)) for box in group), group) for group in groups]
     most = max((ink for ink, _ in held), default=0)
     if not most:
@@ -29,8 +25,7 @@ def grid_from_objects(view: PageView) -> Grid | None:
     best = max(holding, key=lambda group: (filled[id(group)], group[0].width * group[0].height))
     if not usual_size(best[0][2:]):
         best = next((group for group in groups if _is_cut_within(group, best)), best)
-    evidence = next(kind for kind, boxes in kinds.items() if best[0] in boxes)
-    return Grid.of(best, evidence)
+    return Grid.of(best, "outlines" if best[0] in frames else "placed pictures")
 
 
 def _by_size(boxes: list[Box], view: PageView) -> list[list[Box]]:
@@ -58,7 +53,7 @@ def _is_cut_within(inner: list[Box], outer: list[Box]) -> bool:
     across, down = (outer[0][side] - inner[0][side] for side in (2, 3))
     return (
         bool(usual_size(inner[0][2:], 0.3))
-        and 0 < across <= 2 * _WIDEST_BLEED
+        and 0 < across <= 2 * WIDEST_BLEED
         and abs(across - down) < 1
         and all(any(misfit(box.centre, each.centre) < 0.5 for each in inner) for box in outer)
     )
