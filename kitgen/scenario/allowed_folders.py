@@ -20,7 +20,7 @@ SCENARIO_FILE_NAMES = ("scenario.yaml", "scenario.yml")
 # The list of files that kitgen keeps in each folder that it writes.
 OUTPUT_FILE_LIST = ".kitgen-files.json"
 
-_PICTURES = {f".{suffix}" for suffix in PICTURE_SUFFIXES}
+_PICTURES = tuple(f".{suffix}" for suffix in PICTURE_SUFFIXES)
 # A spreadsheet may lie in a home folder, which is too big to search to its end.
 _LEVELS_SEARCHED = 4
 _FILES_SEARCHED = 20_000
@@ -92,7 +92,7 @@ class Folders:
         if folder is None:
             return None
         paths = sorted(islice(_files_under(folder), _FILES_SEARCHED))
-        pictures = (path for path in paths if path.lower().endswith(tuple(_PICTURES)))
+        pictures = (path for path in paths if path.lower().endswith(_PICTURES))
         return [f"{name.rstrip('/')}/{path}" for path in pictures]
 
     def holds(self, path: Path) -> bool:

@@ -61,7 +61,12 @@ def read_cards(
         from kitgen.scenario.yaml_loader import with_own_icons
 
         folders = with_own_icons(folders, look, problems)
-    own = _read_layout(layout_file, language, problems) if layout_file else None
+    own = None
+    if layout_file:
+        from kitgen.scenario.yaml_loader import read_record
+
+        own, faults = read_record(layout_file, Layout, language)
+        problems += faults
     options = ListOptions(
         sheet,
         title,
@@ -170,11 +175,3 @@ def _title(name: str, at: Location) -> Verbatim:
 
 def _yaml_file(option: str) -> Path | None:
     return Path(option) if option.lower().endswith((".yaml", ".yml")) else None
-
-
-def _read_layout(path: Path, language: str, problems: list[Problem]) -> Layout | None:
-    from kitgen.scenario.yaml_loader import read_record
-
-    layout, faults = read_record(path, Layout, language)
-    problems += faults
-    return layout

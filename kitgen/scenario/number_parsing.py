@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from kitgen import limits
-from kitgen.problems import KitError, Location, Problem, bad_value, quote
+from kitgen.problems import NOWHERE, KitError, Location, Problem, bad_value, quote
 from kitgen.scenario.model.values import Amount, DoubleZero, Range, Span
 
 # What word processors put in place of a hyphen or a space.
@@ -36,6 +36,13 @@ def span(text: str, at: Location) -> Span:
     """Reads `4`, `1-3`, `-2 to 2`, `5+`, `2 or less`, or several with commas between."""
     parts = with_plain_dashes(text).lower().split(",")
     return Span(tuple(_ends(" ".join(part.split()), text, at) for part in parts), at)
+
+
+def span_or_none(text: str) -> Span | None:
+    try:
+        return span(text, NOWHERE)
+    except KitError:
+        return None
 
 
 def _ends(part: str, text: str, at: Location) -> tuple[int | None, int | None]:

@@ -20,15 +20,15 @@ from kitgen.scenario.spreadsheets.data_table import DataColumn, DataTable
 from kitgen.scenario.spreadsheets.list_options import ListOptions
 from kitgen.supported_pictures import PICTURE_KINDS, PICTURE_SUFFIXES
 
-_ERROR = re.compile(r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]")
+_ERROR = r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|#N/A|Err:5[0-9][0-9]"
 _LONGEST_FILE_NAME = 260
-_HEX = re.compile("(?:[0-9A-Fa-f]{3}){1,2}")
+_HEX = "(?:[0-9A-Fa-f]{3}){1,2}"
 _PICTURE = re.compile(rf"(?i)(?!.*://).+\.(?:{'|'.join(PICTURE_SUFFIXES)})")
 # What each cell of a column must be, if the column is to feed the key that it is named after.
 KEY_FORMATS: dict[str, tuple[Callable[[str], object], str]] = {
     "id": (ids.is_id, "an id in small letters, digits and _"),
     "icon": (icon_named, "an icon's name"),
-    "colour": (re.compile("#(?:[0-9A-Fa-f]{3}){1,2}").fullmatch, "a colour like #cc0000"),
+    "colour": (re.compile(f"#{_HEX}").fullmatch, "a colour like #cc0000"),
     "rank": (re.compile("[2-9AJQK]|10").fullmatch, "a playing card's rank"),
     "picture": (_PICTURE.fullmatch, "a picture's file"),
 }
@@ -44,7 +44,7 @@ def _as_text(cell: str, at: Location) -> Verbatim:
 
 
 def shows_error(cell: str) -> bool:
-    return cell.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(cell))
+    return cell.startswith(("#", "Err:")) and bool(re.fullmatch(_ERROR, cell))
 
 
 class CellReader(NamedTuple):
@@ -77,9 +77,8 @@ class CellReader(NamedTuple):
                 return self.picture(cell, at)
             case "layout" | "back_layout":
                 return Name(self.layout_named(cell, at) or cell, at)
-        return read_scalar(
-            {"id": Id, "icon": Icon, "colour": Colour}[key], cell, at, self.folders.icons
-        )
+        kind = {"id": Id, "icon": Icon, "colour": Colour}[key]
+        return read_scalar(kind, cell, at, self.folders.icons)
 
     def suits(self, key: str, cell: str) -> bool:
         """Whether the cell has the format of one of KEY_FORMATS."""
@@ -98,16 +97,18 @@ class CellReader(NamedTuple):
         if key == "icon":
             return icon_hint(cell, self.folders.icons)
         if key == "colour":
-            return f"Did you mean '#{cell}'?" if _HEX.fullmatch(cell) else "Write it as #rrggbb."
+            return (
+                f"Did you mean '#{cell}'?" if re.fullmatch(_HEX, cell) else "Write it as #rrggbb."
+            )
         with suppress(KitError):
             return f"Did you mean '{self.picture(cell.rpartition('.')[0] or cell, at)}'?"
         return f"Name a {PICTURE_KINDS} file."
 
     def _count(self, cell: str, at: Location) -> Amount:
-        plain = number_parsing.with_plain_dashes(unicodedata.normalize("NFKC", cell))
         copies = copies_in(cell)
         if copies and (number := number_parsing.whole_number(copies, at)) >= 0:
             return Amount(str(number), at)
+        plain = number_parsing.with_plain_dashes(unicodedata.normalize("NFKC", cell))
         if not copies and not self.options.as_options and re.search("[a-z]", plain):
             return Amount(plain, at)  # In a scenario, it may be an expression of params.
         raise bad_value(
@@ -130,8 +131,10 @@ class CellReader(NamedTuple):
     def layout_named(self, cell: str, at: Location) -> str | None:
         """The layout that a cell names: the scenario's, a file, or a built-in one."""
         name = "_".join(cell.lower().replace("-", " ").split())
-        if name in self.layouts or cell.lower().endswith(LAYOUT_SUFFIXES):
-            return name if name in self.layouts else cell
+        if name in self.layouts:
+            return name
+        if cell.lower().endswith(LAYOUT_SUFFIXES):
+            return cell
         if self.options.as_options:  # A bare list has no other way to name a layout.
             for file in f"{cell}.yaml", f"{name}.yaml":
                 with suppress(KitError):

@@ -76,8 +76,9 @@ def to_table(raw: RawSheet, options: ListOptions, problems: list[Problem]) -> Da
         from kitgen.scenario.spreadsheets.embedded_pictures import with_pictures
 
         (header, *rows), pictured = with_pictures(raw, header, rows, problems)
-    used = {i for line in (header, *rows) for i, cell in enumerate(line.cells) if cell}
-    columns = _columns(header, sorted(used), pictured)
+    by_column = zip(header.cells, *(row.cells for row in rows), strict=True)
+    used = [position for position, cells in enumerate(by_column) if any(cells)]
+    columns = _columns(header, used, pictured)
     source = raw.source + (f", header on row {header.number}" if index else "")
     # In JSON a header is no one place, so it is given as a row of a sheet would be.
     header = SheetRow(header.number, list(map(str, header.cells)))

@@ -16,9 +16,9 @@ _UNIT = r"""(?xi)
     |pts?|points|[gschmxvap]p|gold|coins|usd|eur|gbp|pcs|turns|rounds|hexes|squares|spaces
     |text|str(?:ing)?|int(?:eger)?|number|float|bool(?:ean)?|units?)\.?|:?-{3,}:?
     |\(.{1,30}\)|\[.{1,30}\]"""
-_NO_TITLE = re.compile(r"(?i)\(.*\)|\[.*\]|units?|text|str(?:ing)?")
+_NO_TITLE = r"(?i)\(.*\)|\[.*\]|units?|text|str(?:ing)?"
 _LABEL = re.compile(r"[^\W\d][^.!?\n]{0,24}\.?")
-_NUMBER = re.compile(r"[-+$€£¥]?[0-9]")
+_NUMBER = r"[-+$€£¥]?[0-9]"
 
 
 def find_header(lines: Sequence[SheetRow], options: ListOptions) -> tuple[int, int]:
@@ -112,10 +112,12 @@ def _is_units(row: SheetRow, header: SheetRow, below: list[SheetRow], title: int
     """As `,(mm),kg` is. A unit must stand over numbers, since Gold may be a card's text."""
     own = {i: cell for i, cell in _own_cells(row, header) if cell not in ("-", "–", "—", "n/a")}
     is_rule = len(own) > 1 and all("---" in cell for cell in own.values())
-    has_title = title in own and not (len(own) > 1 and _NO_TITLE.fullmatch(own[title]))
+    has_title = title in own and not (len(own) > 1 and re.fullmatch(_NO_TITLE, own[title]))
     if (has_title and not is_rule) or not all(re.fullmatch(_UNIT, one) for one in own.values()):
         return False
-    is_over_numbers = any(_NUMBER.match(line.cells[i]) for line in below for i in own if i != title)
+    is_over_numbers = any(
+        re.match(_NUMBER, line.cells[i]) for line in below for i in own if i != title
+    )
     return is_rule or (is_over_numbers and any(line.cells[title] for line in below))
 
 

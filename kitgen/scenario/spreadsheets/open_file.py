@@ -16,11 +16,8 @@ from kitgen.scenario.text_files.decoding import check_size, decode, read_bytes
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 # A CSV header may be `[Name],[Text]` or `{Name},{Text}`.
-_JSON_START = re.compile(
-    r"""\s*+(?://.*\n\s*+)*+
-    (?: \{\s*(?:["'}]|\w+\s*:|/[/*]) | \[\s*(?:[{"'\]]|/[/*]|\[\s*["']) | [\[{]\ *\n )""",
-    re.VERBOSE,
-)
+_JSON_START = r"""(?x) \s*+(?://.*\n\s*+)*+
+    (?: \{\s*(?:["'}]|\w+\s*:|/[/*]) | \[\s*(?:[{"'\]]|/[/*]|\[\s*["']) | [\[{]\ *\n )"""
 # Kinds of file that people mistake for a spreadsheet, by how they start.
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (XLS), or a workbook with a password",
@@ -120,7 +117,8 @@ def _open(path: Path, options: ListOptions) -> SheetFile:
 
 
 def _starts_like_json(text: str) -> bool:
-    return bool(_JSON_START.match(text[:2_000]))
+    start = text[:2_000].lstrip()
+    return start.startswith(("[", "{", "//")) and bool(re.match(_JSON_START, start))
 
 
 def _named(wanted: str, names: list[str], file: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from kitgen.problems import KitError, Location, Problem, bad_value, nearest, quote, suggest
+from kitgen.problems import Location, Problem, bad_value, nearest, quote, suggest
 from kitgen.scenario.model.values import Span
-from kitgen.scenario.number_parsing import span
+from kitgen.scenario.number_parsing import span_or_none
 from kitgen.scenario.spreadsheets.columns.find_by_name import columns_named
 from kitgen.scenario.spreadsheets.data_table import DataColumn, DataTable
 
@@ -38,7 +38,7 @@ def _passing_cells(
     first_rows = {row.cells[column.position]: row for row in reversed(data.rows)}
     passing: set[str] = set()
     for value in values:
-        numbers = _as_span(value)
+        numbers = span_or_none(value)
         found = {
             cell
             for cell in first_rows
@@ -65,12 +65,6 @@ def _passing_cells(
 
 def _folded(text: str) -> str:
     return " ".join(text.casefold().split())
-
-
-def _as_span(value: str) -> Span | None:
-    with suppress(KitError):
-        return span(value, Location(""))
-    return None
 
 
 def _is_within(cell: str, numbers: Span) -> bool:

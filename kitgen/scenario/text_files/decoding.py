@@ -24,9 +24,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le", "UTF-16"),
     (codecs.BOM_UTF16_BE, "utf-16-be", "UTF-16"),
 )
-_UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf][a-z]|\xc3[\xa1-\xbf]|\xe2\x80[\x93-\xa6]")
+_UTF8_LETTER = rb"[\xc3-\xc5][\x80-\xbf][a-z]|\xc3[\xa1-\xbf]|\xe2\x80[\x93-\xa6]"
 # Python has codecs for other things than files of text.
-_NOT_FOR_FILES = re.compile("escape|idna|punycode|utf-7|undefined|charmap")
+_NOT_FOR_FILES = "escape|idna|punycode|utf-7|undefined|charmap"
 
 
 class Decoded(NamedTuple):
@@ -66,14 +66,15 @@ def decode(data: bytes, file: str, encoding: str = "", how_to_name: str = "") ->
     `how_to_name` is the option or key for the encoding, if there is one. Raises KitError.
     """
     named = _named(encoding, file) if encoding else None
-    codec, name = _declared(data) or named or ("utf-8", "UTF-8")
+    known = _declared(data) or named
+    codec, name = known or ("utf-8", "UTF-8")
     cure = "Save the file again, choosing UTF-8"
     cure += f", or give its encoding with {how_to_name}." if how_to_name else "."
     warnings: tuple[Problem, ...] = ()
     try:
         text = data.decode(codec)
     except UnicodeDecodeError as error:
-        found = None if named or _declared(data) else _guess(data)
+        found = None if known else _guess(data)
         if not found:
             before = plain_text(data[: error.start].decode(codec, "replace"))
             message = f"The text here is not {name}. {cure}"
@@ -102,11 +103,12 @@ def _declared(data: bytes) -> tuple[str, str] | None:
         if data.startswith(mark):
             return codec, name
     # With no mark, UTF-16 shows by the zero byte beside each ASCII character.
+    if b"\0" not in (start := data[:4000]):
+        return None
     even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
     if abs(even - odd) > len(data[:400]) // 8:
         return ("utf-16-be" if even > odd else "utf-16-le"), "UTF-16"
     # Other scripts have few of those, but there are still the ends of the lines.
-    start = data[:4000]
     for codec in ("utf-16-le", "utf-16-be"):
         if start.decode(codec, "ignore").count("\n") > start.count(b"\n") / 2:
             return codec, "UTF-16"
@@ -119,7 +121,7 @@ def _named(encoding: str, file: str) -> tuple[str, str]:
             return codec, name
     with suppress(LookupError, ValueError):
         codec = codecs.lookup(encoding).name
-        if not _NOT_FOR_FILES.search(codec) and "a".encode(codec):
+        if not re.search(_NOT_FOR_FILES, codec) and "a".encode(codec):
             return codec, _name(codec)
     known = [name.lower() for name in ("UTF-8", "UTF-16", *NAMES.values())]
     message = f"There is no encoding '{encoding}'. {suggest(encoding, known, most=len(known))}"
@@ -135,7 +137,7 @@ def _guess(data: bytes) -> EncodingGuess | None:
         return None
     # In a Latin alphabet these pairs are UTF-8 for sure. In others they come up by chance.
     is_latin = not re.search("[\u0370-\u0fff\u2e80-\ud7ff]{2}", data.decode(found.codec))
-    return None if is_latin and _UTF8_LETTER.search(data) else found
+    return None if is_latin and re.search(_UTF8_LETTER, data) else found
 
 
 def _is_utf8(data: bytes) -> bool:

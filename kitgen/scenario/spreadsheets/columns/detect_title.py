@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from kitgen.scenario.spreadsheets.data_table import DataColumn
 
 _NO_WORD = re.compile(r"(?i)[-+−]?[0-9.,%/ ]+|true|false|yes|no|\W")
-_CODE = re.compile(r"[A-Za-z]{0,4}[-_ ]?[0-9]+[a-z]?")
+_CODE = r"[A-Za-z]{0,4}[-_ ]?[0-9]+[a-z]?"
 _USUAL_TITLE = 40
 _LONGEST_TITLE = 60
 
@@ -17,7 +17,7 @@ def has_words(cells: Sequence[str]) -> bool:
 
 
 def are_codes(cells: Sequence[str]) -> bool:
-    return all(map(_CODE.fullmatch, cells))
+    return all(re.fullmatch(_CODE, cell) for cell in cells)
 
 
 def are_short(cells: Sequence[str]) -> bool:

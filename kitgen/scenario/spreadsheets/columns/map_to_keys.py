@@ -1,12 +1,12 @@
 """Decides which column feeds which key. A column that feeds none is printed under its label."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kitgen.problems import KitError, Location, Problem, bad_value, quote
-from kitgen.scenario.number_parsing import span
+from kitgen.problems import Location, Problem, bad_value, quote
+from kitgen.scenario.number_parsing import span_or_none
 from kitgen.scenario.spreadsheets.cell_values import DECORATIONS, KEY_FORMATS, CellReader
 from kitgen.scenario.spreadsheets.columns import detect_count, detect_title
 from kitgen.scenario.spreadsheets.columns.detect_designer_notes import repeats, working_kind
@@ -48,8 +48,10 @@ def map_columns(
         mapper.take_count()
     if "back" in keys:
         mapper.take_sides()
-    for key in ("layout", "back_layout")[: ("layout" in keys) + ("back" in keys)]:
-        mapper.take_layouts(key)
+    if "layout" in keys:
+        mapper.take_layouts("layout")
+    if "back" in keys:
+        mapper.take_layouts("back_layout")
     mapper.take_words(keys)
     for key in KEY_FORMATS:
         if key in keys and not (are_units and key == "colour"):  # Units read their own, by name.
@@ -95,9 +97,13 @@ class _ColumnMapper:
             sorted(doubts.items(), key=lambda each: (not self.data.cells(each[0]), each[1]))
         )
 
-    def take(self, key: str, columns: Collection[DataColumn]) -> None:
-        if columns:
-            self.taken.setdefault(key, next(iter(columns)))
+    def has_words(self, column: DataColumn) -> bool:
+        return detect_title.has_words(self.data.cells(column))
+
+    def take(self, key: str, columns: Iterable[DataColumn | None]) -> None:
+        """Give the key the first of these columns, unless it has one."""
+        if column := next(iter(columns), None):
+            self.taken.setdefault(key, column)
 
     def take_chosen(self, keys: Collection[str]) -> None:
         options, columns = self.reader.options, self.data.columns
@@ -121,7 +127,7 @@ class _ColumnMapper:
     def take_result(self) -> None:
         """In `Roll, Result`, the first has the numbers and the second says what happens."""
         named = list(self.named_like("result", self.free() + self.unprinted()))
-        spans = [c for c in named + self.free()[:1] if any(map(_is_span, self.data.cells(c)))]
+        spans = [c for c in named + self.free()[:1] if any(map(span_or_none, self.data.cells(c)))]
         self.take("result", spans + named)
         if "result" not in self.taken:
             message = (
@@ -131,12 +137,11 @@ class _ColumnMapper:
 
     def take_count(self) -> None:
         """A count is not printed, so it counts even if it is left off."""
+        options = self.reader.options
         for columns in self.free(), self.unprinted():
             if "count" not in self.taken:
-                found = detect_count.find_count(
-                    self.data, columns, self.reader.options, self.problems
-                )
-                self.take("count", [found] if found else [])
+                found = detect_count.find_count(self.data, columns, options, self.problems)
+                self.take("count", [found])
 
     def take_sides(self) -> None:
         """An answer is a back only beside a question, and a front is one only beside a back."""
@@ -178,9 +183,7 @@ class _ColumnMapper:
                 and (column not in loose or (key == "text" and len(loose) == 1))
             ]
             if key == "text":  # Words beat numbers, and `Main Text` beats `Description`.
-                worded = [
-                    column for column in likely if detect_title.has_words(self.data.cells(column))
-                ]
+                worded = filter(self.has_words, likely)
                 likely = sorted(worded, key=lambda c: doubts[c] not in (0, EXACT)) + likely
             self.take(key, likely)
         if "flavour" in keys:
@@ -243,10 +246,9 @@ class _ColumnMapper:
         self.take("title", [c for c in self.free() if unit_column(c.header) == "designation"])
 
     def guess_title(self) -> None:
-        has_names = "id" in self.taken and not detect_title.are_codes(
-            self.data.cells(self.taken["id"])
-        )
-        if "title" in self.taken or has_names or (self.is_roll_table and "id" in self.taken):
+        ids = self.taken.get("id")
+        has_names = ids and (self.is_roll_table or not detect_title.are_codes(self.data.cells(ids)))
+        if "title" in self.taken or has_names:
             return
         if self.is_roll_table:
             self._guess_row_title()
@@ -254,7 +256,7 @@ class _ColumnMapper:
             self._guess_card_title()
 
     def _guess_row_title(self) -> None:
-        for column in [c for c in self.free() if detect_title.has_words(self.data.cells(c))][:1]:
+        for column in [c for c in self.free() if self.has_words(c)][:1]:
             self.take("text" if max(map(len, self.data.cells(column))) > 40 else "title", [column])
 
     def _guess_card_title(self) -> None:
@@ -265,15 +267,13 @@ class _ColumnMapper:
         # Option 1 is no more the title than Option 2 is.
         stems = Counter(column.label.rstrip("0123456789") for column in self.data.columns)
         alone = {c: cells for c, cells in worded.items() if stems[c.label.rstrip("0123456789")] < 2}
+        texts = self.data.cells(text) if text else []
         for among in named, alone if text else worded:
-            if best := detect_title.likeliest_title(
-                among, self.data.cells(text) if text else (), rows
-            ):
-                self.take("title", [best])
+            self.take("title", [detect_title.likeliest_title(among, texts, rows)])
         if "title" not in self.taken and "id" not in self.taken:
             if not text:
                 self.take("text", worded)
-            elif not self.reader.options.text and detect_title.are_names(self.data.cells(text)):
+            elif not self.reader.options.text and detect_title.are_names(texts):
                 self.taken["title"] = self.taken.pop("text")
         title, how = self.taken.get("title"), self.reader.options.how_to_name("title")
         if title and title not in named:
@@ -297,14 +297,11 @@ class _ColumnMapper:
                 "Only a layout of your own can show them."
             )
             self.problems.append(self.data.warning(message, column))
-        unasked = [column for column in labelled if column not in self.wanted]
         if "count" in keys and "count" not in self.taken:
             among = labelled + self.unprinted() if self.wanted else labelled
             self.problems += detect_count.possible_counts(self.data, among, self.reader.options)
-        kinds = {column: self._working_kind(column) for column in unasked}
-        working = {
-            column: kind for column, kind in kinds.items() if kind and self.data.cells(column)
-        }
+        unasked = (c for c in labelled if c not in self.wanted and self.data.cells(c))
+        working = {column: kind for column in unasked if (kind := self._working_kind(column))}
         return ColumnMap(self.taken, labelled, working, self.unprinted())
 
     def _working_kind(self, column: DataColumn) -> str | None:
@@ -319,10 +316,3 @@ class _ColumnMapper:
 def _is_wide(cell: str) -> bool:
     """Whether it is several words of a script that has no spaces."""
     return len(cell) > 4 and cell[0] >= "\u2e80"
-
-
-def _is_span(cell: str) -> bool:
-    try:
-        return bool(span(cell, Location("")))
-    except KitError:
-        return False

@@ -6,6 +6,7 @@ changes what people type by hand, such as `"Big" Jim` or a quote that is never c
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from kitgen.problems import KitError, Location, Problem
@@ -56,6 +57,7 @@ def _fit(text: str, separator: str, options: ListOptions) -> tuple[int, bool, fl
     return known, width > 1, even / len(lines), width
 
 
+@cache
 def cell_pattern(separator: str) -> re.Pattern[str]:
     """Its groups are a cell's text in quotes, its text with none, and what ends it."""
     end = re.escape(separator) + r"\n"
@@ -64,7 +66,7 @@ def cell_pattern(separator: str) -> re.Pattern[str]:
 
 
 def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Iterator[SheetRow]:
-    cell, end = cell_pattern(separator), re.escape(separator) + r"\n"
+    end = re.escape(separator) + r"\n"
     padding = re.compile(rf'(?:[ \t{end}]++|""(?=[{end}]))*+')
     start, number, rows, columns = 0, 1, 0, 0
     while start < len(text):
@@ -73,7 +75,7 @@ def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Ite
         stop = text.find("\n", start)
         stop = len(text) if stop < 0 else stop
         if '"' in (row := text[start:stop]):
-            cells, stop = _quoted_row(text, start, cell, Location(file, number), problems)
+            cells, stop = _quoted_row(text, start, separator, Location(file, number), problems)
         else:
             cells = row.split(separator, MOST_PADDED_COLUMNS)
         if row:
@@ -91,11 +93,11 @@ def _lines(text: str, separator: str, file: str, problems: list[Problem]) -> Ite
 
 
 def _quoted_row(
-    text: str, start: int, cell: re.Pattern[str], at: Location, problems: list[Problem]
+    text: str, start: int, separator: str, at: Location, problems: list[Problem]
 ) -> tuple[list[str], int]:
     """The cells of a row that has quotes in it, and where the row ends."""
     cells: list[str] = []
-    for match in cell.finditer(text, start):
+    for match in cell_pattern(separator).finditer(text, start):
         quoted, bare, ending = match.groups()
         cells.append(bare if quoted is None else quoted.replace('""', '"'))
         if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
