@@ -1,6 +1,7 @@
 """Dataclasses that are cheap to define and to make, as a command has scores of them to define."""
 
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
@@ -13,12 +14,13 @@ def frozen(cls: type[_T]) -> type[_T]:
 
     Python's own `frozen=True` checks that as it runs, and makes each instance four times slower.
     """
-    return dataclass(cls, eq=False, repr=False, slots=True)
+    needs_dict = cached_property in map(type, vars(cls).values())
+    return dataclass(cls, eq=False, repr=False, slots=not needs_dict)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen_value(cls: type[_T]) -> type[_T]:
-    """As `frozen`, but it compares by its fields, and may have a `cached_property`.
+    """As `frozen`, but it compares by its fields.
 
     Python's own would compile five more methods for each class, at every start.
     """

@@ -16,14 +16,14 @@ from math import ceil
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
+from kitgen.submit import Submit, Work, run_here
+
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
     from subprocess import Popen
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Work = Callable[[], Any]
-Submit = Callable[[Work], Work]  # Starts some work, and gives a function that waits for its result.
 
 MOST_BYTES = 1_000_000_000
 # Windows can't limit processor time, so the clock does, with room for a busy machine.
@@ -111,11 +111,6 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def run_here(work: Work) -> Work:
-    """The `Submit` that uses no other process: whoever waits for the work does it."""
-    return work
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import field
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from kitgen import bundled
@@ -21,7 +20,11 @@ class Words:
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         """A phrase with each `{blank}` filled. In `one | many`, `count` picks the form."""
-        phrase = self.replaced[key] if key in self.replaced else english()[key]
+        phrase = (
+            self.replaced[key]
+            if key in self.replaced
+            else _english_section(key.partition(".")[0])[key]
+        )
         if "count" in blanks:
             forms = phrase.split(" | ")
             phrase = forms[0] if blanks["count"] == 1 else forms[-1]
@@ -47,19 +50,26 @@ def _in_parts(phrase: str) -> list[str]:
 @cache
 def english() -> dict[str, str]:
     """Every built-in phrase, by `section.key`."""
-    return _phrases_in(bundled.WORDS)
+    return _phrases_in(bundled.WORDS.read_text("utf-8"))
+
+
+@cache
+def _english_section(name: str) -> dict[str, str]:
+    """A deck of cards needs a twentieth of the file, and starts sooner for parsing no more."""
+    sections = re.split(r"\n(?=[a-z])", bundled.WORDS.read_text("utf-8"))
+    return next((_phrases_in(f"{each}\n") for each in sections if each.startswith(f"{name}:")), {})
 
 
 def translated(language: str) -> dict[str, str]:
     """The same, in one of `bundled.translations`."""
-    return _phrases_in(bundled.translations()[language])
+    return _phrases_in(bundled.translations()[language].read_text("utf-8"))
 
 
-def _phrases_in(file: Path) -> dict[str, str]:
+def _phrases_in(text: str) -> dict[str, str]:
     import yaml
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    sections: Any = yaml.compose(file.read_bytes(), loader)  # Twice as quick as `load`.
+    sections: Any = yaml.compose(text, loader)  # Twice as quick as `load`.
     return {
         f"{section.value}.{key.value}": phrase.value
         for section, phrases in sections.value

@@ -21,6 +21,7 @@ UNUSED_STAGES = {
     "kitgen.layout.long_words",
     "kitgen.pieces.cards.continuation",
     "kitgen.pieces.maps",
+    "kitgen.processes",
     "kitgen.rules.engine",
 }
 

@@ -27,6 +27,10 @@ def english_in(text):
     return {word.lower() for word in re.findall("[A-Za-z][a-z]{2,}", text)}
 
 
+def test_each_phrase_is_the_same_whether_its_section_or_the_whole_file_is_read():
+    assert {key: Words()(key) for key in english()} == english()
+
+
 def test_the_count_picks_the_form_and_blanks_are_only_text():
     words = Words({"cover.rounds": "{count} tour | {count} tours {other}"})
     assert words("cover.rounds", count=1) == "1 tour"

@@ -32,8 +32,9 @@ from kitgen.documents.pdf_renderer import load_engine
 from kitgen.kit.build_options import BuildOptions, Kit, PlayOptions
 from kitgen.kit.find_scenario import locate, read
 from kitgen.problems import KitError
-from kitgen.processes import on_all_cores, run_here, second_core
+from kitgen.processes import on_all_cores, second_core
 from kitgen.scenario.allowed_folders import kit_name
+from kitgen.submit import run_here
 
 
 @click.command("build")

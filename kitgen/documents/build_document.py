@@ -14,7 +14,7 @@ from kitgen.documents.html_renderer import HtmlRenderer
 from kitgen.documents.pdf_renderer import RenderedPdf, render_pdf
 from kitgen.documents.weasyprint_engine import pango_advice
 from kitgen.problems import NOWHERE, Location, Problem
-from kitgen.processes import Submit, run_here
+from kitgen.submit import Submit, run_here
 
 MOST_CUSTOM_PAGES = 20  # Of a section, with a scenario's own HTML or CSS.
 _LINE_AND_COLUMN = re.compile(r" at (\d+):(\d+)")

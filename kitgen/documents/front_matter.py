@@ -19,9 +19,9 @@ from kitgen.documents.sections.odds_page import odds_section
 from kitgen.documents.sections.quick_reference import reference_boxes
 from kitgen.documents.titled_boxes import TitledBox
 from kitgen.problems import Location, Problem
-from kitgen.processes import Submit, run_here
 from kitgen.rules.wording.step_lists import vague_steps
 from kitgen.scenario.model.values import FileName
+from kitgen.submit import Submit, run_here
 
 MOST_CUSTOM_SECONDS = 20  # With a scenario's own HTML or CSS.
 _MOST_COVERS = 4

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from kitgen.frozen import frozen_value
 from kitgen.problems import OptionError, Problem, suggest
-from kitgen.processes import Submit, run_here
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.submit import Submit, run_here
 
 FORMATS = ("pdf", "svg", "png")
 SPLITS = ("stock", "sides")

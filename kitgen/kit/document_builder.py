@@ -8,10 +8,10 @@ from kitgen.kit.describe import describe_kit, describe_rules
 from kitgen.kit.print_job import PrintJob, sheets_of, title_of
 from kitgen.pieces.catalogue import DrawnKit, render_context
 from kitgen.problems import KitError, Problem, errors_in
-from kitgen.processes import Submit
 from kitgen.rules.edition import Edition
 from kitgen.rules.summary import summarise
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.submit import Submit
 
 
 class DocumentBuilder:

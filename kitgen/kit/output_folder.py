@@ -110,7 +110,7 @@ class StagedFiles:
         return kept
 
     def _write_file_list(self, file_list: FileList) -> None:
-        (self._root / OUTPUT_FILE_LIST).write_text(json.dumps(file_list, indent=0), "ascii")
+        (self._root / OUTPUT_FILE_LIST).write_text(json.dumps(file_list), "ascii")
         (self._root / OUTPUT_FILE_LIST).replace(self.folder / OUTPUT_FILE_LIST)
 
 

@@ -11,12 +11,12 @@ from kitgen.drawing.page import A4_ROOM
 from kitgen.kit.build_options import BuildOptions, PlayOptions
 from kitgen.kit.select_pieces import selected
 from kitgen.problems import KitError, Location, Problem, has_errors, in_file_order, raise_if_errors
-from kitgen.processes import Submit, run_here
 from kitgen.rules.checks import check_edition, check_file
 from kitgen.rules.edition import Edition, make_edition
 from kitgen.rules.setting import Setting, choose, settings_to_try
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.submit import Submit, run_here
 
 if TYPE_CHECKING:  # What draws is imported where it is used, as `odds` and `play` draw nothing.
     from kitgen.pieces.catalogue import DrawingCache, DrawnKit

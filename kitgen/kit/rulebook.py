@@ -12,8 +12,8 @@ from kitgen.kit.describe import describe_rules
 from kitgen.kit.rulebook_parts import DrawnParts
 from kitgen.pieces.catalogue import DrawnKit
 from kitgen.problems import KitError, Problem
-from kitgen.processes import Submit, run_here
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.submit import Submit, run_here
 from kitgen.writers.pdf_booklet import SheetSide, booklet_order, imposed, with_outline
 from kitgen.writers.pdf_join import join_pdfs
 

@@ -13,9 +13,9 @@ from kitgen.preview.page_choices import still_offered
 from kitgen.preview.piece_gallery import Json
 from kitgen.preview.report_json import problems_of
 from kitgen.problems import KitError, OptionError, Problem
-from kitgen.processes import run_here
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions
+from kitgen.submit import run_here
 
 _BOOKLET_DPI = 130
 

@@ -1,6 +1,6 @@
 """The render context: a kit's scenario, theme and words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -12,6 +12,7 @@ from kitgen.drawing.page import A4_ROOM, PageRoom
 from kitgen.drawing.shapes import Group
 from kitgen.drawing.text import SetText, TextStyle, set_text
 from kitgen.drawing.theme import Theme
+from kitgen.frozen import frozen
 from kitgen.problems import KitError, Location, Problem, suggest
 from kitgen.rendering.colour_messages import (
     inline_colour_problems,
@@ -28,7 +29,7 @@ NOTHING = Group(())
 LOWEST_DPI = 150
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class RenderContext:
     """What every piece of one kit is drawn with. Its methods report a bad value, and carry on.
 

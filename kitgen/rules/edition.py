@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from kitgen.frozen import frozen
 from kitgen.rules.evaluation import known_value
 from kitgen.rules.per_side_names import all_meant
 from kitgen.rules.setting import DEFAULTS, Setting, values_under
@@ -21,7 +22,7 @@ Entry = Card | Row
 PARAM_IN_TEXT = re.compile(r"\{\{ *([A-Za-z_]\w*) *\}\}")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Edition:
     """A scenario with each `{{ param }}` filled in, and without what `only_if` leaves out.
 

@@ -18,7 +18,7 @@ from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
 from kitgen.problems import KitError, Problem
-from kitgen.processes import Submit
+from kitgen.submit import Submit
 from kitgen.writers.pdf_booklet import OutlineItem
 from kitgen.writers.pdf_join import stamp
 
