@@ -15,7 +15,9 @@ from kitgen.rules.namespace import Namespace, duplicates
 from kitgen.rules.per_side_names import per_side_names
 from kitgen.scenario.model.cards import Counter, Unit
 from kitgen.scenario.model.scenario import Scenario
-from kitgen.scenario.model.values import Id, Verbatim
+from kitgen.scenario.model.values import ONE, Id, Verbatim
+
+_SOUND = {Verbatim, Id, dict, tuple}
 
 
 def check_file(scenario: Scenario) -> list[Problem]:
@@ -92,12 +94,12 @@ def _has_steps_or_tables(scenario: Scenario) -> bool:
 
 
 def _everything_in(scenario: Scenario) -> list[object]:
-    """All that may be at fault. A cell with no icon can't be, nor can a whole list or mapping.
+    """All that may be at fault. A cell with no icon can't be, nor a default, list or mapping.
 
     Layouts are left out too: their values are templates, which are checked as they are drawn.
     """
     return [
         part
         for part in parts(replace(scenario, layouts={}))
-        if type(part) not in (Verbatim, Id, dict, tuple) or (isinstance(part, str) and ":" in part)
+        if (type(part) not in _SOUND or (isinstance(part, str) and ":" in part)) and part is not ONE
     ]
