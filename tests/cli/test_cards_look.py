@@ -33,7 +33,7 @@ def printed(*options):
 
 
 def colours(image):
-    return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
+    return {colour for _, colour in image.convert("RGB").getcolors(10**6)}
 
 
 def test_a_built_in_theme():

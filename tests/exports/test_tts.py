@@ -232,7 +232,7 @@ def test_a_set_up_diagram_is_a_tile_and_what_is_left_out_is_named(tmp_path):
     assert tile["Description"] == "Start here."
     image = picture(local(tile["CustomImage"]["ImageURL"])).convert("RGB")
     assert image.getpixel((1, 1)) == (255, 255, 255)
-    assert any(red > green + 80 for _, (red, green, _) in image.getcolors(1 << 24))
+    assert any(red > green + 80 for _, (red, green, _) in image.getcolors(10**6))
     assert "the odds are left out" in said
     folder, _ = exported("tts", source, "--only", "coin")
     assert [each["Nickname"] for each in objects(folder / "reprint")] == ["Coin"]

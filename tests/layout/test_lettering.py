@@ -31,7 +31,7 @@ def image_of(drawing):
 
 
 def colours_in(drawing):
-    counted = image_of(drawing).getcolors(1 << 24)
+    counted = image_of(drawing).getcolors(10**6)
     return {f"#{bytes(colour).hex()}" for count, colour in counted if count > 30}
 
 

@@ -27,7 +27,7 @@ def folder(tmp_path):
 
 
 def pixels_of(colour, image):
-    return {each: count for count, each in image.convert("RGB").getcolors(1 << 24)}.get(colour, 0)
+    return {each: count for count, each in image.convert("RGB").getcolors(10**6)}.get(colour, 0)
 
 
 def area_of(colour, drawing):

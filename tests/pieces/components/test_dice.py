@@ -48,9 +48,8 @@ def test_each_face_is_printed_as_often_as_its_count(tmp_path):
 
 
 def test_stickers_fit_the_blank_die(tmp_path):
-    _, pieces = built(
-        tmp_path, "components: {it: {kind: die, form: stickers, size: 20mm, count: 2}}"
-    )
+    text = "components: {it: {kind: die, form: stickers, size: 20mm, count: 2}}"
+    _, pieces = built(tmp_path, text, "--only", "it")
     assert [(each["width"], each["height"]) for each in pieces] == [(17, 17)] * 12
 
 
