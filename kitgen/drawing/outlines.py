@@ -1,6 +1,7 @@
 """Outlines: the bare geometry that is filled, stroked, clipped to or cut along."""
 
 from collections.abc import Iterable
+from itertools import chain
 from math import ceil, radians, tan
 
 from kitgen.drawing.geometry import Box, Point, Transform, polar
@@ -52,6 +53,22 @@ def joined(*parts: Outline) -> Outline:
     """Open outlines, joined end to start by straight lines, and closed."""
     first, *rest = (segment for part in parts for segment in part)
     return (first, *(("L" if op == "M" else op, numbers) for op, numbers in rest), CLOSE)
+
+
+def combined(outlines: Iterable[Outline]) -> Outline:
+    """Several outlines as the separate parts of one."""
+    return tuple(chain.from_iterable(outlines))
+
+
+def crosshair(centre: Point, arm: float) -> Outline:
+    x, y = centre
+    return polyline((x - arm, y), (x + arm, y)) + polyline((x, y - arm), (x, y + arm))
+
+
+def ruling(box: Box, xs: Iterable[float], ys: Iterable[float]) -> Outline:
+    """Lines right across the box: an upright one at each x, and a level one at each y."""
+    upright = combined(polyline((x, box.y), (x, box.bottom)) for x in xs)
+    return upright + combined(polyline((box.x, y), (box.right, y)) for y in ys)
 
 
 def circle(centre: Point, radius: float) -> Outline:

@@ -6,7 +6,7 @@ from math import inf
 
 from kitgen.drawing.colours import WHITE, readable, text_on, tint
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.outlines import rectangle, ruling
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.table_columns import CELL_PADDING, column_needs, column_widths
 from kitgen.drawing.text import TextStyle, set_text
@@ -53,10 +53,9 @@ class RuledTable:
             Path(rectangle(whole._replace(width=widths[0])), side),
             Path(rectangle(rows[0]), colour),
         ]
-        lines = [polyline((x, whole.y), (x, whole.bottom)) for x in xs[1:-1]]
-        lines += (polyline((whole.x, y), (whole.right, y)) for y in ys[1:-1])
+        lines = ruling(whole, xs[1:-1], ys[1:-1])
         rule = readable(colour)
-        shapes += [Path(sum(lines, ()), stroke=Stroke(tint(rule, 0.4), 0.15))] if lines else []
+        shapes += [Path(lines, stroke=Stroke(tint(rule, 0.4), 0.15))] if lines else []
         shapes.append(Path(rectangle(whole), stroke=Stroke(rule, 0.3)))
         for row, cells in enumerate(self.grid.rows):
             for column, cell in enumerate(cells):

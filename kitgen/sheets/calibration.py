@@ -13,13 +13,21 @@ from typing import NamedTuple
 from kitgen.drawing.colours import BLACK
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box, Point, rotation, translation
-from kitgen.drawing.outlines import Outline, circle, polyline, rectangle, regular, transformed
+from kitgen.drawing.outlines import (
+    Outline,
+    circle,
+    combined,
+    crosshair,
+    polyline,
+    rectangle,
+    regular,
+    transformed,
+)
 from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
 from kitgen.problems import OptionError
 from kitgen.sheets.backs import mirror
-from kitgen.sheets.marks import cross
 from kitgen.sheets.print_options import MARGIN, PrintOptions
 from kitgen.words import Words
 
@@ -52,7 +60,7 @@ def calibration_pages(printing: PrintOptions, face: Typeface, words: Words) -> t
         Group(tuple(_front(typesetter, printing)), panel),
         Path(transformed(_pointers(), shown_through), stroke=_LINE),
         Path(transformed(_TRIANGLE, shown_through), BLACK),
-        *(Path(cross(corner, 4), stroke=_LINE) for corner in corners),
+        *(Path(crosshair(corner, 4), stroke=_LINE) for corner in corners),
     )
     rings = tuple(Path(circle(corner, 2), stroke=_LINE) for corner in corners)
     back = (
@@ -94,7 +102,7 @@ def _rule(typesetter: _Typesetter) -> Iterator[Shape]:
         polyline((at, 4), (at, 0.5 if at % 10 == 0 else 1.6 if at % 5 == 0 else 2.5))
         for at in range(_RULE + 1)
     )
-    lines = polyline((0, 4), (_RULE, 4)) + tuple(segment for tick in ticks for segment in tick)
+    lines = polyline((0, 4), (_RULE, 4)) + combined(ticks)
     yield Group((Path(lines, stroke=_THIN),), translation(0, 4))
     yield typesetter.label(typesetter.words("calibration.rule"), (_RULE / 2, 10.2), 8)
 

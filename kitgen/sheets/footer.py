@@ -7,7 +7,7 @@ from kitgen.drawing.font_fallback import no_font_has
 from kitgen.drawing.fonts import Typeface, varied
 from kitgen.drawing.geometry import Box, translation
 from kitgen.drawing.inline_styles import inline_styles
-from kitgen.drawing.outlines import rectangle
+from kitgen.drawing.outlines import combined, rectangle
 from kitgen.drawing.shapes import Group, Path
 from kitgen.drawing.text import SetText, TextStyle, label, set_text
 from kitgen.problems import NOWHERE, KitError, Location, Problem
@@ -94,4 +94,4 @@ def _scale_bar(x: float, length: int) -> Path:
     for at in range(0, length + 1, 10):
         height = 1.9 if at in (0, length) else 1.1
         boxes.append(Box(x + at - line * at / length, FOOTER_HEIGHT - 0.3 - height, line, height))
-    return Path(tuple(segment for box in boxes for segment in rectangle(box)), _INK)
+    return Path(combined(map(rectangle, boxes)), _INK)

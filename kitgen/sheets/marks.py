@@ -7,7 +7,7 @@ from functools import lru_cache
 from kitgen.drawing.colours import BLACK, WHITE
 from kitgen.drawing.fonts import Typeface
 from kitgen.drawing.geometry import Box, Point, Transform
-from kitgen.drawing.outlines import Outline, circle, polyline, rectangle
+from kitgen.drawing.outlines import Outline, circle, combined, crosshair, polyline, rectangle
 from kitgen.drawing.piece import MARK_SIZE
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
@@ -158,14 +158,9 @@ def centre_line(fold: Fold, frame: Box, footer: Box | None) -> Path:
     return Path(polyline(*ends), stroke=_FOLD._replace(width=0.25, dash=(3, 2)))
 
 
-def cross(centre: Point, arm: float) -> Outline:
-    x, y = centre
-    return polyline((x - arm, y), (x + arm, y)) + polyline((x, y - arm), (x, y + arm))
-
-
 def join_marks(part: SplitPart, transform: Transform, printing: PrintOptions) -> Group:
     """The crosses and cut marks round one part of a large piece."""
-    crosses = tuple(each for at in part.crosses for each in circle(at, 1.1) + cross(at, 1.7))
+    crosses = combined(circle(at, 1.1) + crosshair(at, 1.7) for at in part.crosses)
     cuts = () if printing.marks == "none" else part.cut_marks
     return Group((Path(crosses, stroke=Stroke(BLACK, 0.18)), Path(cuts, stroke=_CUT)), transform)
 
@@ -185,6 +180,6 @@ def table_mark(table: int, centre: Point, face: Typeface) -> Group:
 
 def _with_white_edge(outlines: Iterable[Outline], stroke: Stroke) -> tuple[Shape, ...]:
     """Dark lines with a white edge, which show on light and dark alike."""
-    lines = tuple(segment for outline in outlines for segment in outline)
+    lines = combined(outlines)
     edge = stroke._replace(colour=WHITE, width=stroke.width + 0.16)
     return (Path(lines, stroke=edge), Path(lines, stroke=stroke)) if lines else ()

@@ -7,7 +7,7 @@ from math import atan2, ceil, cos, pi, sin
 
 from kitgen.drawing.curves import rings
 from kitgen.drawing.geometry import Point
-from kitgen.drawing.outlines import Outline, polygon
+from kitgen.drawing.outlines import Outline, combined, polygon
 
 _CORNER_STEP = pi / 12
 
@@ -17,7 +17,7 @@ def offset_outline(outline: Outline, distance: float) -> Outline:
     """The outline moved outwards. It may cross itself, so it is filled by non-zero winding."""
     if distance < 0.01:
         return outline
-    return tuple(segment for ring in rings(outline) for segment in polygon(_offset(ring, distance)))
+    return combined(polygon(_offset(ring, distance)) for ring in rings(outline))
 
 
 def _offset(ring: list[Point], distance: float) -> Iterator[Point]:

@@ -1,11 +1,11 @@
 """The marks that line a cut file up with its printed sheet: in three corners, on every sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, Point
-from kitgen.drawing.outlines import Outline, circle, polyline
+from kitgen.drawing.outlines import Outline, circle, crosshair
 from kitgen.drawing.page import Page
 from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.exports.export_options import REGISTRATION_COLOUR
@@ -55,7 +55,7 @@ def _holds(box: Box, point: Point) -> bool:
 
 
 def _marks(centres: Sequence[Point], inset: float) -> Registration:
-    outlines = tuple(sum(_cross(centre), ()) for centre in centres)
+    outlines = tuple(circle(centre, _RING) + crosshair(centre, _ARM) for centre in centres)
     grounds = (Path(circle(centre, _CLEAR), WHITE) for centre in centres)
     lines = (Path(outline, stroke=Stroke(REGISTRATION_COLOUR, 0.25)) for outline in outlines)
     advice = (
@@ -64,10 +64,3 @@ def _marks(centres: Sequence[Point], inset: float) -> Registration:
     )
     drawing = Group((*grounds, *lines))
     return Registration(outlines, drawing, (advice,) if inset < _MOST_PRINTERS_REACH else ())
-
-
-def _cross(centre: Point) -> Iterator[Outline]:
-    x, y = centre
-    yield circle(centre, _RING)
-    yield polyline((x - _ARM, y), (x + _ARM, y))
-    yield polyline((x, y - _ARM), (x, y + _ARM))

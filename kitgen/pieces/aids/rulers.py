@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kitgen import markup
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, rotation, translation
-from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.outlines import combined, polyline, rectangle
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
@@ -98,10 +98,9 @@ def _scale(start: float, end: float, unit: LengthUnit, style: PieceStyle) -> Ite
             number = round((first + index + 1) * step / unit.mm)
             yield style.heading(str(number), box, 12 if unit == INCHES else 10, style.strong, "end")
     pitch = step / len(lengths)
-    ticks = tuple(
-        part
+    ticks = combined(
+        polyline((n * pitch, -BLEED), (n * pitch, lengths[n % len(lengths)]))
         for n in range(floor(length / pitch + _HAIR) + 1)
-        for part in polyline((n * pitch, -BLEED), (n * pitch, lengths[n % len(lengths)]))
     )
     yield Path(ticks, stroke=Stroke(style.ink, 0.18))
 

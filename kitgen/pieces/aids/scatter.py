@@ -4,7 +4,7 @@ from math import ceil, pi
 
 from kitgen.drawing.colours import WHITE, tint
 from kitgen.drawing.geometry import Box, polar
-from kitgen.drawing.outlines import circle, polygon, polyline, sector
+from kitgen.drawing.outlines import circle, crosshair, polygon, sector
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
@@ -56,7 +56,7 @@ def _middle(aid: Scatter, hub: Box, style: PieceStyle) -> list[Shape]:
     title = Box(x - radius * 0.72, y - radius * 0.7, radius * 1.44, radius * 0.46)
     note = title._replace(y=y + radius * 0.22, height=radius * 0.5)
     point = Box.around(hub.centre, radius * 0.42)
-    cross = polyline((point.x, y), (point.right, y)) + polyline((x, point.y), (x, point.bottom))
+    cross = crosshair(hub.centre, point.width / 2)
     target = Path(cross + circle(hub.centre, radius * 0.11), stroke=Stroke(style.strong, 0.25))
     return [
         style.heading(aid.title, title, radius * 0.7, style.strong),

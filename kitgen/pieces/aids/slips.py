@@ -6,7 +6,7 @@ from math import ceil
 from kitgen import markup
 from kitgen.drawing.colours import WHITE, shade, tint
 from kitgen.drawing.geometry import Box, rotation, translation
-from kitgen.drawing.outlines import arc, polyline, rectangle
+from kitgen.drawing.outlines import arc, combined, polyline, rectangle
 from kitgen.drawing.piece import BLEED, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
@@ -84,12 +84,11 @@ def _blanks(aid: Slip, style: PieceStyle) -> Iterator[SizedDrawing]:
 
 def mask(box: Box, style: PieceStyle) -> Group:
     """Dark, and scribbled over with curls, so that writing can't be made out against the light."""
-    curls = tuple(
-        part
+    curls = combined(
+        arc((box.x + 3 * column, box.y + 3 * row), 1.2 + turn % 7 / 5, turn, turn + 180)
         for row in range(ceil(box.height / 3) + 1)
         for column in range(ceil(box.width / 3) + 1)
         for turn in [(column * column * 47 + row * row * 83 + column * row * 29) % 360]
-        for part in arc((box.x + 3 * column, box.y + 3 * row), 1.2 + turn % 7 / 5, turn, turn + 180)
     )
     dark = shade(style.strong, 0.45)
     shapes = (

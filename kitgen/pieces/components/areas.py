@@ -7,7 +7,7 @@ from math import ceil, sqrt
 
 from kitgen.drawing.colours import WHITE, readable, tint
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.outlines import polyline, rectangle
+from kitgen.drawing.outlines import rectangle, ruling
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle
 from kitgen.layout.fields import DrawnIcon, Fields, Item
@@ -110,10 +110,9 @@ def _boxes(area: Area, grid: Grid, colour: str, context: RenderContext, room: Bo
     whole, ink = Box.around(room.centre, side * columns, side * rows), readable(colour)
     xs = (whole.x + side * column for column in range(1, columns))
     ys = (whole.y + side * row for row in range(1, rows))
-    lines = [polyline((x, whole.y), (x, whole.bottom)) for x in xs]
-    lines += (polyline((whole.x, y), (whole.right, y)) for y in ys)
+    lines = ruling(whole, xs, ys)
     shapes: list[Shape] = [Path(rectangle(whole, 0.8), WHITE, Stroke(ink, 0.4))]
-    shapes += [Path(sum(lines, ()), stroke=Stroke(tint(ink, 0.25), 0.2))] if lines else []
+    shapes += [Path(lines, stroke=Stroke(tint(ink, 0.25), 0.2))] if lines else []
     size = max(6, side * 0.45 / POINT)
     style = TextStyle(context.theme.body, size, ink, 6, align="centre", valign="middle", leading=1)
     for label, cell in zip(area.labels, grid.areas(whole, gap=(0, 0)), strict=False):
@@ -124,8 +123,7 @@ def _boxes(area: Area, grid: Grid, colour: str, context: RenderContext, room: Bo
 def _lines(colour: str, room: Box) -> Group:
     count = max(1, int(room.height / _LINE_SPACING))
     levels = (room.y + room.height * line / count - 0.5 for line in range(1, count + 1))
-    lines = sum((polyline((room.x, y), (room.right, y)) for y in levels), ())
-    return Group((Path(lines, stroke=Stroke(tint(readable(colour), 0.4), 0.2)),))
+    return Group((Path(ruling(room, (), levels), stroke=Stroke(tint(readable(colour), 0.4), 0.2)),))
 
 
 def _emblem(icon: str, colour: str, context: RenderContext, room: Box) -> Group:

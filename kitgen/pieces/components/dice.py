@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kitgen.drawing.colours import text_on, tint
 from kitgen.drawing.geometry import Box, Point, Transform, rotation, translation
-from kitgen.drawing.outlines import bounds, circle, polygon, polyline, transformed
+from kitgen.drawing.outlines import bounds, circle, combined, polygon, polyline, transformed
 from kitgen.drawing.piece import MARK_SIZE, Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group, Path, Shape
@@ -151,7 +151,7 @@ def _drawn(die: Die, face: Face, sides: int, inner: float, faces: FaceRenderer) 
 def _pips(count: int, colour: str, box: Box) -> Group:
     step = min(box.width, box.height) * 0.32
     centres = pip_centres(count, box.centre, step)
-    return Group((Path(sum((circle(c, step * 0.36) for c in centres), ()), colour),), role="icon")
+    return Group((Path(combined(circle(c, step * 0.36) for c in centres), colour),), role="icon")
 
 
 def _directions(net: Net) -> list[Vector]:

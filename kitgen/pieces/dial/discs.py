@@ -9,6 +9,7 @@ from kitgen.drawing.outlines import (
     Outline,
     arc,
     circle,
+    combined,
     joined,
     polyline,
     rectangle,
@@ -26,6 +27,7 @@ from kitgen.scenario.model.dials import Dial
 
 _NOTCH_DEPTH = RIM - 0.8
 _NOTCH_LENGTH = 26.0
+_RAYS = range(15, 360, 30)  # Their bearings.
 
 
 def disc(
@@ -33,12 +35,9 @@ def disc(
 ) -> Piece:
     centre, size = rings.centre, (rings.diameter, rings.diameter)
     count = round(rings.diameter * 1.3)
-    ribs = tuple(
-        part
-        for bearing in (360 * rib / count for rib in range(count))
-        for part in polyline(
-            polar(centre, rings.outer + 1, bearing), polar(centre, rings.radius + BLEED, bearing)
-        )
+    ribs = combined(
+        polyline(polar(centre, rings.outer + 1, at), polar(centre, rings.radius + BLEED, at))
+        for at in (360 * rib / count for rib in range(count))
     )
     shapes: list[Shape] = [
         ground(size, style.pale),
@@ -93,7 +92,7 @@ def _slot(
 def cover(effects: list[PlacedEffect], rings: Rings, hole: float, style: PieceStyle) -> Piece:
     (x, y), radius, context = rings.centre, rings.radius, style.context
     size = rings.diameter, rings.diameter
-    rays = tuple(part for ray in range(12) for part in _ray(rings, 30 * ray + 15))
+    rays = combined(sector((x, y), HUB, radius + BLEED, at - 7.5, at + 7.5) for at in _RAYS)
     foot = foot_of(radius)
     title = Box(x - radius * 0.74, y + HUB + 0.5, radius * 1.48, foot - HUB - 1)
     icons = (Box.around(polar((x, y), radius * 0.6, side), radius * 0.34) for side in (-52, 52))
@@ -134,17 +133,10 @@ def _notch_angle(rings: Rings) -> float:
     return min(20, degrees(_NOTCH_LENGTH / 2 / rings.radius))
 
 
-def _ray(rings: Rings, bearing: float) -> Outline:
-    return sector(rings.centre, HUB, rings.radius + BLEED, bearing - 7.5, bearing + 7.5)
-
-
 def _cut_out(rings: Rings, style: PieceStyle) -> Group:
     """A hatching on the window, to show that it is waste."""
-    hatching = tuple(
-        part
-        for step in range(ceil(rings.diameter))
-        for part in polyline((2 * step, 0), (2 * step - rings.radius, rings.radius))
-    )
+    tops = range(0, 2 * ceil(rings.diameter), 2)
+    hatching = combined(polyline((x, 0), (x - rings.radius, rings.radius)) for x in tops)
     return Group((Path(hatching, stroke=Stroke(style.ink, 0.1)),), clip=rings.window)
 
 

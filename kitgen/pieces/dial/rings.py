@@ -6,7 +6,7 @@ from math import asin, degrees, radians, tan
 
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import Box, Point, polar
-from kitgen.drawing.outlines import Outline, arc, circle, joined, polyline
+from kitgen.drawing.outlines import Outline, arc, circle, crosshair, joined, polyline
 from kitgen.drawing.shapes import Group, Path, Stroke
 
 RIM = 6.0  # The ribbed edge of the disc, which is all that the notch shows.
@@ -88,8 +88,7 @@ class Rings:
 
     def hub(self, hole: float, ink: str) -> Group:
         """A clear spot, with the hole's outline and a cross that still shows once it is cut."""
-        (x, y), reach = self.centre, hole / 2 + 1.5
-        cross = polyline((x - reach, y), (x + reach, y)) + polyline((x, y - reach), (x, y + reach))
+        cross = crosshair(self.centre, hole / 2 + 1.5)
         marks = Path(cross + circle(self.centre, hole / 2), stroke=Stroke(ink, 0.2))
         return Group((Path(circle(self.centre, HUB), WHITE), marks))
 

@@ -2,7 +2,7 @@
 
 from kitgen.drawing.colours import text_on
 from kitgen.drawing.geometry import Box
-from kitgen.drawing.outlines import polygon, polyline, rectangle
+from kitgen.drawing.outlines import combined, polygon, polyline, rectangle
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Path, Shape, Stroke
@@ -18,11 +18,7 @@ def corner_markers(map_: GridMap, zone: ResolvedZone, id_: str, style: PieceStyl
     edge, ink = max(3.6, side * 0.17), text_on(zone.colour)
     far = side + 4
     band = polygon([(-4, -4), (far, -4), (far, edge), (edge, edge), (edge, far), (-4, far)])
-    ropes = tuple(
-        part
-        for at in (edge * 0.35, edge * 0.7)
-        for part in polyline((far, at), (at, at), (at, far))
-    )
+    ropes = combined(polyline((far, at), (at, at), (at, far)) for at in (edge * 0.35, edge * 0.7))
     inside = Box(edge, edge, side - edge, side - edge).inset(1.6)
     name = inside
     shapes: list[Shape] = [

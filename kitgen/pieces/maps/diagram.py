@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kitgen import markup
 from kitgen.drawing.colours import tint
 from kitgen.drawing.geometry import Box, Point, rotation, translation
-from kitgen.drawing.outlines import polygon, polyline, rectangle
+from kitgen.drawing.outlines import polygon, polyline, rectangle, ruling
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import set_text
 from kitgen.layout.fields import Item
@@ -120,11 +120,9 @@ def table_plan(resolved: ResolvedMap, table: Tabletop, box: Box, style: PieceSty
     step = next((step for step in steps if longest / step <= 10), 1000)
     pitch = step * table.unit.mm * scale
     xs, ys = ([n * pitch for n in range(floor(side / pitch + 1e-6) + 1)] for side in box[2:])
-    lines = [polyline((x, 0), (x, box.bottom)) for x in xs]
-    lines += [polyline((0, y), (box.right, y)) for y in ys]
     return [
         Path(rectangle(box), tint(style.colour, 0.95)),
-        Path(sum(lines, ()), stroke=Stroke(tint(style.colour, 0.72), 0.15)),
+        Path(ruling(box, xs, ys), stroke=Stroke(tint(style.colour, 0.72), 0.15)),
         *small_zones(resolved, 0, scale),
         Path(rectangle(box), stroke=Stroke(style.strong, 0.6)),
         *_axes(xs, ys, lambda n: str(n * step), lambda n: str(n * step), style),

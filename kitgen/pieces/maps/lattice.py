@@ -12,7 +12,7 @@ from math import sqrt
 from typing import Literal
 
 from kitgen.drawing.geometry import Point
-from kitgen.drawing.outlines import Outline, polygon, polyline
+from kitgen.drawing.outlines import Outline, combined, polygon, polyline
 
 Pair = tuple[int, int]
 Edge = tuple[Pair, Pair]
@@ -135,15 +135,13 @@ def _lines(lattice: Lattice, groups: tuple[tuple[Pair, ...], ...]) -> tuple[Outl
         edges = dict.fromkeys((min(edge), max(edge)) for edge in lattice.sides(cells))
         fresh = [edge for edge in edges if edge not in drawn]
         drawn.update(fresh)
-        lines.append(tuple(part for edge in fresh for part in polyline(*map(lattice.point, edge))))
+        lines.append(combined(polyline(*map(lattice.point, edge)) for edge in fresh))
     return tuple(lines)
 
 
 @lru_cache(maxsize=16)
 def _boundary(lattice: Lattice, cells: tuple[Pair, ...]) -> Outline:
-    return tuple(
-        part for loop in lattice.loops(cells) for part in polygon(map(lattice.point, loop))
-    )
+    return combined(polygon(map(lattice.point, loop)) for loop in lattice.loops(cells))
 
 
 def centred_shifts(heights: Sequence[int]) -> tuple[int, ...]:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from kitgen.drawing.colours import WHITE, readable, text_on, tint
 from kitgen.drawing.geometry import Box, Point, rotation, scaling, translation
-from kitgen.drawing.outlines import Outline, bounds, circle, polyline, rectangle, transformed
+from kitgen.drawing.outlines import (
+    Outline,
+    bounds,
+    circle,
+    combined,
+    polyline,
+    rectangle,
+    transformed,
+)
 from kitgen.drawing.shapes import Group, Path, Shape, Stroke
 from kitgen.drawing.text import TextStyle, set_text
 from kitgen.layout.fields import Item
@@ -82,7 +90,7 @@ def _hatched(area: ResolvedZone, outline: Outline) -> Group:
     box, colour = bounds(outline), readable(area.colour)
     reach, gap = hypot(box.width, box.height) / 2, 1.3 + 0.7 * (area.hatch // len(_HATCHES))
     steps = range(-ceil(reach / gap), ceil(reach / gap) + 1)
-    lines = tuple(part for n in steps for part in polyline((n * gap, -reach), (n * gap, reach)))
+    lines = combined(polyline((n * gap, -reach), (n * gap, reach)) for n in steps)
     upright = (Path(lines, stroke=Stroke(tint(colour, 0.55), 0.15)),)
     turns = map(rotation, _HATCHES[area.hatch % len(_HATCHES)])
     hatching = tuple(Group(upright, turn.then(translation(*box.centre))) for turn in turns)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.drawing import outlines
 from kitgen.drawing.geometry import Box, Point, Transform
-from kitgen.drawing.outlines import Outline, circle, polygon, polyline, rectangle
+from kitgen.drawing.outlines import Outline, circle, combined, polygon, polyline, rectangle
 from kitgen.drawing.shapes import Group, Path, Stroke
 from kitgen.layout.fields import DrawnIcon
 
@@ -26,8 +26,7 @@ class Part(NamedTuple):
 
 
 def _lines(*runs: tuple[float, ...]) -> Outline:
-    points = (zip(run[::2], run[1::2], strict=True) for run in runs)
-    return tuple(segment for run in points for segment in polyline(*run))
+    return combined(polyline(*zip(run[::2], run[1::2], strict=True)) for run in runs)
 
 
 def _humps(left: float, y: float, width: float, *heights: float) -> Outline:
@@ -36,11 +35,8 @@ def _humps(left: float, y: float, width: float, *heights: float) -> Outline:
     return (("M", (left, y)), *(("C", (x, top, x + width, top, x + width, y)) for x, top in starts))
 
 
-def _rings(radius: float, *centres: Point) -> Outline:
-    return tuple(segment for centre in centres for segment in circle(centre, radius))
-
-
 _TRACKS = rectangle(Box(5.5, 5.3, 19, 9.4), 4.7)
+_WHEELS = combined(circle((x, 17.3), 1.5) for x in (10, 15, 20))
 _WAVES = _humps(0, 10, 30 / 7, 2, -2, 2, -2, 2, -2, 2)
 _SPOKES = _lines((15, 5, 15, 15), (10.7, 7.5, 19.3, 12.5), (10.7, 12.5, 19.3, 7.5))
 _JAWS = outlines.arc((6.5, 10), 3, 0, 180) + outlines.arc((23.5, 10), 3, 180, 360)
@@ -75,7 +71,7 @@ PARTS = {
     "mountain": Part((), polygon([(10.5, 20), (15, 13.6), (19.5, 20)]), "foot", True),
     "marines": Part(_WAVES, is_of_infantry=True),
     "amphibious": Part(_WAVES, is_of_infantry=True),
-    "wheeled": Part((), _rings(1.5, (10, 17.3), (15, 17.3), (20, 17.3)), "foot", True),
+    "wheeled": Part((), _WHEELS, "foot", True),
     "naval": Part(_ANCHOR + circle((15, 4.4), 1.6), place="middle"),
     "headquarters": Part(_lines((0, 5, 30, 5))),
     "supply": Part(_lines((0, 15, 30, 15))),

@@ -15,6 +15,7 @@ from kitgen.drawing.outlines import (
     CLOSE,
     Outline,
     circle,
+    combined,
     polygon,
     polyline,
     rectangle,
@@ -42,12 +43,12 @@ class _Pen(NamedTuple):
         return [(flip * x + stray(-by, by), y + stray(-by, by)) for x, y in spots]
 
     def line(self, parts: Iterable[Outline], width: float = 0.016) -> Path:
-        return Path(sum(parts, ()), stroke=Stroke(self.ink, width, rounded=True))
+        return Path(combined(parts), stroke=Stroke(self.ink, width, rounded=True))
 
     def shape(self, parts: Iterable[Outline], depth: float) -> Path:
         """Outlined, and filled `depth` of the way to the ink; or towards white, below 0."""
         fill = mix(self.fill, self.ink, depth) if depth >= 0 else tint(self.fill, -depth)
-        return Path(sum(parts, ()), fill, Stroke(self.ink, 0.012, rounded=True))
+        return Path(combined(parts), fill, Stroke(self.ink, 0.012, rounded=True))
 
 
 def _arch(x: float, y: float, half: float, rise: float) -> Outline:
