@@ -74,12 +74,10 @@ class Fingerprinter:
     def _plain(self, value: Any) -> object:
         """The value in types that marshal can write."""
         if isinstance(value, tuple):
-            if _PLAIN.issuperset(map(type, value)):
-                return tuple(value)
-            if type(value[0]) is tuple:  # An outline is quicker taken whole.
+            if value and type(value[0]) is tuple:  # An outline is quicker taken whole.
                 with suppress(ValueError):
                     return _bytes(value)
-            return tuple([part if type(part) in _PLAIN else self._plain(part) for part in value])
+            return [part if type(part) in _PLAIN else self._plain(part) for part in value]
         if isinstance(value, str):
             return str(value)
         kind: type = type(value)

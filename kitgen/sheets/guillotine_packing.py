@@ -81,11 +81,15 @@ def pack(
         batch = batches[index]
         ways = _orientations(batch, heuristic, whole)
         left = batch.copies
+        # Offered no more than twice what they hold, all full sheets share one cached filling.
+        plenty = 2 + int(2 * whole.width * whole.height / batch.width / batch.height)
         for sheet in _bins_for(index, batch, ways, heuristic, bins, whole):
             if most is not None and len(bins) > most:
                 return None
-            blocks, sheet.spaces, left = _fill(sheet.spaces, index, batch, left, ways, heuristic)
+            offered = min(left, plenty)
+            blocks, sheet.spaces, over = _fill(sheet.spaces, index, batch, offered, ways, heuristic)
             sheet.blocks += blocks
+            left -= offered - over
             if not left:
                 break
     return [sheet.blocks for sheet in bins]

@@ -155,10 +155,10 @@ class _DeckDrawer:
                 drawn_back = backs.of_a_continuation if index else backs.common
             context.diagnostics.begin(f"the card '{name}'", card.at)
             texts = fronts[index] if index < len(fronts) else self._nothing_of(card)
-            drawn_front = self.faces.draw(self._marked(front, texts, mark, index))
+            drawn_front = self.faces.draw(content := self._marked(front, texts, mark, index))
             details = {"own_back": index < len(own_backs), "continuation": index, "at": card.at}
             piece = self.faces.card(card.id, drawn_front, drawn_back, label=name, **details)
-            if piece.mark and "piece.index" in self.faces.reads(FaceContent(card, self.layout, {})):
+            if "piece.index" in self.faces.reads(content):
                 # The bottom right is the index's.
                 piece = replace(piece, mark=(piece.width - piece.mark[0], piece.mark[1]))
             yield piece
