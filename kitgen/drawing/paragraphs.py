@@ -14,7 +14,7 @@ from kitgen.drawing import text_direction
 from kitgen.drawing.font_fallback import font_runs, only_font
 from kitgen.drawing.fonts import Font, Typeface
 from kitgen.drawing.line_breaks import ICON, SOFT_HYPHEN, break_points, ends_in_runt, glued
-from kitgen.drawing.text_shaping import Word, shape
+from kitgen.drawing.text_shaping import Word, followed_by, shape
 from kitgen.frozen import frozen
 
 _NEW_LINE = "\r\n?|[\v\f\x85\u2028\u2029]"
@@ -159,12 +159,12 @@ def _plain_token(face: Typeface, bold: bool, italic: bool, text: str) -> tuple[C
     if not font or face.tracking or face.small_caps or break_points(text):
         return _token((_StyledRun(text, bold, italic),), face)
     word = shape(letters, font)
-    within: tuple[Word, ...] = (word,)
-    advance = word.width
-    if letters != text:
-        gap = shape(text[len(letters) :], font)
-        within, advance = (word, gap), advance + gap.width
-    return (Chunk(within, advance, (word,), word.width, word.above, word.below, "", False, font),)
+    spaced = word if letters == text else followed_by(word, shape(text[len(letters) :], font))
+    return (
+        Chunk(
+            (spaced,), spaced.width, (word,), word.width, word.above, word.below, "", False, font
+        ),
+    )
 
 
 def _lines(runs: Iterable[markup.Run], bold: bool, italic: bool) -> list[list[_StyledRun]]:

@@ -294,7 +294,7 @@ def _justified(inlines: list[Inline], left_over: float, em: float) -> tuple[list
     spaces = {
         at: each
         for at, each in enumerate(inlines)
-        if isinstance(each, Word) and each.text.isspace()
+        if isinstance(each, Word) and (each.text.isspace() or each.text.endswith(" "))
     }
     if not spaces:
         return inlines, left_over

@@ -93,8 +93,14 @@ def _joined(cluster: Cluster, further: Cluster) -> Cluster:
     return Cluster(text, (*glyphs, (glyph, advance + x, y)), advance + further.advance)
 
 
+def followed_by(word: Word, space: Word) -> Word:
+    """The two as one word, which halves what every writer has to look up."""
+    clusters, width = word.clusters + space.clusters, word.width + space.width
+    return Word(word.text + space.text, word.font, clusters, width, word.above, word.below, 0)
+
+
 def widened(space: Word, ems: float) -> Word:
-    """A space, with this much more room after it."""
+    """A space, or a word that ends in one, with this much more room after it."""
     *others, last = space.clusters
     units = round(ems * space.font.units)
     clusters = (*others, last._replace(advance=last.advance + units))

@@ -61,8 +61,8 @@ def showing_under(box: Box, backgrounds: Backgrounds) -> Backgrounds:
     """The backgrounds that may show under a box. The first of them covers it."""
     if len(backgrounds) == 1:
         return backgrounds
-    x, y = box.x + TOLERANCE, box.y + TOLERANCE
-    right, bottom = box.right - TOLERANCE, box.bottom - TOLERANCE
+    x, y, across, down = box
+    x, y, right, bottom = x + TOLERANCE, y + TOLERANCE, x + across - TOLERANCE, y + down - TOLERANCE
     showing: Backgrounds = ()
     for background in backgrounds[:0:-1]:
         left, top, width, height = background.area

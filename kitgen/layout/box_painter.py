@@ -7,7 +7,6 @@ from typing import NamedTuple
 from kitgen.drawing.colours import WHITE
 from kitgen.drawing.geometry import IDENTITY, Box, rotation
 from kitgen.drawing.shapes import Group, Shape, faded
-from kitgen.frozen import frozen
 from kitgen.layout.backgrounds import Background, Backgrounds, colour_under, showing_under, turned
 from kitgen.layout.box_frame import BoxFrame, frame_of
 from kitgen.layout.box_placement import TOLERANCE, PlacedBox, Placer
@@ -26,12 +25,8 @@ class Overflow(NamedTuple):
     problem: Problem
 
 
-@frozen
-class _Painted:
-    """Some boxes' shapes, and the backgrounds that they give to later boxes."""
-
-    shapes: tuple[Shape, ...] = ()
-    backgrounds: Backgrounds = ()
+# Some boxes' shapes, and the backgrounds that they give to later boxes.
+_Painted = tuple[tuple[Shape, ...], Backgrounds]
 
 
 class BoxPainter:
@@ -42,6 +37,7 @@ class BoxPainter:
         self.diagnostics = context.diagnostics
         self.elements = elements
         self.face = face
+        self._paper = (Background(face, WHITE),)
         self.overflows: list[Overflow] = []  # On the last face.
         self._placer = Placer()
         self._earlier_faults = 0  # The diagnostics' count as this face began.
@@ -53,7 +49,8 @@ class BoxPainter:
         self.overflows, self._view, self._earlier_faults = [], IDENTITY, self.diagnostics.count
         for element in self.elements.values():
             element.begin_face()
-        return Group(self._children(root, self.face, None, (Background(self.face, WHITE),)).shapes)
+        shapes, _ = self._children(root, self.face, None, self._paper)
+        return Group(shapes)
 
     def _children(
         self, parent: ResolvedBox, area: Box, squeeze: int | None, under: Backgrounds
@@ -75,34 +72,35 @@ class BoxPainter:
             return self._cells(children, under)
         for child in children:
             beneath = under if apart else under + backgrounds
-            if len(beneath) > 1:
+            if not apart and len(beneath) > 1:
                 beneath = showing_under(_covered(child), beneath)
-            painted = self._paint_or_reuse(child, beneath)
-            shapes += painted.shapes
-            backgrounds += painted.backgrounds
-        return _Painted(shapes, backgrounds)
+            its_shapes, its_backgrounds = self._paint_or_reuse(child, beneath)
+            shapes += its_shapes
+            backgrounds += its_backgrounds
+        return shapes, backgrounds
 
     def _cells(self, cells: list[PlacedBox], under: Backgrounds) -> _Painted:
         self.context.budget.face_steps += len(cells) * len(under) / _BACKGROUNDS_IN_A_STEP
         painted = [
             self._children(cell, area, None, showing_under(area, under)) for cell, area, _ in cells
         ]
-        return _Painted(
-            tuple([shape for each in painted for shape in each.shapes]),
-            tuple([background for each in painted for background in each.backgrounds]),
+        return (
+            tuple([shape for shapes, _ in painted for shape in shapes]),
+            tuple([background for _, backgrounds in painted for background in backgrounds]),
         )
 
     def _paint_or_reuse(self, placed: PlacedBox, under: Backgrounds) -> _Painted:
         key = placed, under[0].paint, under[1:], self._view
         if painted := self._painted.get(key):
-            if len(painted.shapes) > 1 or not isinstance(painted.shapes[0], Group):
+            shapes, backgrounds = painted
+            if len(shapes) > 1 or not isinstance(shapes[0], Group):
                 # A writer stores a group once, however often it is drawn.
-                painted = _Painted((Group(painted.shapes),), painted.backgrounds)
-                self._painted[key] = painted
+                painted = self._painted[key] = (Group(shapes),), backgrounds
             return painted
         faults = self.diagnostics.count
-        painted = self._paint(*placed, under)
-        if painted.shapes and self.diagnostics.count == faults:  # Each faulty piece must be named.
+        box, area, squeeze = placed
+        painted = self._paint(box, area, squeeze, under)
+        if painted[0] and self.diagnostics.count == faults:  # Each faulty piece must be named.
             self._painted[key] = painted
         return painted
 
@@ -113,7 +111,7 @@ class BoxPainter:
         if (frame := self._frame(style, area)) is None:
             if box.shows_something and not style.optional:
                 self._report_overflow(box, "has no room")
-            return _Painted()
+            return (), ()
         place, area = area, frame.box
         if rotate in (90, 270):
             squeeze = None
@@ -125,7 +123,7 @@ class BoxPainter:
         if style.element:
             content = self._content(box, frame, squeeze, colour_under(area, under + backgrounds))
             if content is None:
-                return _Painted()
+                return (), ()
             if self.elements[style.element].hides_background:
                 shapes = (content,)
                 backgrounds += (Background(frame.inside, None, outline=frame.own_outline),)
@@ -137,10 +135,10 @@ class BoxPainter:
                 self._view = view.then(rotation(-rotate, area.centre))
             hides = backgrounds and backgrounds[-1].is_plain
             beneath = backgrounds[-1:] if hides else under + backgrounds
-            children = self._children(box, frame.inside, squeeze, beneath)
+            their_shapes, their_backgrounds = self._children(box, frame.inside, squeeze, beneath)
             self._view = view
-            shapes += children.shapes
-            backgrounds += children.backgrounds
+            shapes += their_shapes
+            backgrounds += their_backgrounds
         turn = IDENTITY
         if rotate:
             turn = rotation(rotate, area.centre)
@@ -158,7 +156,7 @@ class BoxPainter:
             shapes = (Group(shapes, turn, role=style.role, opacity=style.opacity),)
         if style.opacity < 1:
             backgrounds = tuple(b._replace(opacity=b.opacity * style.opacity) for b in backgrounds)
-        return _Painted(shapes, backgrounds)
+        return shapes, backgrounds
 
     def _frame(self, style: BoxStyle, area: Box) -> BoxFrame | None:
         """The box's own fill and outline; or None, if there is no room inside it."""
