@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.rules.edition import Edition
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.rule_sections import Routine
 from kitgen.scenario.model.scenario import OTHER, Scenario
 from kitgen.scenario.model.steps import (

@@ -14,7 +14,7 @@ from kitgen.pieces.cards.decks import ranks, with_rules
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.deck_setup import Stack, stack_of
 from kitgen.rules.wording.card_values import with_values
-from kitgen.scenario.model.cards import Card, CardSet, Markers
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet, Markers
 from kitgen.scenario.model.values import Id
 
 

@@ -17,7 +17,7 @@ from kitgen.rendering.diagnostics import Diagnostics
 from kitgen.rendering.themes import load_theme
 from kitgen.rules.edition import Edition
 from kitgen.scenario.model.aids import Aid, AnyAid
-from kitgen.scenario.model.cards import Counter, Deck, Markers, Unit
+from kitgen.scenario.model.cards_and_tokens import Counter, Deck, Markers, Unit
 from kitgen.scenario.model.components import AnyComponent, Die, FlatComponent
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.maps import AnyMap, Map

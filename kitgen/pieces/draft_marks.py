@@ -18,7 +18,7 @@ from kitgen.pieces.catalogue import DrawnKit, components
 from kitgen.problems import NOWHERE, Location, Problem
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.edition import parts
-from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.cards_and_tokens import Face
 from kitgen.scenario.model.record import Named
 from kitgen.scenario.model.scenario import Scenario
 

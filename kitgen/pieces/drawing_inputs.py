@@ -8,7 +8,7 @@ from kitgen.pieces.track_markers import marker_tags
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.edition import parts
 from kitgen.scenario.model.aids import RoundTrack
-from kitgen.scenario.model.cards import Card, Unit
+from kitgen.scenario.model.cards_and_tokens import Card, Unit
 from kitgen.scenario.model.components import FlatComponent
 from kitgen.scenario.model.record import Named
 from kitgen.scenario.model.values import Formula, Id, Name

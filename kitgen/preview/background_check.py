@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from kitgen.preview.slow_check import CheckRequest, CheckResult, check
+from kitgen.preview.proof_odds_and_booklet import CheckRequest, CheckResult, check
 from kitgen.problems import has_errors
 from kitgen.processes import CancellableProcess, cores
 

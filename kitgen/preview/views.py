@@ -15,8 +15,8 @@ from kitgen.preview.background_check import BackgroundChecker
 from kitgen.preview.file_watcher import FileWatcher
 from kitgen.preview.page_choices import still_offered
 from kitgen.preview.piece_gallery import EVERY_PIECE, Gallery, Json, PieceFilter
+from kitgen.preview.proof_odds_and_booklet import CheckRequest
 from kitgen.preview.report_json import choices_json, problems_json, problems_of
-from kitgen.preview.slow_check import CheckRequest
 from kitgen.problems import Problem, errors_in
 from kitgen.scenario.load_result import LoadResult
 from kitgen.sheets.print_options import PrintOptions

@@ -10,7 +10,7 @@ from math import inf
 from kitgen import limits
 from kitgen.problems import KitError, Location, Problem
 from kitgen.rules.edition import Edition
-from kitgen.scenario.model.cards import Deck, Face
+from kitgen.scenario.model.cards_and_tokens import Deck, Face
 
 STEPS_FOR_A_KIT = 500_000
 STEPS_FOR_EACH_FACE = 100

@@ -15,7 +15,7 @@ from kitgen.reprint.options import Size
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.model import values
-from kitgen.scenario.model.cards import Deck
+from kitgen.scenario.model.cards_and_tokens import Deck
 from kitgen.scenario.model.scenario import FORMAT, Scenario
 
 _UNNOTICED_STRETCH = 0.02

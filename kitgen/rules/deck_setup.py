@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen import limits
 from kitgen.rules.per_side_names import all_meant
-from kitgen.scenario.model.cards import Card, CardSet
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.steps import (
     Deal,

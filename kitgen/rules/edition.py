@@ -10,7 +10,7 @@ from kitgen.frozen import frozen
 from kitgen.rules.evaluation import known_value
 from kitgen.rules.per_side_names import all_meant
 from kitgen.rules.setting import DEFAULTS, Setting, values_under
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.record import Record
 from kitgen.scenario.model.rule_sections import Routine, Row
 from kitgen.scenario.model.scenario import Scenario

@@ -10,7 +10,7 @@ from kitgen.rules.odds_results import Kind
 from kitgen.rules.per_side_names import all_meant
 from kitgen.scenario.ids import title_from
 from kitgen.scenario.model import steps
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.dials import Effect
 from kitgen.scenario.model.rule_sections import Row
 from kitgen.scenario.model.scenario import Scenario

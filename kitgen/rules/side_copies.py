@@ -5,7 +5,7 @@ from typing import Any
 
 from kitgen.rules.per_side_names import PER_SIDE_SECTIONS, own_name
 from kitgen.rules.wording.possessives import belonging_to
-from kitgen.scenario.model.cards import Counter, Deck, Face, Pile, Side, Unit
+from kitgen.scenario.model.cards_and_tokens import Counter, Deck, Face, Pile, Side, Unit
 from kitgen.scenario.model.record import Named, Pictured
 from kitgen.scenario.model.rule_sections import PlayingSide, Question
 from kitgen.scenario.model.scenario import Scenario

@@ -11,7 +11,7 @@ from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.ids import IdMaker
 from kitgen.scenario.load_result import LoadResult
 from kitgen.scenario.model.appearance import ThemeChoice
-from kitgen.scenario.model.cards import Card, Deck
+from kitgen.scenario.model.cards_and_tokens import Card, Deck
 from kitgen.scenario.model.layouts import Layout
 from kitgen.scenario.model.scenario import FORMAT, Scenario
 from kitgen.scenario.model.values import POKER, FileName, Id, Name, Size, Verbatim

@@ -8,7 +8,7 @@ from kitgen import markup
 from kitgen.frozen import frozen
 from kitgen.problems import KitError, Location, Problem, has_errors
 from kitgen.scenario.ids import IdMaker
-from kitgen.scenario.model.cards import Card, Deck, Face
+from kitgen.scenario.model.cards_and_tokens import Card, Deck, Face
 from kitgen.scenario.model.maps import AnyMap, GridMap
 from kitgen.scenario.model.rule_sections import Row, Table
 from kitgen.scenario.model.scenario import Scenario

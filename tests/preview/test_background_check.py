@@ -8,7 +8,7 @@ import pytest
 
 from kitgen.kit.build_options import PlayOptions
 from kitgen.preview.background_check import BackgroundChecker
-from kitgen.preview.slow_check import CheckRequest
+from kitgen.preview.proof_odds_and_booklet import CheckRequest
 from kitgen.problems import NOWHERE, Problem
 from kitgen.sheets.print_options import PrintOptions
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from kitgen.kit.build_options import PlayOptions
 from kitgen.kit.find_scenario import read
-from kitgen.preview.slow_check import CheckRequest, check
+from kitgen.preview.proof_odds_and_booklet import CheckRequest, check
 from kitgen.preview.views import Preview
 from kitgen.sheets.print_options import PrintOptions
 

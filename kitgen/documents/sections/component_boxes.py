@@ -21,7 +21,7 @@ from kitgen.rules.wording import Line, word_chance, word_number, word_range, wor
 from kitgen.rules.wording.card_values import printed_values
 from kitgen.rules.wording.step_lists import word_dice, word_entry
 from kitgen.rules.wording.table_grid import grid_of
-from kitgen.scenario.model.cards import Card, CardSet, Counter, Deck, Side
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet, Counter, Deck, Side
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.record import Pictured
 from kitgen.scenario.model.rule_sections import Table, Track

@@ -14,7 +14,7 @@ from kitgen.kit.project import Project
 from kitgen.preview.piece_gallery import Json
 from kitgen.problems import KitError
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
-from kitgen.scenario.model.cards import Card, Counter, Face, Unit
+from kitgen.scenario.model.cards_and_tokens import Card, Counter, Face, Unit
 
 SECTIONS = ("decks", "markers", "counters", "units", "components")
 

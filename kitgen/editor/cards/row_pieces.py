@@ -19,7 +19,7 @@ from kitgen.rendering.context import RenderContext
 from kitgen.rules.edition import Edition, make_edition
 from kitgen.scenario.ids import title_from
 from kitgen.scenario.linked_spreadsheets import LIST_SECTIONS
-from kitgen.scenario.model.cards import Counter, Deck
+from kitgen.scenario.model.cards_and_tokens import Counter, Deck
 from kitgen.scenario.model.values import Id
 from kitgen.scenario.spreadsheets.raw_sheet import SheetRow, clean_cell
 from kitgen.scenario.spreadsheets.rows_to_records import records_of

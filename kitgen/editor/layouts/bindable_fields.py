@@ -6,7 +6,7 @@ from kitgen import markup
 from kitgen.editor.layouts.view import FaceView
 from kitgen.layout.fields import field_name, header_fields, printed
 from kitgen.preview.piece_gallery import Json
-from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.cards_and_tokens import Face
 from kitgen.scenario.spreadsheets.columns.header_synonyms import header_meaning
 
 _OWN_FIELDS = ("title", "text", "icon", "picture", "colour", "flavour")

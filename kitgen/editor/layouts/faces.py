@@ -24,7 +24,7 @@ from kitgen.rendering.context import RenderContext
 from kitgen.rendering.diagnostics import Diagnostics
 from kitgen.rules.edition import Edition
 from kitgen.scenario.model.aids import Gauge, Ruler, Scatter
-from kitgen.scenario.model.cards import Deck
+from kitgen.scenario.model.cards_and_tokens import Deck
 from kitgen.scenario.model.maps import Map, TileMap
 
 SideName = Literal["front", "back"]

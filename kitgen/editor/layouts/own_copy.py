@@ -24,7 +24,7 @@ from kitgen.layout.compiled_layout import own_layouts
 from kitgen.layout.inheritance import find_layout
 from kitgen.preview.picture_cache import appearance
 from kitgen.problems import NOWHERE, KitError
-from kitgen.scenario.model.cards import Counter, Markers
+from kitgen.scenario.model.cards_and_tokens import Counter, Markers
 from kitgen.scenario.yaml_loader import read_scenario
 
 _PIECES_COMPARED = 200

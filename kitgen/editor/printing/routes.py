@@ -15,8 +15,8 @@ from kitgen.exports.targets import TARGETS
 from kitgen.kit.output_folder import replacing
 from kitgen.preview.file_watcher import LONGEST_WAIT
 from kitgen.preview.piece_gallery import Json
+from kitgen.preview.proof_odds_and_booklet import CheckRequest
 from kitgen.preview.report_json import problems_json
-from kitgen.preview.slow_check import CheckRequest
 from kitgen.reprint.options import FOR_A_PDF_ONLY
 from kitgen.scenario.languages import LANGUAGES
 from kitgen.sheets.print_options import PAPERS

@@ -11,7 +11,7 @@ from kitgen.editing.operations import Edit, EditError, InsertColumn, Set
 from kitgen.editor.cards.columns import HEADERS, role_of
 from kitgen.problems import KitError
 from kitgen.scenario.allowed_folders import Folders
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.spreadsheets.data_table import DataTable
 from kitgen.scenario.spreadsheets.list_options import ListOptions
 from kitgen.scenario.spreadsheets.open_file import open_table

@@ -10,7 +10,7 @@ from kitgen.pieces.boxes.box_artwork import BoxArtwork
 from kitgen.pieces.boxes.nets import TuckNet
 from kitgen.pieces.piece_style import PAGE_HEIGHT, PAGE_WIDTH
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Deck
+from kitgen.scenario.model.cards_and_tokens import Deck
 
 # Room to spare inside a box, each way, beyond what its own walls take.
 PLAY = 1.5

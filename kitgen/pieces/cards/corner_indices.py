@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kitgen import bundled, markup
 from kitgen.layout.fields import Fields, Item, field_name
 from kitgen.pieces.faces.labelled_values import Values
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 
 _LONGEST_INDEX = 3
 _RANK_LABELS = ("rank", "index", "value", "number")

@@ -8,7 +8,7 @@ from kitgen import markup
 from kitgen.drawing.shapes import Group
 from kitgen.layout.fields import Fields
 from kitgen.pieces.faces.renderer import FaceRenderer, default_back
-from kitgen.scenario.model.cards import Card, Deck, Side
+from kitgen.scenario.model.cards_and_tokens import Card, Deck, Side
 from kitgen.scenario.model.values import NO_TEXT, Colour, Text
 
 # The most characters for each size of type.

@@ -14,7 +14,7 @@ from kitgen.pieces.faces.row_fields import FaceContent
 from kitgen.pieces.faces.text_fields import CardTexts, row_with_texts, with_texts
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording.card_values import with_values
-from kitgen.scenario.model.cards import Card, Deck
+from kitgen.scenario.model.cards_and_tokens import Card, Deck
 from kitgen.scenario.model.values import NO_FILE, NO_ICON, Text
 
 _SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", None: ""}

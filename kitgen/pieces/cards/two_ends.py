@@ -6,7 +6,7 @@ from kitgen import bundled
 from kitgen.layout.fields import Fields, Item, field_name
 from kitgen.pieces.faces.labelled_values import Values, items_of
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.values import Text
 
 _OF_THE_SECOND_END = re.compile(r"(?i)(.+?)[ _]?(?<!\d)2|reversed[ _]*(.*)")

@@ -20,7 +20,7 @@ from kitgen.problems import suggest
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording.step_lists import word_dice
 from kitgen.rules.wording.variants import word_variant_params
-from kitgen.scenario.model.cards import Face, Side, Unit
+from kitgen.scenario.model.cards_and_tokens import Face, Side, Unit
 from kitgen.scenario.model.values import Icon, Id, Text
 
 _VARIANT_ICON = Icon("choice")

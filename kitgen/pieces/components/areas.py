@@ -15,7 +15,7 @@ from kitgen.layout.grids import Grid
 from kitgen.pieces.faces.renderer import FaceRenderer
 from kitgen.pieces.lengths_and_counts import check_count, refusal
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.cards_and_tokens import Face
 from kitgen.scenario.model.components import Area, FlatComponent
 from kitgen.units import POINT
 

@@ -22,7 +22,7 @@ from kitgen.pieces.lengths_and_counts import length_within, refusal
 from kitgen.pieces.piece_style import ground
 from kitgen.pieces.pips import pip_centres
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.cards_and_tokens import Face
 from kitgen.scenario.model.components import Die
 from kitgen.scenario.model.values import Id, Text
 

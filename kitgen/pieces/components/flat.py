@@ -14,7 +14,7 @@ from kitgen.pieces.faces.labelled_values import items_of
 from kitgen.pieces.faces.renderer import FaceRenderer, default_back, name_of
 from kitgen.pieces.faces.row_fields import FaceContent
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Face, Side
+from kitgen.scenario.model.cards_and_tokens import Face, Side
 from kitgen.scenario.model.components import FlatComponent
 
 _MOST_CROPPED = 0.05  # Of a picture that covers the piece, before there is a warning.

@@ -21,7 +21,7 @@ from kitgen.pieces.faces.renderer import SMALLEST_CARD, FaceRenderer, checked_si
 from kitgen.pieces.faces.row_fields import FaceContent
 from kitgen.pieces.lengths_and_counts import already_reported
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Side
+from kitgen.scenario.model.cards_and_tokens import Side
 from kitgen.scenario.model.dials import Dial
 
 _MOST_ON_A_FURTHER_CARD = 24

@@ -7,7 +7,7 @@ from kitgen import markup
 from kitgen.pieces.faces.text_fields import TextField
 from kitgen.problems import Problem
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Deck
+from kitgen.scenario.model.cards_and_tokens import Deck
 from kitgen.scenario.model.record import Pictured
 from kitgen.units import CARD_SIZES
 from kitgen.words import Words

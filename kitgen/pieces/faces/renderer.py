@@ -25,7 +25,7 @@ from kitgen.pieces.faces.text_fields import TextField
 from kitgen.problems import KitError, Problem
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.edition import parts
-from kitgen.scenario.model.cards import Card, Face, Side
+from kitgen.scenario.model.cards_and_tokens import Card, Face, Side
 from kitgen.scenario.model.record import Pictured
 from kitgen.scenario.model.values import Size, Text
 from kitgen.units import CARD_SIZES

@@ -8,7 +8,7 @@ from kitgen.layout.yes_no_cells import says_no, yes_or_no_columns
 from kitgen.pieces.faces.labelled_values import items_of
 from kitgen.pieces.faces.text_fields import TextField, text_fields_of
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Face, Side
+from kitgen.scenario.model.cards_and_tokens import Face, Side
 from kitgen.scenario.model.values import Text
 
 # Where flavour goes in a layout that has no place of its own for it.

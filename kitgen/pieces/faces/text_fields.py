@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from kitgen.layout.fields import LISTS_OF_VALUES
-from kitgen.scenario.model.cards import Face, Side
+from kitgen.scenario.model.cards_and_tokens import Face, Side
 from kitgen.scenario.model.values import Text, Verbatim
 
 _Side = TypeVar("_Side", bound=Side)

@@ -19,7 +19,7 @@ from kitgen.pieces.tokens.lookalikes import Lookalikes
 from kitgen.pieces.tokens.title_fitting import large_enough
 from kitgen.pieces.tokens.token_blank import TokenBlank
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Counter, Face, Side
+from kitgen.scenario.model.cards_and_tokens import Counter, Face, Side
 from kitgen.scenario.model.values import NO_NAME, NO_TEXT
 
 _SHORTEST_FLAP = 7.0

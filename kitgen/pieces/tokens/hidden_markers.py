@@ -13,7 +13,7 @@ from kitgen.pieces.tokens.title_fitting import large_enough
 from kitgen.pieces.tokens.token_blank import TokenBlank
 from kitgen.rendering.context import RenderContext
 from kitgen.rules.wording.card_values import with_values
-from kitgen.scenario.model.cards import Markers
+from kitgen.scenario.model.cards_and_tokens import Markers
 
 _LIGHTEST_BACK = 0.1
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from kitgen.layout.fields import Fields
-from kitgen.scenario.model.cards import Side
+from kitgen.scenario.model.cards_and_tokens import Side
 
 
 class Lookalikes:

@@ -15,7 +15,7 @@ from kitgen.drawing.shapes import Group
 from kitgen.layout.long_words import hyphenator
 from kitgen.problems import NOWHERE
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Counter, Markers, Side
+from kitgen.scenario.model.cards_and_tokens import Counter, Markers, Side
 from kitgen.scenario.model.values import Size, Text
 
 _LARGER = (Size("1.25in"), Size("1.5in"), Size("2in"))

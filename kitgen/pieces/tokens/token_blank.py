@@ -18,7 +18,7 @@ from kitgen.pieces.faces.row_fields import FaceContent
 from kitgen.pieces.tokens.lookalikes import Lookalikes
 from kitgen.pieces.tokens.title_fitting import has_own_layout, hyphenating
 from kitgen.rendering.context import RenderContext
-from kitgen.scenario.model.cards import Counter, Face, Markers, Side
+from kitgen.scenario.model.cards_and_tokens import Counter, Face, Markers, Side
 
 MARGIN = 1.5
 _SMALLEST = 10.0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kitgen import markup
 from kitgen.pieces.wargame.symbols import PARTS, SIZE_MARKS
 from kitgen.problems import KitError, Problem, bad_value, nearest, quote
-from kitgen.scenario.model.cards import Face, Side
+from kitgen.scenario.model.cards_and_tokens import Face, Side
 from kitgen.scenario.model.values import NO_TEXT, Text
 from kitgen.scenario.spreadsheets.columns.header_synonyms import normalised, words_of
 from kitgen.scenario.unit_columns import FACTORS, meanings, unit_column

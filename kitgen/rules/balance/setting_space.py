@@ -9,7 +9,7 @@ from kitgen.problems import OptionError, suggest
 from kitgen.rules.edition import PARAM_IN_TEXT, parts
 from kitgen.rules.expressions import names_read
 from kitgen.rules.setting import Setting, allowed_values, choose, values_under
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import Formula, Id
 

@@ -13,7 +13,7 @@ from kitgen.rules.checks import amounts, best_for, decks, formulas, ranges, size
 from kitgen.rules.edition import Edition, parts
 from kitgen.rules.namespace import Namespace, duplicates
 from kitgen.rules.per_side_names import per_side_names
-from kitgen.scenario.model.cards import Counter, Unit
+from kitgen.scenario.model.cards_and_tokens import Counter, Unit
 from kitgen.scenario.model.scenario import Scenario
 from kitgen.scenario.model.values import ONE, Id, Verbatim
 

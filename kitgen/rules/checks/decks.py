@@ -7,7 +7,7 @@ from kitgen.problems import Problem, quote
 from kitgen.rules.deck_setup import arranged_decks, before_any_card_moves, read_within
 from kitgen.rules.edition import Edition
 from kitgen.rules.namespace import CARD_SETS, Namespace
-from kitgen.scenario.model.cards import Card, CardSet
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet
 from kitgen.scenario.model.steps import Shuffle
 from kitgen.scenario.model.values import Id
 

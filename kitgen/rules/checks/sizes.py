@@ -7,7 +7,7 @@ from kitgen.problems import NOWHERE, Location, Problem
 from kitgen.rules.edition import PARAM_IN_TEXT, Edition
 from kitgen.rules.evaluation import known_value
 from kitgen.scenario.model.aids import Aid, Blank
-from kitgen.scenario.model.cards import Card, Counter, Face, Unit
+from kitgen.scenario.model.cards_and_tokens import Card, Counter, Face, Unit
 from kitgen.scenario.model.components import Die, GeneralComponent
 from kitgen.scenario.model.values import Id, Length, Size
 from kitgen.units import TooLongError

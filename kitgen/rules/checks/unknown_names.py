@@ -9,7 +9,7 @@ from kitgen.rules.edition import PARAM_IN_TEXT
 from kitgen.rules.namespace import Namespace
 from kitgen.scenario.model import steps
 from kitgen.scenario.model.aids import Sign
-from kitgen.scenario.model.cards import Face, Markers, Unit
+from kitgen.scenario.model.cards_and_tokens import Face, Markers, Unit
 from kitgen.scenario.model.maps import Spawn
 from kitgen.scenario.model.rule_sections import Variant
 from kitgen.scenario.model.values import Text, Verbatim

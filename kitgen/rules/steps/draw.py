@@ -15,7 +15,7 @@ from kitgen.rules.steps.base import StepRules
 from kitgen.rules.steps.deck_op import DeckOp, overdrawn
 from kitgen.rules.steps.shuffle import reshuffle_if_empty
 from kitgen.rules.wording.clauses import Clause
-from kitgen.scenario.model.cards import Markers
+from kitgen.scenario.model.cards_and_tokens import Markers
 from kitgen.scenario.model.steps import DeckEnd, Draw, Reveal
 from kitgen.scenario.model.values import Id
 

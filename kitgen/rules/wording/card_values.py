@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from kitgen import markup
 from kitgen.rules.wording.numerals import word_number
-from kitgen.scenario.model.cards import Card, CardSet, Deck
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet, Deck
 from kitgen.scenario.model.values import Text
 from kitgen.words import Words
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from kitgen.rules.deck_setup import Stack, stack_of
 from kitgen.rules.wording.clauses import Clause
 from kitgen.rules.wording.printed_names import PrintedNames
-from kitgen.scenario.model.cards import Card, CardSet
+from kitgen.scenario.model.cards_and_tokens import Card, CardSet
 
 
 def prepare_decks(names: PrintedNames) -> Iterator[Clause]:

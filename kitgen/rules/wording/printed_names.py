@@ -14,7 +14,7 @@ from kitgen.rules.wording.constant_folding import ConstantFolder
 from kitgen.rules.wording.possessives import possessed, without_article
 from kitgen.rules.wording.steps_to_word import in_setup
 from kitgen.rules.wording.var_visibility import VarVisibility
-from kitgen.scenario.model.cards import Card
+from kitgen.scenario.model.cards_and_tokens import Card
 from kitgen.scenario.model.rule_sections import Question
 from kitgen.scenario.model.scenario import OTHER, Scenario
 from kitgen.scenario.model.steps import Add, Ask, Note, Remove, Set, Step

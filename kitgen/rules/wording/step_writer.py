@@ -15,7 +15,7 @@ from kitgen.rules.wording.printed_names import NoWording, PrintedNames
 from kitgen.rules.wording.rolls import roll_then, sole_roll
 from kitgen.rules.wording.round_conditions import naming_setup
 from kitgen.scenario.model import steps as model
-from kitgen.scenario.model.cards import Markers
+from kitgen.scenario.model.cards_and_tokens import Markers
 from kitgen.words import english
 
 

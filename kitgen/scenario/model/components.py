@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from kitgen.scenario.model.cards import Face, LayoutName, Side
+from kitgen.scenario.model.cards_and_tokens import Face, LayoutName, Side
 from kitgen.scenario.model.record import OnlyIf, Pictured, Record, record
 from kitgen.scenario.model.spreadsheet_keys import FromSheet
 from kitgen.scenario.model.values import (

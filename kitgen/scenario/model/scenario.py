@@ -8,7 +8,7 @@ from typing import Annotated
 from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.aids import AnyAid
 from kitgen.scenario.model.appearance import CoverPage, FrontPage, ReferenceFiles, ThemeChoice
-from kitgen.scenario.model.cards import CardSet, Counter, Deck, Markers, Pile, Unit
+from kitgen.scenario.model.cards_and_tokens import CardSet, Counter, Deck, Markers, Pile, Unit
 from kitgen.scenario.model.components import AnyComponent
 from kitgen.scenario.model.dials import Dial
 from kitgen.scenario.model.layouts import Layout

@@ -9,7 +9,7 @@ from kitgen import markup
 from kitgen.problems import Location, Problem, quote
 from kitgen.scenario import ids
 from kitgen.scenario.allowed_folders import Folders
-from kitgen.scenario.model.cards import Card, Face, Side
+from kitgen.scenario.model.cards_and_tokens import Card, Face, Side
 from kitgen.scenario.model.rule_sections import Row
 from kitgen.scenario.model.values import FileName, Id, Text, Verbatim
 from kitgen.scenario.spreadsheets import stray_content

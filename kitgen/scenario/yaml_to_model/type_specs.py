@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from kitgen.frozen import frozen_value
 from kitgen.scenario.model.appearance import CoverPage, FontFiles, ThemeChoice
-from kitgen.scenario.model.cards import Face
+from kitgen.scenario.model.cards_and_tokens import Face
 from kitgen.scenario.model.components import Area
 from kitgen.scenario.model.maps import Terrain
 from kitgen.scenario.model.record import Record, Rule

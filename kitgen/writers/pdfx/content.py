@@ -16,9 +16,9 @@ from kitgen.units import POINT
 from kitgen.writers.pdf_content import ContentWriter
 from kitgen.writers.pdf_gradients import shading
 from kitgen.writers.pdf_objects import PdfFile
-from kitgen.writers.pdfx.copied_pages import separated
 from kitgen.writers.pdfx.pictures import add_inked, add_picture, add_stencil
 from kitgen.writers.pdfx.press import PURE_BLACK, Inks, Press
+from kitgen.writers.pdfx.rasterised_pages import separated
 from kitgen.writers.short_numbers import numbers
 
 # As printed, in millimetres: the widest line, shape and icon that are inked as letters are.
