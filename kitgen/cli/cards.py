@@ -21,9 +21,7 @@ from kitgen.cli.print_flags import (
 )
 from kitgen.cli.reprint_flags_and_readers import reprint_options, reprint_reader
 from kitgen.cli.terminal import echo_err, progress
-from kitgen.kit.build_kit import build
 from kitgen.kit.find_scenario import is_list
-from kitgen.kit.project import Project
 from kitgen.scenario.card_list_loader import read_cards
 from kitgen.scenario.load_result import LoadResult
 
@@ -55,6 +53,10 @@ def command(file: Path, **options: Any) -> None:
         echo_err(f"The {source} has backs, which --backs none leaves unprinted.")
     backs = options["backs"] or ("duplex" if has_backs else "none")
     build_options = build_options_from({**options, "backs": backs}, with_documents=False)
+    # These are slow to import, and a list that can't be read needs neither.
+    from kitgen.kit.build_kit import build
+    from kitgen.kit.project import Project
+
     with progress(file.stem) as show:
         kit = build(Project(loaded), build_options, show)
     report(kit, build_options.printing)

@@ -1,15 +1,17 @@
 """One thing to cut out."""
 
 from dataclasses import KW_ONLY
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from kitgen.drawing.geometry import Point
 from kitgen.drawing.outlines import Outline
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Group
-from kitgen.drawing.solid import Solid
 from kitgen.frozen import frozen
 from kitgen.problems import NOWHERE, Location
+
+if TYPE_CHECKING:
+    from kitgen.drawing.solid import Solid
 
 Stock = Literal["paper", "card", "transparency"]
 
@@ -42,7 +44,7 @@ class Piece:
     can_be_square: bool = False  # Its outline is only for looks, and its box would do as well.
     holes: tuple[Outline, ...] = ()
     folds: tuple[Outline, ...] = ()
-    solid: Solid | None = None  # The die that it makes, or is stuck on.
+    solid: "Solid | None" = None  # The die that it makes, or is stuck on.
     stock: Stock = "card"
     hidden: bool = False  # Its back must not give it away.
     own_back: bool = False  # Its back shows something of its own, such as an answer.

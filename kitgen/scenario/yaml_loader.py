@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from kitgen.problems import KitError, Location, Problem, bad_value, in_file_order, quote
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES, Folders, kit_name
 from kitgen.scenario.languages import Translator, language_code
-from kitgen.scenario.linked_spreadsheets import ListCompleter
 from kitgen.scenario.load_result import LoadResult
 from kitgen.scenario.model.appearance import MOST_THEME_FILES, ThemeChoice
 from kitgen.scenario.model.layouts import Layout
@@ -30,6 +29,8 @@ def read_scenario(path: Path, assets: Sequence[Path] = (), language: str = "") -
 
     A `language` is printed in place of the scenario's own.
     """
+    from kitgen.scenario.linked_spreadsheets import ListCompleter  # A layout's file has no lists.
+
     file = _scenario_file(path)
     folders = Folders((file.parent, *assets))
     if file != path:  # The user named the folder, so its file may be a link that leads out of it.
