@@ -63,7 +63,9 @@ def expression(source: str) -> Template:
 @lru_cache(maxsize=4096)
 def condition(source: str) -> Template:
     """An expression of which only the truth matters. Raises ValueError, with the cure."""
-    template = _plain_condition(source) or expression(source)
+    if plain := _plain_condition(source):
+        return plain
+    template = expression(source)
     if template.steps or not template.size:
         return template
 
@@ -87,7 +89,13 @@ def _plain_condition(source: str) -> Template | None:
         return None
 
     def evaluate(fields: Fields) -> bool:
-        return any(all(bool(fields[name]) is truth for name, truth in each) for each in clauses)
+        for clause in clauses:
+            for name, truth in clause:
+                if bool(fields[name]) is not truth:
+                    break
+            else:
+                return True
+        return False
 
     return Template(names, evaluate, _size(source))
 
