@@ -20,11 +20,7 @@ class Words:
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         """A phrase with each `{blank}` filled. In `one | many`, `count` picks the form."""
-        phrase = (
-            self.replaced[key]
-            if key in self.replaced
-            else _english_section(key.partition(".")[0])[key]
-        )
+        phrase = self.replaced[key] if key in self.replaced else _english_phrase(key)
         if "count" in blanks:
             forms = phrase.split(" | ")
             phrase = forms[0] if blanks["count"] == 1 else forms[-1]
@@ -51,6 +47,11 @@ def _in_parts(phrase: str) -> list[str]:
 def english() -> dict[str, str]:
     """Every built-in phrase, by `section.key`."""
     return _phrases_in(bundled.WORDS.read_text("utf-8"))
+
+
+@cache
+def _english_phrase(key: str) -> str:
+    return _english_section(key.partition(".")[0])[key]
 
 
 @cache

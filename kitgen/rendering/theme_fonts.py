@@ -10,7 +10,7 @@ from kitgen.scenario.allowed_folders import Folders
 from kitgen.scenario.model.appearance import FontFiles
 from kitgen.scenario.model.values import Name
 
-_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
+_FILE = r"[/\\]|\.[A-Za-z]\w*$"
 
 
 class FoundFont(NamedTuple):
@@ -44,7 +44,7 @@ def _found(name: Name, folders: Folders) -> FoundFont:
     try:
         return FoundFont(load_font(folders.find(name, name.at)))
     except KitError:
-        if _FILE.search(name):
+        if re.search(_FILE, name):
             raise
     from kitgen.drawing.system_fonts import font_named
 

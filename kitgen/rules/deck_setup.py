@@ -22,7 +22,7 @@ from kitgen.scenario.model.steps import (
     walk,
 )
 
-_WITHIN = re.compile(r"(top|bottom) +([0-9]{1,9})")
+_WITHIN = r"(top|bottom) +([0-9]{1,9})"
 
 
 class Heap(NamedTuple):
@@ -42,7 +42,7 @@ class Stack(NamedTuple):
 
 def read_within(text: str) -> tuple[DeckEnd, int] | None:
     """The end and the number in `bottom 5`."""
-    match = _WITHIN.fullmatch(text.strip().lower())
+    match = re.fullmatch(_WITHIN, text.strip().lower())
     return ("top" if match[1] == "top" else "bottom", int(match[2])) if match else None
 
 

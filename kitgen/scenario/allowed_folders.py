@@ -28,7 +28,7 @@ _LONGEST_PATH = 1_000
 _MOST_HINTS = 100  # Each compares a name with every file's.
 # Windows takes these for another machine or a device, and connects as soon as one is resolved.
 _REMOTE = re.compile(r"//|/\?\?/")
-_IN_WORKBOOK = re.compile(r"(?i)(.+\.\w+)/((?:xl|pictures|media)/.+)")
+_IN_WORKBOOK = r"(?i)(.+\.\w+)/((?:xl|pictures|media)/.+)"
 
 
 class OutsideError(KitError):
@@ -101,7 +101,7 @@ class Folders:
         return any(real.is_relative_to(root.resolve()) for root in self.roots)
 
     def _in_workbook(self, name: str, at: Location) -> ZipMember | None:
-        if len(name) > _LONGEST_PATH or not (parts := _IN_WORKBOOK.fullmatch(name)):
+        if len(name) > _LONGEST_PATH or not (parts := re.fullmatch(_IN_WORKBOOK, name)):
             return None
         workbook = next(filter(os.path.isfile, self._places(parts[1], at)), None)
         return ZipMember(workbook, parts[2]) if workbook else None

@@ -85,7 +85,7 @@ class ContentWriter:
             if isinstance(shape, Glyphs):
                 parts.append(self._glyphs(shape))
             elif isinstance(shape, Group):
-                parts.append(self.operators(shape))
+                parts.append(self._written.get(shape) or self.operators(shape))
             elif isinstance(shape, Path):
                 parts.append(self._path(shape))
             else:

@@ -9,7 +9,7 @@ from kitgen.problems import Location, Problem
 from kitgen.scenario.text_files.source_spans import SourceSpan, located
 
 _INVISIBLE = "\u200b\u2060\ufeff"
-_ODD_SPACE = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_ODD_SPACE = "\r\n|[\r\x0b\x0c\x85\u2028\u2029]"
 
 CellIndex = tuple[int, int]  # Row and column, from 0.
 
@@ -65,7 +65,7 @@ class SheetFile(NamedTuple):
 def clean_cell(cell: str) -> str:
     """A cell without its padding, and with plain line breaks."""
     if not cell.isprintable():
-        cell = _ODD_SPACE.sub("\n", cell).replace("\t", " ").strip().strip(_INVISIBLE)
+        cell = re.sub(_ODD_SPACE, "\n", cell).replace("\t", " ").strip().strip(_INVISIBLE)
         if " " not in cell:  # Text from a web page may have no space at which it could wrap.
             cell = cell.replace("\xa0", " ")
     return cell.strip()

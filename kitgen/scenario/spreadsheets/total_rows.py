@@ -7,14 +7,14 @@ from kitgen.scenario.spreadsheets.columns.header_synonyms import normalised, voc
 from kitgen.scenario.spreadsheets.data_table import DataColumn, DataTable
 from kitgen.scenario.spreadsheets.raw_sheet import SheetRow
 
-_TOTAL = re.compile(
+_TOTAL = (
     "(?:sub|sous|grand|zwischen)?(?:totals?|totaux|totale|totaal|sum|summe|gesamt|итого)(?:cards)?"
 )
 _LAST_ROWS = 8  # Only these are compared with the sum of the rows above them.
 
 
 def is_total(cell: str) -> bool:
-    return len(cell) < 20 and bool(_TOTAL.fullmatch(normalised(cell)))
+    return len(cell) < 20 and bool(re.fullmatch(_TOTAL, normalised(cell)))
 
 
 def without_totals(data: DataTable, count: DataColumn | None, problems: list[Problem]) -> DataTable:

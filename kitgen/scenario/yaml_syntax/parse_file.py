@@ -16,7 +16,7 @@ from kitgen.scenario.yaml_syntax.nodes import Node
 
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 # Text that is copied from a web page is often indented with no-break spaces.
-_ODD_INDENT = re.compile("^[- \xa0]+|(?<=[a-z]:)\xa0", re.MULTILINE)
+_ODD_INDENT = "(?m)^[- \xa0]+|(?<=[a-z]:)\xa0"
 _MOST_CONTROL_CHARACTERS = 100
 
 
@@ -37,7 +37,7 @@ def parse_file(path: Path) -> ParsedYaml:
 def prepared(text: str) -> str:
     """The text as the parser gets it, with every character still in its place."""
     if "\xa0" in text:
-        text = _ODD_INDENT.sub(lambda spaces: spaces[0].replace("\xa0", " "), text)
+        text = re.sub(_ODD_INDENT, lambda spaces: spaces[0].replace("\xa0", " "), text)
     return for_parser(_CONTROL.sub(" ", text))
 
 
