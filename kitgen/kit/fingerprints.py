@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from kitgen.drawing.fonts import Font
+from kitgen.drawing.geometry import IDENTITY
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.shapes import Glyphs, Group, Shape
 from kitgen.drawing.text_shaping import Word
@@ -27,7 +28,7 @@ def _all_fields(kind: Any, *left_out: str) -> Callable[[object], tuple[object, .
     return attrgetter(*(each.name for each in fields(kind) if each.name not in left_out))
 
 
-_group_settings = _all_fields(Group, "shapes", "source")
+_group_settings = _all_fields(Group, "shapes", "transform", "text", "source")
 _BARE = _group_settings(Group(()))
 
 
@@ -68,6 +69,10 @@ class Fingerprinter:
         # A bare group prints the same as its shapes, and is made or not by what came before.
         if (settings := _group_settings(group)) != _BARE:
             summary = [_checksum(summary, self._plain(settings))]
+        if group.transform != IDENTITY:
+            moved = *group.transform, summary
+            # Text is short, and seldom shared. Anything else may hold a whole map.
+            summary = [moved if group.text else _checksum(moved)]
         known[group] = summary
         return summary
 

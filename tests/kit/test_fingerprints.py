@@ -3,6 +3,7 @@ from dataclasses import fields, replace
 import pytest
 
 from kitgen.drawing.fonts import default_typeface
+from kitgen.drawing.geometry import scaling, translation
 from kitgen.drawing.piece import Piece
 from kitgen.drawing.piece_kinds import PieceKind
 from kitgen.drawing.shapes import Glyphs, Group
@@ -35,4 +36,7 @@ def test_all_that_is_known_of_a_line_of_text_counts(field):
 
 def test_a_group_counts_only_if_it_changes_what_is_printed():
     assert fingerprint(Group((LINE,)), LINE) == fingerprint(LINE, replace(LINE))
-    assert fingerprint(Group((LINE,), opacity=0.5), LINE) != fingerprint(LINE, LINE)
+    changes = [{}, {"opacity": 0.5}, {"transform": translation(1, 0)}, {"transform": scaling(2)}]
+    for text in "", "Owl":
+        found = {fingerprint(Group((LINE,), text=text, **change)) for change in changes}
+        assert len(found) == len(changes)
