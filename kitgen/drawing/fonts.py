@@ -277,8 +277,6 @@ def load_font(
 
 @cache
 def _face(path: Path, index: int, _version: tuple[int, int]) -> hb.Face:
-    if path.parent == bundled.FONTS:
-        return hb.Face(hb.Blob.from_file_path(path), index)
     # Read, not mapped: the file may be saved again while a preview is running.
     return read_face(path.read_bytes(), index, path.name)
 
