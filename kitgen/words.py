@@ -8,6 +8,7 @@ from typing import Any
 
 from kitgen import bundled
 from kitgen.frozen import frozen_value
+from kitgen.preparsed import preparsed
 
 BLANK = re.compile(r"\{([a-z_]+)\}")
 
@@ -57,8 +58,15 @@ def _english_phrase(key: str) -> str:
 @cache
 def _english_section(name: str) -> dict[str, str]:
     """A deck of cards needs a twentieth of the file, and starts sooner for parsing no more."""
+    if tree := preparsed(text := section_text(name)):
+        ((_, (_, _, phrases)),) = tree[2]
+        return {f"{name}.{key[2]}": phrase[2] for key, phrase in phrases}
+    return _phrases_in(text) if text else {}
+
+
+def section_text(name: str) -> str:
     sections = re.split(r"\n(?=[a-z])", bundled.WORDS.read_text("utf-8"))
-    return next((_phrases_in(f"{each}\n") for each in sections if each.startswith(f"{name}:")), {})
+    return next((f"{each}\n" for each in sections if each.startswith(f"{name}:")), "")
 
 
 def translated(language: str) -> dict[str, str]:

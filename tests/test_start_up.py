@@ -31,7 +31,7 @@ def test_a_plain_deck_imports_no_slow_library_and_no_unused_stage(tmp_path):
     subprocess.run([sys.executable, "-c", RUN_CARDS], cwd=tmp_path, check=True, capture_output=True)
     imported = set((tmp_path / "modules.txt").read_text().split())
     assert "kitgen.writers.pdf" in imported
-    assert not imported & {"fractions", *SLOW_LIBRARIES, *UNUSED_STAGES}
+    assert not imported & {"fractions", "yaml", *SLOW_LIBRARIES, *UNUSED_STAGES}
 
 
 def test_odds_import_nothing_that_draws(tmp_path):

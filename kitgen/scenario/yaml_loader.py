@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kitgen import bundled
+from kitgen.preparsed import preparsed
 from kitgen.problems import KitError, Location, Problem, bad_value, in_file_order, quote
 from kitgen.scenario.allowed_folders import SCENARIO_FILE_NAMES, Folders, kit_name
 from kitgen.scenario.languages import Translator, language_code
@@ -16,8 +18,7 @@ from kitgen.scenario.model.scenario import FORMAT, Scenario
 from kitgen.scenario.model.values import FileName, Id, Text, Verbatim
 from kitgen.scenario.percentile import with_hundreds
 from kitgen.scenario.words_file import Sections, phrases_for, phrases_in
-from kitgen.scenario.yaml_syntax.nodes import MapNode, Node, Scalar
-from kitgen.scenario.yaml_syntax.parse_file import parse_file
+from kitgen.scenario.yaml_syntax.nodes import MapNode, Node, Scalar, from_tree
 from kitgen.scenario.yaml_to_model.record_reader import RecordReader
 from kitgen.scenario.yaml_to_model.type_specs import keys_of, spec_of
 
@@ -115,8 +116,17 @@ def _scenario_file(path: Path) -> Path:
         return path  # Reading it will say what is wrong.
 
 
+def _parsed(path: Path) -> tuple[Node, list[Problem], frozenset[str]]:
+    is_built_in = bundled.TEMPLATES in path.parents and path.is_file()
+    if is_built_in and (tree := preparsed(path.read_text("utf-8", "replace"))):
+        return from_tree(tree, str(path)), [], frozenset()
+    from kitgen.scenario.yaml_syntax.parse_file import parse_file
+
+    return parse_file(path)[:3]
+
+
 def _read_file(path: Path, annotation: Any, reader: RecordReader) -> Any:
-    root, problems, lost, _ = parse_file(path)
+    root, problems, lost = _parsed(path)
     reader.unread |= lost
     reader.problems += problems
     has_format = isinstance(annotation, type) and "format" in keys_of(annotation)

@@ -1,7 +1,8 @@
 """The nodes of parsed YAML. Every scalar is text until a key gives it a type."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from kitgen.preparsed import Tree
 from kitgen.problems import Location
 
 
@@ -42,6 +43,14 @@ class ErrorNode(NamedTuple):
 
 
 Node = Scalar | ListNode | MapNode | ErrorNode
+
+
+def from_tree(tree: Tree, file: str) -> Node:
+    line, column, value = tree
+    if isinstance(value, str):
+        return Scalar(value, Location(file, line, column))
+    pairs: Any = tuple([(from_tree(key, file), from_tree(each, file)) for key, each in value])
+    return MapNode(pairs, Location(file, line, column))
 
 
 def is_blank(node: Node) -> bool:
