@@ -1,6 +1,7 @@
 """Play aids: rulers, gauges, templates, slips, tallies, signs and the round track."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from kitgen.drawing.piece import Piece
 from kitgen.pieces.aids.rulers import gauge, ruler
@@ -35,3 +36,4 @@ def _pieces(aid: AnyAid, style: PieceStyle) -> Iterable[Piece]:
             return signs(aid, style)
         case "rounds":
             return round_track(aid, style)
+    assert_never(aid)

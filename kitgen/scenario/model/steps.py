@@ -1,7 +1,7 @@
 """The steps of play. Each kind is told by its action, which is its first own key."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, assert_never, get_args
 
 from kitgen.scenario.model.record import Record, record
 from kitgen.scenario.model.values import NO_SPAN, NO_TEXT, Formula, Id, Name, Span, Text
@@ -191,6 +191,9 @@ Action = (
     | Note
     | End
 )
+_ChangesNoVar = (Draw | Reveal | PutBack | Shuffle | Deal | PlayCard | Discard | Remove) | (
+    Roll | Turn | If | Repeat | Each | Ask | Use | Note | End
+)
 ACTIONS: dict[str, type[Step]] = {
     next(iter(kind.__annotations__)).removesuffix("_"): kind for kind in get_args(Action)
 }
@@ -210,7 +213,8 @@ def beneath(step: Step) -> Steps:
 
 def step_lists(step: Step) -> list[Steps]:
     """Its keys that hold steps, such as `then` and `else`."""
-    return [value for value in vars(step).values() if type(value) is tuple]
+    lists = [value for value in vars(step).values() if type(value) is tuple]
+    return [each for each in lists if not each or isinstance(each[0], Step)]
 
 
 def depth_of(step: Step) -> int | None:
@@ -224,5 +228,9 @@ def formulas(step: Step) -> list[Formula]:
 
 
 def changes(step: Step) -> Mapping[Name, Formula]:
-    """What it sets or adds."""
-    return step.set if isinstance(step, Set) else step.add if isinstance(step, Add) else {}
+    """The vars and tracks that it sets or adds to. The printed rules rely on this being whole."""
+    if not isinstance(step, Action) or isinstance(step, _ChangesNoVar):
+        return {}
+    if isinstance(step, Set | Add):
+        return step.set if isinstance(step, Set) else step.add
+    assert_never(step)

@@ -22,7 +22,7 @@ const FILLED = { fill: "{{ colour }}" };
 export function adder(model, schema, edit) {
   /** @param {NewBox} box @param {Point} [at] Its middle, on the face. */
   const add = ({ name, keys, size }, at = undefined) => {
-    const parent = at ? null : holderOf(model);
+    const parent = at ? null : holderOf(model, schema);
     const place = placeFor(model, parent, keys, size, at);
     return model.change(`Add ${name}`, [
       { op: "add", box: name, parent, keys: { ...keys, ...place } },
@@ -191,11 +191,11 @@ function boxFor({ name: field, label, sample }, model) {
   };
 }
 
-/** The selected stack, grid or group takes new boxes. @param {Model} model */
-function holderOf(model) {
+/** The selected stack, grid or group takes new boxes. @param {Model} model @param {Schema} schema */
+function holderOf(model, schema) {
   const [name, another] = model.selection;
   const keys = model.keysOf(name);
-  const isGroup = !["text", "icon", "picture", "table", "fill", "line", "shape"].some(
+  const isGroup = ![...Object.keys(schema.elements), "fill", "line", "shape"].some(
     (key) => keys[key],
   );
   return name && !another && (keys.stack || keys.grid || isGroup) ? name : null;
