@@ -60,7 +60,8 @@ def open_workbook(data: bytes, file: str) -> SheetFile:
     def read(name: str) -> RawSheet:
         with _damage_reported(file):
             scan = scan_of(name)
-            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)  # The scan has them.
+            values = sheet.to_python(skip_empty_area=False)
             return _raw_sheet(values, scan, f"{'ODS' if is_ods else 'XLSX'}, sheet '{name}'")
 
     return SheetFile([sheet.name for sheet in sheets], visible, read)
